@@ -1,0 +1,1 @@
+"""Can: how likely each skill is to succeed now."""

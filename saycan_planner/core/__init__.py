@@ -1,0 +1,1 @@
+"""Scenes, skills and the decision loop. Imports no torch, ROS or simulator."""

@@ -1,0 +1,171 @@
+"""What the planner believes about the room, and how results and sightings change it."""
+
+from collections import Counter
+
+from saycan_planner.core.domain import Domain, Step, objects_of
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.outcomes import Code, Observation, Sighting, SkillResult
+from saycan_planner.core.scene import MAX_OBJECTS, Scene
+from saycan_planner.core.skills import SkillSet, load_skills
+from saycan_planner.core.state import (
+    AT,
+    HOLDING,
+    MOVED,
+    ROBOT,
+    Slot,
+    Thing,
+    Value,
+    changed,
+    held,
+    initial_state,
+    location,
+    place_named,
+)
+from saycan_planner.core.text import clean_name, suggestion
+
+
+class Belief:
+    """Lasts from request to request. Not thread-safe."""
+
+    def __init__(self, scene: Scene, skill_set: SkillSet | None = None) -> None:
+        self.scene = scene.as_believed()
+        things, self.state = initial_state(self.scene)
+        self.domain = Domain(skill_set or load_skills(scene.skills), things, self.state)
+        self._missing: dict[Thing, set[Thing]] = {}  # with the places that were searched
+        self.begin_request()
+
+    def begin_request(self) -> None:
+        """Forget past trouble: a person may have put things right."""
+        self.ruled_out: set[Step] = set()
+        self.trouble: list[str] = []
+        self._failures: Counter[Step] = Counter()
+        self._surveyed: set[Thing] = set()
+        self._set({(item, MOVED): None for item in self.objects})
+        for item, searched in self._missing.items():
+            searched.clear()
+            self._guess(item)
+
+    @property
+    def objects(self) -> list[Thing]:
+        return [thing for thing in self.domain.things if thing.kind == "object"]
+
+    def objects_at(self, place: str) -> list[Thing]:
+        return [item for item in self.objects if location(self.state, item) == place_named(place)]
+
+    def is_missing(self, item: Thing) -> bool:
+        return item in self._missing
+
+    def rule_out(self, step: Step, reason: str) -> None:
+        """Plan without this step for the rest of the request."""
+        self.ruled_out.add(step)
+        self.trouble.append(f"cannot {step.call.text}: {reason}")
+
+    def record(self, step: Step, result: SkillResult, max_attempts: int) -> None:
+        if result.succeeded:
+            for item in objects_of(step.binding):
+                if location(step.after, item) != location(self.state, item):
+                    self._missing.pop(item, None)
+            self.state = step.after
+            self._failures.pop(step, None)
+            return
+        if location(step.after, ROBOT) != location(self.state, ROBOT):
+            self._set({(ROBOT, AT): None})  # stopped somewhere on the way
+        self._failures[step] += 1
+        lying = [i for i in objects_of(step.binding) if location(self.state, i) != ROBOT]
+        if result.code is Code.DROPPED:
+            self._drop()
+        if result.code is Code.NOT_FOUND and lying:
+            self._miss(lying[0])
+        elif result.code in (Code.INFEASIBLE, Code.NOT_FOUND):
+            self.rule_out(step, result.message)
+        elif self._failures[step] >= max_attempts:
+            self.rule_out(step, f"{max_attempts} attempts failed ({result.message})")
+
+    def observe(self, observation: Observation) -> None:
+        if observation.robot_at:
+            self._set({(ROBOT, AT): place_named(observation.robot_at)})
+        if observation.gripper_empty:
+            self._drop()
+        for sighting in observation.sightings:
+            self._see(sighting)
+
+    def checked(self, sighting: Sighting) -> Sighting:
+        """A sighting from outside, with tidy names. Safe to call from another thread."""
+        try:
+            place, *names = map(clean_name, (sighting.place, *sighting.objects))
+        except ValueError as error:
+            raise InputError(str(error)) from error
+        places = [known.name for known in self.scene.places]
+        if place not in places:
+            raise InputError(f"unknown place '{place}'{suggestion(place, places)}")
+        known = Counter(item.name for item in self.objects)
+        if (Counter(names) | known).total() > MAX_OBJECTS:
+            raise InputError(f"a scene holds at most {MAX_OBJECTS} objects")
+        return Sighting(place, tuple(names), sighting.complete)
+
+    def _see(self, sighting: Sighting) -> None:
+        place = place_named(sighting.place)
+        unexplained = list(sighting.objects)
+        if sighting.complete:
+            self._surveyed.add(place)
+        for item in sorted(self.objects_at(sighting.place), key=self.is_missing):
+            if item.name in unexplained:
+                unexplained.remove(item.name)
+                self._missing.pop(item, None)
+            elif sighting.complete:
+                self._miss(item)
+        for name in unexplained:
+            item = self._strayed(name, place) or self._add(name)
+            self._missing.pop(item, None)
+            self._set({(item, AT): place})
+
+    def _strayed(self, name: str, place: Thing) -> Thing | None:
+        """The known object that most likely is the one now seen at the place."""
+        accounted_for = {place, ROBOT, *self._surveyed}
+        candidates = [
+            item
+            for item in self.objects
+            if item.name == name
+            and (self.is_missing(item) or location(self.state, item) not in accounted_for)
+        ]
+        return max(candidates, key=self.is_missing, default=None)
+
+    def _add(self, name: str) -> Thing:
+        item = Thing("object", name, len(self.domain.things))
+        self.domain = Domain(self.domain.skill_set, [*self.domain.things, item], self.state)
+        return item
+
+    def _drop(self) -> None:
+        if item := held(self.state):
+            self._set({(ROBOT, HOLDING): None, (item, MOVED): None})
+            self._missing[item] = set()
+            self._surveyed.clear()  # it may have fallen at a place that was seen before
+            self._guess(item)
+
+    def _miss(self, item: Thing) -> None:
+        searched = self._missing.setdefault(item, set())
+        if at := location(self.state, item):
+            searched.add(at)
+        self._guess(item)
+
+    def _guess(self, item: Thing) -> None:
+        """Search by hoping: believe that the object is at the nearest place not yet searched."""
+        here = location(self.state, ROBOT)
+        origin = self.scene.place(here.name).pose if here else None
+        searched = self._missing[item] | self._surveyed
+        left = [place for place in self.scene.places if place_named(place.name) not in searched]
+        if not left:
+            self._set({(item, AT): None})
+            self.trouble.append(f"the {item.name} is at none of the places")
+            return
+        nearest = min(
+            left,
+            key=lambda place: (
+                place_named(place.name) != here,
+                origin.distance_to(place.pose) if origin and place.pose else 0.0,
+            ),
+        )
+        self._set({(item, AT): place_named(nearest.name)})
+
+    def _set(self, changes: dict[Slot, Value]) -> None:
+        self.state = changed(self.state, changes)

@@ -1,0 +1,121 @@
+"""Skills and goal clauses applied to the things of one room."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+
+from saycan_planner.core.expressions import Binding
+from saycan_planner.core.skills import GoalForm, Skill, SkillSet, Template
+from saycan_planner.core.state import AT, MOVED, ROBOT, State, Thing, changed, location
+
+
+@dataclass(frozen=True)
+class Call:
+    """One entry of the robot's repertoire, such as a skill with the name of an object."""
+
+    skill: str
+    arguments: tuple[str, ...]
+    text: str = field(compare=False)
+
+
+DONE = Call("done", (), "done")
+
+
+@dataclass(frozen=True)
+class Step:
+    """A call in a given state: what to send to a skill server or value function."""
+
+    call: Call
+    place: str | None  # where the robot stands once the step has succeeded
+    object: str | None = field(compare=False)
+    skill: Skill = field(compare=False, repr=False)
+    binding: Binding = field(compare=False, repr=False)
+    after: State = field(compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Clause:
+    """One thing that a person wants."""
+
+    form: str
+    arguments: tuple[str, ...]
+    text: str = field(compare=False)
+
+
+class Domain:
+    def __init__(self, skill_set: SkillSet, things: Sequence[Thing], state: State) -> None:
+        self.skill_set = skill_set
+        self.things = tuple(things)
+        self._named: dict[tuple[str, str], list[Thing]] = {}
+        for thing in things:
+            self._named.setdefault((thing.kind, thing.name), []).append(thing)
+        self.calls = tuple(Call(*entry) for entry in self._ground(skill_set.skills, state))
+        self.clauses = tuple(Clause(*entry) for entry in self._ground(skill_set.goals, state))
+
+    def _ground(
+        self, templates: Mapping[str, Template], state: State
+    ) -> Iterator[tuple[str, tuple[str, ...], str]]:
+        for key, template in templates.items():
+            choices = [
+                [name for kind, name in self._named if kind == wanted]
+                for wanted in template.arguments.values()
+            ]
+            for names in product(*choices):
+                if any(
+                    all(condition.holds(state, binding) for condition in template.restrictions)
+                    for binding in self.bindings(template, names, state)
+                ):
+                    words = dict(zip(template.arguments, names, strict=True))
+                    yield key, names, template.text.format_map(words)
+
+    def bindings(self, template: Template, names: Sequence[str], state: State) -> Iterator[Binding]:
+        """The things that the names may mean: objects not yet moved come first."""
+        choices = [
+            sorted(self._named[kind, name], key=lambda thing: (thing, MOVED) in state)
+            for kind, name in zip(template.arguments.values(), names, strict=True)
+        ]
+        for things in product(*choices):
+            if len(set(things)) == len(things):
+                yield dict(zip(template.arguments, things, strict=True))
+
+    def step(self, call: Call, state: State) -> Step | None:
+        """The call as a step, or None where its preconditions fail or it would change nothing."""
+        skill = self.skill_set.skills[call.skill]
+        for binding in self.bindings(skill, call.arguments, state):
+            objects = objects_of(binding)
+            if all(location(state, item) for item in objects) and all(
+                condition.holds(state, binding) for condition in skill.preconditions
+            ):
+                changes = {
+                    slot: value
+                    for effect in skill.changes
+                    for slot, value in effect.change(state, binding).items()
+                    if state.get(slot) != value
+                }
+                if not changes:
+                    return None
+                changes.update({(item, MOVED): True for item in objects if (item, AT) in changes})
+                return self._step(call, binding, changed(state, changes))
+        return None
+
+    def unchecked_step(self, call: Call, state: State) -> Step:
+        """The call as a step even where it cannot succeed, for planning without affordances."""
+        skill = self.skill_set.skills[call.skill]
+        binding = next(self.bindings(skill, call.arguments, state))
+        return self.step(call, state) or self._step(call, binding, state)
+
+    def _step(self, call: Call, binding: Binding, after: State) -> Step:
+        place = location(after, ROBOT)
+        name = next((item.name for item in objects_of(binding)), None)
+        skill = self.skill_set.skills[call.skill]
+        return Step(call, place.name if place else None, name, skill, binding, after)
+
+    def form(self, clause: Clause) -> GoalForm:
+        return self.skill_set.goals[clause.form]
+
+    def holds(self, clause: Clause, binding: Binding, state: State) -> bool:
+        return all(condition.holds(state, binding) for condition in self.form(clause).conditions)
+
+
+def objects_of(binding: Binding) -> list[Thing]:
+    return [thing for thing in binding.values() if thing.kind == "object"]

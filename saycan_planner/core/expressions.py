@@ -1,0 +1,78 @@
+"""The conditions and effects of a skill file, such as `object.at == robot.at`."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from saycan_planner.core.state import ROBOT, Slot, State, Thing, Value
+from saycan_planner.core.text import one_line, suggestion
+
+Binding = Mapping[str, Thing]
+_CONSTANTS: dict[str, Value] = {"robot": ROBOT, "true": True, "false": None, "nothing": None}
+_TERM = r"""'[^']*'|"[^"]*"|\w+(?:\.\w+)*"""
+
+
+@dataclass(frozen=True)
+class Term:
+    """An argument or constant, followed by attributes."""
+
+    argument: str | None
+    constant: Value
+    attributes: tuple[str, ...] = ()
+
+    @classmethod
+    def parse(cls, text: str, arguments: Collection[str]) -> "Term":
+        if text[0] in "'\"":
+            return cls(None, text[1:-1])
+        root, *attributes = text.split(".")
+        if root in arguments:
+            return cls(root, None, tuple(attributes))
+        if root in _CONSTANTS:
+            return cls(None, _CONSTANTS[root], tuple(attributes))
+        raise ValueError(f"unknown word '{root}'{suggestion(root, [*arguments, *_CONSTANTS])}")
+
+    def value(self, state: State, binding: Binding) -> Value:
+        value = binding[self.argument] if self.argument else self.constant
+        for attribute in self.attributes:
+            value = state.get((value, attribute)) if isinstance(value, Thing) else None
+        return value
+
+
+@dataclass(frozen=True)
+class Condition:
+    left: Term
+    right: Term
+    equal: bool
+
+    @classmethod
+    def parse(cls, text: str, arguments: Collection[str]) -> "Condition":
+        text = one_line(text).lower()
+        if match := re.fullmatch(rf"({_TERM}) ?(==|!=) ?({_TERM})", text):
+            left, right = Term.parse(match[1], arguments), Term.parse(match[3], arguments)
+            return cls(left, right, match[2] == "==")
+        if match := re.fullmatch(rf"(not )?({_TERM})", text):
+            return cls(Term.parse(match[2], arguments), Term(None, None), bool(match[1]))
+        raise ValueError(f"'{text}' is not a condition: write A == B, A != B, A or not A")
+
+    def holds(self, state: State, binding: Binding) -> bool:
+        return (self.left.value(state, binding) == self.right.value(state, binding)) == self.equal
+
+
+@dataclass(frozen=True)
+class Effect:
+    owner: Term
+    attribute: str
+    source: Term
+
+    @classmethod
+    def parse(cls, text: str, arguments: Collection[str]) -> "Effect":
+        text = one_line(text).lower()
+        if match := re.fullmatch(rf"(\w+(?:\.\w+)*)\.(\w+) ?= ?({_TERM})", text):
+            return cls(Term.parse(match[1], arguments), match[2], Term.parse(match[3], arguments))
+        raise ValueError(f"'{text}' is not an effect: write A.attribute = B")
+
+    def change(self, state: State, binding: Binding) -> dict[Slot, Value]:
+        owner = self.owner.value(state, binding)
+        if not isinstance(owner, Thing):
+            return {}
+        return {(owner, self.attribute): self.source.value(state, binding)}

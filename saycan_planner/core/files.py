@@ -1,0 +1,131 @@
+"""Reading the files that users edit into validated models, with one-line errors."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.text import one_line, suggestion
+
+MAX_YAML_BYTES = 200_000
+MAX_JSONL_BYTES = 50_000_000
+_Model = TypeVar("_Model", bound=BaseModel)
+
+
+class FileModel(BaseModel):
+    """A mapping in a user's file: keys in any letter case, and none unknown unless allowed."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        tidy = {str(key).strip().lower(): value for key, value in data.items()}
+        if len(tidy) < len(data):
+            raise ValueError("two keys differ only in letter case or spaces")
+        if cls.model_config["extra"] == "forbid":
+            for key in tidy:
+                if key not in cls.model_fields:
+                    raise ValueError(f"unknown key '{key}'{suggestion(key, cls.model_fields)}")
+        # A key with no value counts as absent, and a bare dash as an empty row.
+        return {
+            key: [row for row in value if row is not None] if isinstance(value, list) else value
+            for key, value in tidy.items()
+            if value is not None
+        }
+
+
+class _TextLoader(yaml.SafeLoader):
+    """Leaves scalars as text, so that an object may be called `no` or `007`."""
+
+    yaml_implicit_resolvers = {  # noqa: RUF012
+        first: [entry for entry in entries if entry[0].endswith(":null")]
+        for first, entries in yaml.SafeLoader.yaml_implicit_resolvers.items()
+    }
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                raise yaml.MarkedYAMLError(
+                    problem=f"the key '{key.value}' appears twice", problem_mark=key.start_mark
+                )
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)
+
+
+def config_directory() -> Path:
+    """The shipped `config/`, in a source checkout or under an install prefix."""
+    package = Path(__file__).parents[1]
+    prefixes = [*package.parents, Path(sys.prefix)]
+    folders = [package.parent / "config", *(p / "share/saycan_planner/config" for p in prefixes)]
+    return next(folder for folder in folders if (folder / "skills").is_dir())
+
+
+def locate(name_or_path: str | Path, kind: str, beside: Path = Path()) -> Path:
+    """A user's file, or else the shipped `config/<kind>s/<name>.yaml`."""
+    path = beside / Path(name_or_path).expanduser()
+    shipped = {file.stem: file for file in sorted(config_directory().glob(f"{kind}s/*.yaml"))}
+    if path.is_file():
+        return path
+    if (name := str(name_or_path).strip().lower()) in shipped:
+        return shipped[name]
+    raise InputError(f"no {kind} file '{name_or_path}'{suggestion(name, shipped)}")
+
+
+def read_text(path: Path, max_bytes: int) -> str:
+    try:
+        if path.stat().st_size > max_bytes:
+            raise InputError(f"{path}: larger than the limit of {max_bytes:,} bytes")
+        return path.read_text("utf-8-sig")
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}: not UTF-8 text; save it as UTF-8") from error
+
+
+def validate(model: type[_Model], data: Any, where: str) -> _Model:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        steps = [f"item {part + 1}" if isinstance(part, int) else part for part in first["loc"]]
+        problem = first["msg"].removeprefix("Value error, ")
+        if first["type"] == "model_type":
+            problem = "expected keys and values"
+        raise InputError(one_line(": ".join([where, *steps, problem]))) from error
+
+
+def read_yaml(path: Path, model: type[_Model]) -> _Model:
+    try:
+        data = yaml.load(read_text(path, MAX_YAML_BYTES), _TextLoader)
+    except yaml.MarkedYAMLError as error:
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise InputError(one_line(f"{path}{line}: {error.problem}")) from error
+    except (yaml.YAMLError, RecursionError) as error:
+        raise InputError(one_line(f"{path}: not YAML: {error}")) from error
+    return validate(model, data, str(path))
+
+
+def read_jsonl(path: Path, model: type[_Model]) -> list[_Model]:
+    rows = []
+    for number, line in enumerate(read_text(path, MAX_JSONL_BYTES).split("\n"), start=1):
+        if line.strip():
+            where = f"{path}, line {number}"
+            try:
+                rows.append(validate(model, json.loads(line), where))
+            except (json.JSONDecodeError, RecursionError) as error:
+                raise InputError(f"{where}: not a JSON object: {error}") from error
+    return rows
+
+
+def require_version(version: int, newest: int) -> int:
+    if not 1 <= version <= newest:
+        raise ValueError(f"this release reads versions up to {newest}, not {version}")
+    return version

@@ -1,0 +1,137 @@
+"""SayCan's Algorithm 1: run the skill with the best language probability times affordance."""
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+from saycan_planner.core.belief import Belief
+from saycan_planner.core.domain import DONE, Call, Step, objects_of
+from saycan_planner.core.errors import InputError, SayCanError
+from saycan_planner.core.outcomes import Code, Decision, Result, Score
+from saycan_planner.core.protocols import Intent, Language, Listener, Robot
+from saycan_planner.core.state import State
+from saycan_planner.core.text import clean_request
+
+DONE_AFFORDANCE = 0.1  # the paper's: small, so that `done` wins where nothing else is possible
+SCORES_KEPT = 8
+
+
+@dataclass(frozen=True)
+class Limits:
+    max_steps: int = 100  # decisions for one request, retries included
+    max_attempts: int = 5  # failures in a row after which a step is given up
+    min_affordance: float = 0.05  # a less promising skill is not tried
+
+
+@dataclass
+class Planner:
+    """Carries requests out one after another, keeping its belief between them."""
+
+    language: Language
+    belief: Belief
+    robot: Robot
+    limits: Limits = Limits()
+
+    def carry_out(
+        self,
+        request: str,
+        listeners: Sequence[Listener] = (),
+        canceled: Callable[[], bool] = lambda: False,
+    ) -> Result:
+        progress = Result()
+        try:
+            return self._loop(clean_request(request), progress, listeners, canceled)
+        except InputError as error:
+            return progress.ended(Code.INVALID_REQUEST, str(error))
+        except SayCanError as error:
+            return progress.ended(Code.UNAVAILABLE, str(error))
+
+    def _loop(
+        self,
+        request: str,
+        progress: Result,
+        listeners: Sequence[Listener],
+        canceled: Callable[[], bool],
+    ) -> Result:
+        self.belief.begin_request()
+        self.belief.observe(self.robot.observe())
+        intent = self.language.interpret(request, self.belief)
+        for number in range(1, self.limits.max_steps + 1):
+            started = time.monotonic()
+            can = self._affordances()
+            say = intent.probabilities(can)
+            decision = Decision(number, _ranked(say, can), intent.note, time.monotonic() - started)
+            if canceled():
+                return progress.ended(Code.CANCELED, "the request was canceled")
+            for listener in listeners:
+                listener.decided(decision)
+            if decision.chosen == DONE:
+                return progress
+            if decision.chosen is not None:
+                if ending := self._act(decision.chosen, intent, progress, listeners):
+                    return ending
+            elif not self._rule_out(say):
+                reasons = dict.fromkeys(self.belief.trouble) or ["no skill leads there"]
+                wanted = f"cannot finish ({intent.note})" if intent.note else "cannot finish"
+                return progress.ended(Code.INFEASIBLE, f"{wanted}: {'; '.join(reasons)}")
+        return progress.ended(Code.STEP_LIMIT, f"not done after {self.limits.max_steps} decisions")
+
+    def _affordances(self) -> dict[Call, float]:
+        """Zero where preconditions fail or nothing would change; otherwise the robot's word."""
+        domain, state = self.belief.domain, self.belief.state
+        if not self.language.uses_affordances:
+            steps = [domain.unchecked_step(call, state) for call in domain.calls]
+            return {DONE: 1.0} | {s.call: float(s not in self.belief.ruled_out) for s in steps}
+        applicable = (domain.step(call, state) for call in domain.calls)
+        steps = [step for step in applicable if step and step not in self.belief.ruled_out]
+        can = dict.fromkeys(domain.calls, 0.0) | {DONE: DONE_AFFORDANCE}
+        for step, value in zip(steps, self.robot.affordances(steps), strict=True):
+            can[step.call] = min(value, 1.0) if value >= self.limits.min_affordance else 0.0
+        return can
+
+    def _rule_out(self, wanted: Mapping[Call, float]) -> bool:
+        """Give up the wanted steps, none of which is possible. False where none is new."""
+        steps = [self.belief.domain.step(c, self.belief.state) for c in wanted if c != DONE]
+        new = [step for step in steps if step and step not in self.belief.ruled_out]
+        for step in new:
+            self.belief.rule_out(step, "the value function gives it no chance")
+        return bool(new)
+
+    def _act(
+        self, call: Call, intent: Intent, progress: Result, listeners: Sequence[Listener]
+    ) -> Result | None:
+        """Run one skill and take in what came of it. Returns a result where that ends it all."""
+        before = self.belief.state
+        step = self.belief.domain.unchecked_step(call, before)
+        with ThreadPoolExecutor(max_workers=1) as thinker:
+            thinker.submit(intent.think_ahead, step)  # an error there recurs in the next decision
+            result = self.robot.execute(step)
+            self.belief.record(step, result, self.limits.max_attempts)
+            for listener in listeners:
+                listener.executed(step, result)
+        if result.succeeded:
+            progress.steps.append(step)
+        else:
+            progress.failed_attempts += 1
+        if result.code.ends_request:
+            return progress.ended(result.code, f"{call.text}: {result.message}")
+        self.belief.observe(self.robot.observe())
+        if result.succeeded:
+            progress.steps[-1] = self._as_it_went(step, before)
+        intent.record(step, result)
+        return None
+
+    def _as_it_went(self, step: Step, before: State) -> Step:
+        """A trip to an object that was not there is reported as the plain trip that it was."""
+        if not any(self.belief.is_missing(item) for item in objects_of(step.binding)):
+            return step
+        others = (self.belief.domain.step(call, before) for call in self.belief.domain.calls)
+        return next((s for s in others if s and not s.object and s.after == step.after), step)
+
+
+def _ranked(say: Mapping[Call, float], can: Mapping[Call, float]) -> tuple[Score, ...]:
+    """The best products, then what the language model wanted most, then what is possible."""
+    scores = [Score(call, say.get(call, 0.0), affordance) for call, affordance in can.items()]
+    scores.sort(key=lambda score: (score.combined, score.language, score.affordance), reverse=True)
+    return tuple(scores[:SCORES_KEPT])

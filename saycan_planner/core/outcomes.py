@@ -1,0 +1,112 @@
+"""What a robot reports, what the loop decides, and how a request ends."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any
+
+from saycan_planner.core.domain import Call, Step
+
+
+class Code(IntEnum):
+    """The error codes of both actions."""
+
+    NONE = 0
+    FAILED = 1  # worth another try
+    NOT_FOUND = 2  # the object is not at this place
+    INFEASIBLE = 3  # another try would not help
+    DROPPED = 4  # the object left the gripper
+    TIMEOUT = 5
+    CANCELED = 6
+    UNAVAILABLE = 7  # a server, sensor or model does not answer
+    INVALID_REQUEST = 8
+    BUSY = 9
+    STEP_LIMIT = 10
+
+    @property
+    def ends_request(self) -> bool:
+        return self >= Code.TIMEOUT
+
+
+@dataclass(frozen=True)
+class SkillResult:
+    code: Code = Code.NONE
+    message: str = ""
+
+    @property
+    def succeeded(self) -> bool:
+        return self.code is Code.NONE
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """Objects that lie at a place; `complete` says that no others do."""
+
+    place: str
+    objects: tuple[str, ...]
+    complete: bool = False
+
+
+@dataclass(frozen=True)
+class Observation:
+    """What the robot has learnt since it was last asked. None means that it cannot tell."""
+
+    robot_at: str | None = None
+    gripper_empty: bool | None = None
+    sightings: tuple[Sighting, ...] = ()
+
+
+@dataclass(frozen=True)
+class Score:
+    call: Call
+    language: float
+    affordance: float
+
+    @property
+    def combined(self) -> float:
+        return self.language * self.affordance
+
+
+@dataclass(frozen=True)
+class Decision:
+    number: int
+    scores: tuple[Score, ...]  # best first
+    note: str  # the goal or explanation behind the language scores
+    seconds: float
+
+    @property
+    def chosen(self) -> Call | None:
+        """None where no skill is both wanted and possible."""
+        return self.scores[0].call if self.scores and self.scores[0].combined > 0 else None
+
+
+@dataclass
+class Result:
+    code: Code = Code.NONE
+    message: str = ""
+    steps: list[Step] = field(default_factory=list)  # those that succeeded
+    failed_attempts: int = 0
+
+    @property
+    def outcome(self) -> str:
+        return outcome_word(self.code)
+
+    def ended(self, code: Code, message: str = "") -> "Result":
+        return Result(code, message, self.steps, self.failed_attempts)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "outcome": self.outcome,
+            "message": self.message,
+            "steps": [call_as_json(step.call) for step in self.steps],
+            "failed_attempts": self.failed_attempts,
+            "questions": [],
+        }
+
+
+def outcome_word(code: Code) -> str:
+    return "done" if code is Code.NONE else code.name.lower()
+
+
+def call_as_json(call: Call) -> dict[str, Any]:
+    target = call.arguments[0] if call.arguments else ""
+    return {"skill": call.skill, "target": target, "arguments": [*call.arguments], "text": call.text}

@@ -1,0 +1,49 @@
+"""What the decision loop needs from a language model, a robot and whoever watches."""
+
+from collections.abc import Mapping, Sequence
+from typing import Protocol
+
+from saycan_planner.core.belief import Belief
+from saycan_planner.core.domain import Call, Step
+from saycan_planner.core.outcomes import Decision, Observation, SkillResult
+
+
+class Intent(Protocol):
+    """A language model's reading of one request, while it is carried out."""
+
+    note: str
+
+    def probabilities(self, affordances: Mapping[Call, float]) -> Mapping[Call, float]:
+        """p(skill | request, steps so far). Skills that cannot win may be left out."""
+
+    def think_ahead(self, step: Step) -> None:
+        """Prepare the decision after this step. Runs in a thread while the robot moves."""
+
+    def record(self, step: Step, result: SkillResult) -> None:
+        """Called after the belief has taken the result in."""
+
+
+class Language(Protocol):
+    uses_affordances: bool
+
+    def warm(self, belief: Belief) -> None:
+        """Read the part of the prompt that does not depend on the request."""
+
+    def interpret(self, request: str, belief: Belief) -> Intent: ...
+
+
+class Robot(Protocol):
+    """Each method may raise SayCanError, which ends the request as UNAVAILABLE."""
+
+    def observe(self) -> Observation: ...
+
+    def affordances(self, steps: Sequence[Step]) -> Sequence[float]:
+        """p(success | camera, state) for steps whose preconditions hold."""
+
+    def execute(self, step: Step) -> SkillResult: ...
+
+
+class Listener(Protocol):
+    def decided(self, decision: Decision) -> None: ...
+
+    def executed(self, step: Step, result: SkillResult) -> None: ...

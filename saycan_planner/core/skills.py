@@ -1,0 +1,130 @@
+"""A skill file: what the robot can do, and what a person may want of it."""
+
+from functools import cached_property
+from pathlib import Path
+from string import Formatter
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field, field_validator, model_validator
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.expressions import Condition, Effect
+from saycan_planner.core.files import FileModel, locate, read_yaml, require_version
+from saycan_planner.core.text import Name, clean_name, one_line, suggestion
+
+SKILL_SET_VERSION = 1
+MAX_ARGUMENTS = 2
+_Tidy = BeforeValidator(lambda word: clean_name(word) if isinstance(word, str) else word)
+
+
+class Template(FileModel):
+    """Text with arguments, which stands for one sentence for each choice of objects and places."""
+
+    text: Annotated[str, BeforeValidator(lambda text: one_line(str(text))), Field(min_length=1)]
+    arguments: dict[Name, Annotated[Literal["object", "place"], _Tidy]] = Field(
+        default_factory=dict, max_length=MAX_ARGUMENTS
+    )
+    only: tuple[str, ...] = ()
+
+    @cached_property
+    def restrictions(self) -> tuple[Condition, ...]:
+        return self._conditions(self.only)
+
+    def _conditions(self, texts: tuple[str, ...]) -> tuple[Condition, ...]:
+        return tuple(Condition.parse(text, self.arguments) for text in texts)
+
+    @model_validator(mode="after")
+    def _text_names_each_argument(self) -> "Template":
+        fields = [part[1:] for part in Formatter().parse(self.text) if part[1] is not None]
+        for name, form, conversion in fields:
+            if name not in self.arguments or form or conversion:
+                hint = suggestion(str(name), self.arguments)
+                raise ValueError(f"the text uses '{{{name}}}', which is not a plain argument{hint}")
+        if unused := self.arguments.keys() - {name for name, _, _ in fields}:
+            raise ValueError(f"the text does not use the argument '{min(unused)}'")
+        self._conditions(self.only)
+        return self
+
+
+class Skill(Template):
+    server: Annotated[str, _Tidy, Field(pattern=r"^[a-z][a-z0-9_]*(/[a-z][a-z0-9_]*)*$")]
+    affordance: Annotated[
+        Literal["distance", "value"] | Annotated[float, Field(ge=0, le=1)], _Tidy
+    ] = 1.0
+    requires: tuple[str, ...] = ()
+    effects: tuple[str, ...] = Field(min_length=1)
+    timeout: float = Field(default=120.0, gt=0)
+
+    @cached_property
+    def preconditions(self) -> tuple[Condition, ...]:
+        return self._conditions(self.requires)
+
+    @cached_property
+    def changes(self) -> tuple[Effect, ...]:
+        return tuple(Effect.parse(text, self.arguments) for text in self.effects)
+
+    @model_validator(mode="after")
+    def _expressions_parse(self) -> "Skill":
+        _ = self.preconditions, self.changes
+        return self
+
+
+class GoalForm(Template):
+    holds: tuple[str, ...] = Field(min_length=1)
+
+    @cached_property
+    def conditions(self) -> tuple[Condition, ...]:
+        return self._conditions(self.holds)
+
+    @model_validator(mode="after")
+    def _expressions_parse(self) -> "GoalForm":
+        _ = self.conditions
+        return self
+
+
+class Example(FileModel):
+    """A worked request for the prompt: `goal` teaches the goals method, `steps` the others."""
+
+    request: str
+    holding: Name | None = None
+    goal: tuple[str, ...] = ()
+    explanation: str = ""
+    steps: tuple[str, ...] = ()
+
+
+class ExampleRoom(FileModel):
+    places: dict[Name, tuple[Name, ...]]
+    examples: tuple[Example, ...]
+
+
+class SkillSet(FileModel):
+    version: int = SKILL_SET_VERSION
+    extends: str | None = None
+    skills: dict[Name, Skill] = Field(default_factory=dict)
+    goals: dict[Name, GoalForm] = Field(default_factory=dict)
+    rooms: tuple[ExampleRoom, ...] = ()
+
+    @field_validator("version")
+    @classmethod
+    def _known_version(cls, version: int) -> int:
+        return require_version(version, SKILL_SET_VERSION)
+
+
+def load_skills(name_or_path: str | Path) -> SkillSet:
+    """Read a skill file, or a shipped one by name, together with those that it extends."""
+    paths = [locate(name_or_path, "skill").resolve()]
+    files = [read_yaml(paths[0], SkillSet)]
+    while parent := files[0].extends:
+        path = locate(parent, "skill", beside=paths[0].parent).resolve()
+        if path in paths:
+            raise InputError(f"{paths[0]}: extends '{parent}', which leads back to this file")
+        paths.insert(0, path)
+        files.insert(0, read_yaml(path, SkillSet))
+    merged = SkillSet(
+        skills={name: skill for file in files for name, skill in file.skills.items()},
+        goals={name: goal for file in files for name, goal in file.goals.items()},
+        rooms=tuple(room for file in files for room in file.rooms),
+    )
+    if not merged.skills:
+        raise InputError(f"{paths[-1]}: declares no skill")
+    return merged

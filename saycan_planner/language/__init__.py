@@ -1,0 +1,1 @@
+"""Say: how likely a language model finds each skill."""

@@ -1,0 +1,1 @@
+"""Controllers that carry skills out."""

@@ -1,0 +1,1 @@
+"""The run log, the terminal view and the HTML report."""

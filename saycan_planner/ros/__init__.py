@@ -1,0 +1,1 @@
+"""Nodes and robot drivers: the only package that imports rclpy."""
