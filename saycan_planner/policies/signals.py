@@ -1,0 +1,96 @@
+"""What passes between a robot and a controller. Units and frames follow REP 103 and 105."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from saycan_planner.core.outcomes import SkillResult
+from saycan_planner.core.scene import Pose
+
+CONTROL_PERIOD_S = 0.05
+HEAD_CAMERA = "head"
+
+Vector = tuple[float, float, float]
+Quaternion = tuple[float, float, float, float]  # x, y, z, w
+
+
+@dataclass(frozen=True)
+class Pose3D:
+    position: Vector
+    orientation: Quaternion = (0.0, 0.0, 0.0, 1.0)
+
+
+@dataclass(frozen=True)
+class BaseTwist:
+    linear: float = 0.0  # forward
+    angular: float = 0.0  # counter-clockwise
+
+
+@dataclass(frozen=True)
+class Intrinsics:
+    """A pinhole camera without distortion, in pixels, as in `sensor_msgs/CameraInfo`."""
+
+    width: int
+    height: int
+    fx: float
+    fy: float
+    cx: float
+    cy: float
+
+
+@dataclass(frozen=True, eq=False)
+class CameraFrame:
+    time: float
+    rgb: NDArray[np.uint8]  # height, width, 3
+    intrinsics: Intrinsics | None = None
+    depth: NDArray[np.float32] | None = None  # height, width: metres along the optical axis
+
+
+@dataclass(frozen=True)
+class RobotObservation:
+    time: float
+    base_pose: Pose  # in the map
+    base_twist: BaseTwist
+    joint_names: tuple[str, ...]
+    joint_positions: tuple[float, ...]
+    end_effector: Pose3D  # between the fingertips, in the base frame
+    gripper_opening: float  # metres between the fingers
+    gripper_holding: bool  # the fingers have stalled on something while closing
+    wrist_force: Vector = (0.0, 0.0, 0.0)  # newtons on the hand, along the base frame's axes
+    cameras: Mapping[str, CameraFrame] = field(default_factory=dict)  # the newest of each
+
+
+@dataclass(frozen=True)
+class Action:
+    """A part that is None keeps its last command."""
+
+    base: BaseTwist | None = None
+    end_effector: Pose3D | None = None  # in the base frame
+    joints: Mapping[str, float] | None = None  # arm joints by name
+    gripper: float | None = None  # the wanted opening in metres; 0 grasps
+
+    def __post_init__(self) -> None:
+        if self.end_effector is not None and self.joints is not None:
+            raise ValueError("an action has an end-effector target or joint targets, not both")
+
+
+# Simulator ground truth in the map, by name. Names repeat, so each has a list.
+ObjectPoses = Mapping[str, Sequence[Pose3D]]
+
+
+class Controller(Protocol):
+    """One run of one skill. To cancel it, stop stepping it and halt the robot."""
+
+    @property
+    def phase(self) -> str:
+        """A few words on what it is doing, for feedback."""
+
+    @property
+    def wants_cameras(self) -> bool:
+        """Whether the next step reads `cameras`; a robot may skip rendering otherwise."""
+
+    def step(self, observation: RobotObservation) -> Action | SkillResult:
+        """Called every CONTROL_PERIOD_S of robot time, until it returns a result."""
