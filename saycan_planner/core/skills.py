@@ -86,6 +86,7 @@ class Example(FileModel):
     """A worked request for the prompt: `goal` teaches the goals method, `steps` the others."""
 
     request: str
+    at: Name | None = None  # the room's first place, if left out
     holding: Name | None = None
     goal: tuple[str, ...] = ()
     explanation: str = ""
@@ -93,7 +94,7 @@ class Example(FileModel):
 
 
 class ExampleRoom(FileModel):
-    places: dict[Name, tuple[Name, ...]]
+    places: dict[Name, tuple[Name, ...]] = Field(min_length=1)
     examples: tuple[Example, ...]
 
 

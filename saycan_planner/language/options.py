@@ -2,9 +2,14 @@
 
 from dataclasses import dataclass
 
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.text import one_line, suggestion
+
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 DEFAULT_METHOD = "goals"
 METHODS = ("goals", "stepwise")
+PRECISIONS = ("auto", "float32", "bfloat16")
+DEVICES = ("auto", "cpu", "cuda")
 
 
 @dataclass(frozen=True)
@@ -13,4 +18,12 @@ class LanguageOptions:
     method: str = DEFAULT_METHOD
     precision: str = "auto"
     device: str = "auto"
-    adapter: str = "auto"
+    adapter: str = "auto"  # the one shipped for the model, `none`, or a file
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "model", self.model.strip())
+        for field, known in (("method", METHODS), ("precision", PRECISIONS), ("device", DEVICES)):
+            choice = one_line(getattr(self, field)).lower()
+            if choice not in known:
+                raise InputError(f"unknown {field} '{choice}'{suggestion(choice, known)}")
+            object.__setattr__(self, field, choice)

@@ -1,0 +1,79 @@
+"""A low-rank adapter that teaches one model to state goals."""
+
+from pathlib import Path
+
+import torch
+from pydantic import field_validator
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import save_file
+from torch import Tensor, nn
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.files import FileModel, require_version
+from saycan_planner.language.network import PackedLinear
+
+ADAPTER_VERSION = 1  # also fixes the prompt that an adapter was trained on
+_GAIN = 2.0
+
+
+class AdapterConfig(FileModel):
+    version: int = ADAPTER_VERSION
+    model: str
+    rank: int
+    layers: tuple[str, ...]
+    goal_texts: tuple[str, ...]  # the forms of clause that it has learnt
+
+    @field_validator("version")
+    @classmethod
+    def _known_version(cls, version: int) -> int:
+        return require_version(version, ADAPTER_VERSION)
+
+
+class LowRankLinear(nn.Module):
+    """Kept beside the weights: merged into bfloat16, most of the change would be rounded away."""
+
+    def __init__(self, base: nn.Linear | PackedLinear, rank: int) -> None:
+        super().__init__()
+        self.base = base
+        self.down = nn.Parameter(torch.randn(rank, base.in_features) * base.in_features**-0.5)
+        self.up = nn.Parameter(torch.zeros(base.out_features, rank))
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        low_rank = nn.functional.linear(inputs, self.down.to(inputs.dtype)) * _GAIN
+        outputs: Tensor = self.base(inputs)
+        return outputs + nn.functional.linear(low_rank, self.up.to(inputs.dtype))
+
+
+def attach(network: nn.Module, config: AdapterConfig) -> dict[str, nn.Parameter]:
+    """Wrap the named layers with an adapter that changes nothing yet; return its parameters."""
+    device = next(network.parameters()).device
+    parameters = {}
+    for name in config.layers:
+        base = network.get_submodule(name)
+        assert isinstance(base, nn.Linear | PackedLinear)
+        layer = LowRankLinear(base, config.rank).to(device)
+        network.set_submodule(name, layer)
+        parameters |= {f"{name}.down": layer.down, f"{name}.up": layer.up}
+    return parameters
+
+
+def save_adapter(path: Path, config: AdapterConfig, parameters: dict[str, nn.Parameter]) -> None:
+    tensors = {name: value.detach().to("cpu", torch.bfloat16) for name, value in parameters.items()}
+    unfinished = path.with_name(path.name + ".part")
+    save_file(tensors, unfinished, metadata={"saycan_adapter": config.model_dump_json()})
+    unfinished.replace(path)
+
+
+def load_adapter(network: nn.Module, path: Path) -> AdapterConfig:
+    dtype = next(network.parameters()).dtype
+    try:
+        with safe_open(path, "pt") as file:
+            config = AdapterConfig.model_validate_json(file.metadata()["saycan_adapter"])
+            for name, parameter in attach(network, config).items():
+                parameter.requires_grad_(False).copy_(file.get_tensor(name))
+                parameter.data = parameter.data.to(dtype)
+    except (OSError, SafetensorError, KeyError, TypeError, ValueError) as error:
+        raise InputError(f"{path} is not an adapter that this release reads") from error
+    except (AttributeError, RuntimeError) as error:
+        raise InputError(f"{path} does not fit: it was trained for {config.model}") from error
+    return config

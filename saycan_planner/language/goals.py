@@ -1,0 +1,113 @@
+"""The goals method: the model scores what the user wants, one clause at a time."""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from saycan_planner.core.agenda import Agenda
+from saycan_planner.core.belief import Belief
+from saycan_planner.core.domain import DONE, Call, Clause, Step
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.outcomes import SkillResult
+from saycan_planner.language import prompts
+from saycan_planner.language.scorer import Query, Scorer
+
+SUBSTITUTE_SHARE = 0.1  # of the likeliest clause's probability
+INSISTENT = 0.9  # this sure of a clause that no object is left for, the request cannot be met
+
+
+@dataclass(frozen=True)
+class Goals:
+    scorer: Scorer
+    learnt_goal_texts: Collection[str] = ()
+    uses_affordances: bool = True
+
+    def opening(self, belief: Belief) -> str:
+        """Examples are shown unless an adapter has learnt every form of clause."""
+        skill_set = belief.domain.skill_set
+        learnt = all(goal.text in self.learnt_goal_texts for goal in skill_set.goals.values())
+        examples = "" if learnt else prompts.goal_examples(skill_set.rooms)
+        return prompts.GOALS_INTRODUCTION + examples + prompts.scene_text(belief)
+
+    def warm(self, belief: Belief) -> None:
+        self.scorer.warm(self.opening(belief))
+
+    def interpret(self, request: str, belief: Belief) -> "GoalIntent":
+        if not belief.domain.clauses:
+            raise InputError("no goal is declared for this scene; use the stepwise method")
+        return GoalIntent(self.scorer, self.opening(belief), request, belief)
+
+
+def goal_candidates(clauses: Collection[Clause]) -> tuple[str, ...]:
+    return (*(prompts.clause_text(clause.text) for clause in clauses), prompts.END_OF_GOAL)
+
+
+class GoalIntent:
+    """Asks for a clause only when the one before is reached, so the robot starts sooner."""
+
+    def __init__(self, scorer: Scorer, opening: str, request: str, belief: Belief) -> None:
+        self.note = ""
+        self._scorer = scorer
+        self._opening = opening
+        self._request = request
+        self._belief = belief
+        self._agenda = Agenda(belief)
+        self._answers: dict[tuple[Clause, ...], dict[Clause | None, float]] = {}
+
+    def probabilities(self, affordances: Mapping[Call, float]) -> Mapping[Call, float]:
+        agenda = self._agenda
+        while agenda.settle():
+            options = self._next_options()
+            if not options:
+                self.note = ", ".join(clause.text for clause in agenda.reached)
+                return {DONE: 1.0}
+            agenda.pursue(options)
+        probabilities = agenda.first_steps()
+        self.note = " or ".join(clause.text for clause in agenda.pursued)
+        return probabilities
+
+    def think_ahead(self, step: Step) -> None:
+        self._after((*self._agenda.reached, self._agenda.likeliest_served_by(step.call)))
+
+    def record(self, step: Step, result: SkillResult) -> None:
+        if result.succeeded:
+            self._agenda.commit_to(step.call)
+
+    def _next_options(self) -> dict[Clause, float]:
+        """The next clause and its substitutes; none where the request has no more."""
+        answer = self._after(tuple(self._agenda.reached))
+        clauses = {clause: share for clause, share in answer.items() if clause}
+        options = {
+            clause: share
+            for clause, share in clauses.items()
+            if self._agenda.bindings(clause) or share >= INSISTENT
+        }
+        if answer.get(None, 0.0) >= sum(options.values()):
+            return {}
+        # A substitute is another object for the same purpose, never another destination.
+        purposes: dict[tuple[str, ...], float] = defaultdict(float)
+        for clause, share in options.items():
+            purposes[self._purpose(clause)] += share
+        purpose = max(purposes, key=purposes.__getitem__)
+        return {c: share for c, share in options.items() if self._purpose(c) == purpose}
+
+    def _purpose(self, clause: Clause) -> tuple[str, ...]:
+        kinds = self._belief.domain.form(clause).arguments.values()
+        arguments = zip(clause.arguments, kinds, strict=True)
+        return (clause.form, *(name for name, kind in arguments if kind != "object"))
+
+    def _after(self, reached: tuple[Clause, ...]) -> dict[Clause | None, float]:
+        """The likely clauses to follow, with None for the end, best first and summing to 1."""
+        if reached not in self._answers:
+            clauses = self._belief.domain.clauses
+            prompt = self._opening + prompts.goal_text(self._request, (c.text for c in reached))
+            weights = (*[1.0] * len(clauses), float(bool(reached)))
+            query = Query(prompt, goal_candidates(clauses), weights, SUBSTITUTE_SHARE, True)
+            scores = {i: score for i, score in self._scorer.score(query).items() if weights[i]}
+            best = max(scores.values())
+            odds = {i: math.exp(scores[i] - best) for i in sorted(scores, key=lambda i: -scores[i])}
+            odds = {i: odd for i, odd in odds.items() if odd >= SUBSTITUTE_SHARE}
+            entries = (*clauses, None)
+            self._answers[reached] = {entries[i]: odds[i] / sum(odds.values()) for i in odds}
+        return self._answers[reached]

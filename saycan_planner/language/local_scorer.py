@@ -1,0 +1,87 @@
+"""Scoring with a transformers model in this process."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
+from transformers import PreTrainedModel, PreTrainedTokenizerBase
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.language.prompt_cache import PromptCache
+from saycan_planner.language.scorer import Query, cut_at_stop
+from saycan_planner.language.token_tree import Node, TokenTree
+from saycan_planner.language.tree_search import TreeSearch
+
+_ROOM_FOR_A_CANDIDATE = 128
+
+
+class Tokens:
+    """Text to tokens. What looks like a control token in a user's text stays text."""
+
+    def __init__(self, tokenizer: PreTrainedTokenizerBase) -> None:
+        self.tokenizer = tokenizer
+        self.tree = lru_cache(maxsize=4)(self._tree)
+
+    def of_prompt(self, prompt: str) -> list[int]:
+        return list(self.tokenizer(prompt, split_special_tokens=True)["input_ids"])
+
+    def of_candidates(self, candidates: Sequence[str]) -> list[list[int]]:
+        encoded = self.tokenizer([*candidates], add_special_tokens=False, split_special_tokens=True)
+        return list(encoded["input_ids"])
+
+    def _tree(self, candidates: tuple[str, ...]) -> TokenTree:
+        return TokenTree(self.of_candidates(candidates))
+
+
+class LocalScorer:
+    """One caller at a time."""
+
+    def __init__(self, network: PreTrainedModel, tokenizer: PreTrainedTokenizerBase) -> None:
+        self.network = network
+        self.tokens = Tokens(tokenizer)
+        self._cache = PromptCache(network)
+        self._latest: tuple[object, TreeSearch] | None = None
+
+    def warm(self, prompt: str) -> None:
+        self._set_prompt(prompt)
+        self._cache.read_prompt()
+
+    def score(self, query: Query) -> dict[int, float]:
+        key = (query.prompt, query.candidates, query.constrained)
+        if self._latest and self._latest[0] == key:
+            search = self._latest[1]
+        else:
+            self._set_prompt(query.prompt)
+            expand = partial(self._expand, constrained=query.constrained)
+            search = TreeSearch(self.tokens.tree(query.candidates), expand, query.constrained)
+        self._latest = None  # a search that is interrupted cannot be continued
+        scores = search.run(query.weights, query.within)
+        self._latest = key, search
+        return scores
+
+    def complete(self, prompt: str, stop: Sequence[str], max_tokens: int) -> str:
+        self._set_prompt(prompt)
+        tokenizer, node, text = self.tokens.tokenizer, Node(), ""
+        while node.depth < max_tokens and cut_at_stop(text, stop) == text:
+            node = Node(int(self._cache.logits([node])[0].argmax()), node, node.depth + 1)
+            if node.token == tokenizer.eos_token_id:
+                break
+            text = str(tokenizer.decode([step.token for step in node.path()]))
+        return cut_at_stop(text, stop)
+
+    def _set_prompt(self, prompt: str) -> None:
+        tokens = self.tokens.of_prompt(prompt)
+        limit = self.network.config.max_position_embeddings - _ROOM_FOR_A_CANDIDATE
+        if len(tokens) > limit:
+            raise InputError(
+                f"the scene and request take {len(tokens):,} tokens; the model reads {limit:,}"
+            )
+        self._latest = None
+        self._cache.set_prompt(tokens)
+
+    def _expand(self, nodes: Sequence[Node], constrained: bool) -> dict[Node, float]:
+        steps: dict[Node, float] = {}
+        for node, logits in zip(nodes, self._cache.logits(nodes), strict=True):
+            allowed = logits[list(node.children)]
+            total = (allowed if constrained else logits).logsumexp(0)
+            steps.update(zip(node.children.values(), (allowed - total).tolist(), strict=True))
+        return steps

@@ -1,0 +1,83 @@
+"""Loading a causal language model so that short passes are fast."""
+
+import platform
+from pathlib import Path
+
+import torch
+import transformers
+from torch import Tensor, nn
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.text import one_line
+
+_TYPICAL_TOKENS_A_PASS = 32
+
+
+class PackedLinear(nn.Module):
+    """A linear layer in oneDNN's blocked layout, which `nn.Linear` rebuilds on every call."""
+
+    def __init__(self, linear: nn.Linear, dtype: torch.dtype) -> None:
+        super().__init__()
+        self.in_features, self.out_features = linear.in_features, linear.out_features
+        weight = linear.weight.detach().to(dtype)
+        self._weight = torch.ops.mkldnn._reorder_linear_weight(weight, _TYPICAL_TOKENS_A_PASS)
+        self._bias = None if linear.bias is None else linear.bias.detach().to(dtype, copy=True)
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        packed = torch.ops.mkldnn._linear_pointwise
+        outputs: Tensor = packed(inputs, self._weight, self._bias, "none", [], "")
+        return outputs
+
+
+def choose_device(name: str) -> torch.device:
+    if name == "cuda" and not torch.cuda.is_available():
+        raise InputError("the device 'cuda' was asked for, but PyTorch finds no CUDA device")
+    return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
+
+
+def choose_precision(name: str, device: torch.device) -> torch.dtype:
+    """`auto` is bfloat16 only where the hardware computes in it; emulation is slower."""
+    if name == "auto":
+        native = (
+            torch.cuda.is_bf16_supported(including_emulation=False)
+            if device.type == "cuda"
+            else torch.cpu.get_capabilities().get("avx512_bf16", False)
+        )
+        name = "bfloat16" if native else "float32"
+    return {"bfloat16": torch.bfloat16, "float32": torch.float32}[name]
+
+
+def load_network(
+    folder: Path, device: torch.device, dtype: torch.dtype, packed: bool = True
+) -> tuple[transformers.PreTrainedModel, transformers.PreTrainedTokenizerBase]:
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    try:
+        tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+        network = transformers.AutoModelForCausalLM.from_pretrained(
+            folder, dtype=dtype, use_safetensors=True
+        )
+    except Exception as error:  # transformers and safetensors share no base class
+        reason = one_line(str(error))[:200]
+        raise InputError(f"{folder} is not a causal language model: {reason}") from error
+    if set(getattr(network.config, "layer_types", None) or ()) - {"full_attention", "attention"}:
+        raise InputError(f"{folder}: only models with full attention in each layer can be scored")
+    network.eval().requires_grad_(False)
+    if packed and device.type == "cpu" and _can_pack(dtype):
+        _pack(network, dtype)
+    return network.to(device), tokenizer
+
+
+def _can_pack(dtype: torch.dtype) -> bool:
+    if platform.machine() != "x86_64" or not torch.backends.mkldnn.is_available():
+        return False
+    return dtype == torch.float32 or bool(torch.ops.mkldnn._is_mkldnn_bf16_supported())
+
+
+def _pack(network: nn.Module, dtype: torch.dtype) -> None:
+    for name in [name for name, layer in network.named_modules() if type(layer) is nn.Linear]:
+        linear = network.get_submodule(name)
+        assert isinstance(linear, nn.Linear)
+        network.set_submodule(name, PackedLinear(linear, dtype))
+    for parameter in network.parameters():
+        parameter.data = parameter.data.clone()  # lets go of the memory-mapped checkpoint

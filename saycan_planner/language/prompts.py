@@ -1,0 +1,78 @@
+"""The text that a model reads. Whatever changes least comes first, so that it stays cached."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from saycan_planner.core.belief import Belief
+from saycan_planner.core.domain import DONE
+from saycan_planner.core.skills import Example, ExampleRoom
+from saycan_planner.core.state import ROBOT, held, location
+
+GOALS_INTRODUCTION = "A robot serves a user. For each request it lists just what the user wants.\n"
+STEPS_INTRODUCTION = "A robot serves a user. For each request it lists the steps that it takes.\n"
+END_OF_GOAL = " done."
+
+
+def room_text(places: Mapping[str, Sequence[str]]) -> str:
+    lines = [f"{place}: {', '.join(names) or 'nothing'}\n" for place, names in places.items()]
+    return "\nPlaces and objects:\n" + "".join(lines)
+
+
+def robot_text(at: str | None, holding: str | None) -> str:
+    return f"Robot at {at or 'no place'}, holding {holding or 'nothing'}.\n"
+
+
+def scene_text(belief: Belief) -> str:
+    at, holding = location(belief.state, ROBOT), held(belief.state)
+    places = {p.name: [o.name for o in belief.objects_at(p.name)] for p in belief.scene.places}
+    robot = robot_text(at.name if at else None, holding.name if holding else None)
+    return f"{room_text(places)}{robot}\nRequest:"
+
+
+def clause_text(clause: str) -> str:
+    return f" {clause},"
+
+
+def goal_text(request: str, clauses: Iterable[str]) -> str:
+    return f" {request}\nGoal:" + "".join(map(clause_text, clauses))
+
+
+def step_text(step: str) -> str:
+    return f" {step}\n"
+
+
+def plan_text(request: str, steps: Sequence[str], explanation: str = "") -> str:
+    """Ends on the number of the next step."""
+    lines = [f"{number}.{step_text(step)}" for number, step in enumerate(steps, start=1)]
+    opening = f"{explanation_text(request)} {explanation}" if explanation else f" {request}"
+    return f"{opening}\nPlan:\n{''.join(lines)}{len(steps) + 1}."
+
+
+def explanation_text(request: str) -> str:
+    return f" {request}\nExplanation:"
+
+
+def goal_examples(rooms: Sequence[ExampleRoom]) -> str:
+    def worked(example: Example) -> str:
+        return f"{goal_text(example.request, example.goal)}{END_OF_GOAL}\n" if example.goal else ""
+
+    return "".join(_room_examples(room, map(worked, room.examples)) for room in rooms)
+
+
+def plan_examples(rooms: Sequence[ExampleRoom], explained: bool) -> str:
+    def worked(example: Example) -> str:
+        explanation = example.explanation if explained else ""
+        plan = plan_text(example.request, example.steps, explanation) + step_text(DONE.text)
+        return plan if example.steps else ""
+
+    return "".join(_room_examples(room, map(worked, room.examples)) for room in rooms)
+
+
+def _room_examples(room: ExampleRoom, answers: Iterable[str]) -> str:
+    text, stated = "", ""
+    for example, answer in zip(room.examples, answers, strict=True):
+        if answer:
+            robot = robot_text(example.at or next(iter(room.places)), example.holding)
+            if robot != stated:
+                text += ("\n" if text else "") + (stated := robot)
+            text += f"\nRequest:{answer}"
+    return room_text(room.places) + text if text else ""

@@ -1,0 +1,78 @@
+"""The paper's method: the model scores each skill as the next line of the plan."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from saycan_planner.core.belief import Belief
+from saycan_planner.core.domain import DONE, Call, Step
+from saycan_planner.core.loop import DONE_AFFORDANCE
+from saycan_planner.core.outcomes import SkillResult
+from saycan_planner.language import prompts
+from saycan_planner.language.scorer import Query, Scorer
+
+_LONGEST_EXPLANATION_TOKENS = 60
+
+
+def plan_opening(belief: Belief, explained: bool = False) -> str:
+    examples = prompts.plan_examples(belief.domain.skill_set.rooms, explained)
+    return prompts.STEPS_INTRODUCTION + examples + prompts.scene_text(belief)
+
+
+@dataclass(frozen=True)
+class Stepwise:
+    scorer: Scorer
+    uses_affordances: bool = True
+    explains: bool = False
+
+    def warm(self, belief: Belief) -> None:
+        self.scorer.warm(plan_opening(belief, self.explains))
+
+    def interpret(self, request: str, belief: Belief) -> "StepwiseIntent":
+        opening, explanation = plan_opening(belief, self.explains), ""
+        if self.explains:
+            prompt = opening + prompts.explanation_text(request)
+            explanation = self.scorer.complete(prompt, ["\n"], _LONGEST_EXPLANATION_TOKENS).strip()
+        return StepwiseIntent(self, opening, request, belief, explanation)
+
+
+class StepwiseIntent:
+    def __init__(
+        self, method: Stepwise, opening: str, request: str, belief: Belief, explanation: str
+    ) -> None:
+        self.note = explanation
+        self._method = method
+        self._opening = opening
+        self._request = request
+        self._belief = belief
+        self._steps: list[str] = []
+
+    def probabilities(self, affordances: Mapping[Call, float]) -> Mapping[Call, float]:
+        say = self._score(self._steps, affordances)
+        if max(say, key=lambda call: say[call] * affordances[call]) != DONE:
+            return say
+        # `done` must not win merely because the step that the model wants cannot be taken.
+        domain, state = self._belief.domain, self._belief.state
+        barred = {c for c in domain.calls if not affordances[c] and domain.step(c, state)}
+        rivals = self._score(self._steps, {c: float(c in barred or c == DONE) for c in affordances})
+        wanted = {call: p for call, p in rivals.items() if call in barred and p > say[DONE]}
+        return wanted or say
+
+    def think_ahead(self, step: Step) -> None:
+        domain = self._belief.domain
+        unchecked = not self._method.uses_affordances
+        expected = {c: float(unchecked or bool(domain.step(c, step.after))) for c in domain.calls}
+        self._score([*self._steps, step.call.text], expected | {DONE: DONE_AFFORDANCE})
+
+    def record(self, step: Step, result: SkillResult) -> None:
+        if result.succeeded:
+            self._steps.append(step.call.text)
+
+    def _score(self, steps: list[str], weights: Mapping[Call, float]) -> dict[Call, float]:
+        calls = (*self._belief.domain.calls, DONE)
+        query = Query(
+            self._opening + prompts.plan_text(self._request, steps, self.note),
+            tuple(prompts.step_text(call.text) for call in calls),
+            tuple(weights[call] for call in calls),
+        )
+        return {calls[i]: math.exp(score) for i, score in self._method.scorer.score(query).items()}
