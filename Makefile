@@ -1,0 +1,43 @@
+PYTHON ?= python3
+SAY ?= Throw away the apple and bring me a coke
+
+BIN := .venv/bin
+# Folders are listed too, so that removing a file counts as a change.
+INTERFACES := msg srv action $(wildcard msg/* srv/* action/*)
+BUILD_FILES := CMakeLists.txt package.xml setup.py pyproject.toml $(wildcard scripts/*)
+
+# The request reaches the shell as a variable's value, so neither make nor the shell expands it.
+unexport SAY
+demo: export SAYCAN_REQUEST := $(value SAY)
+# An installed ROS must not mix with the wheels in the venv.
+unexport PYTHONPATH AMENT_PREFIX_PATH CMAKE_PREFIX_PATH RMW_IMPLEMENTATION
+MAKEOVERRIDES :=
+
+.PHONY: setup demo test lint
+
+setup: .venv/.package
+
+demo: setup
+	@$(BIN)/saycan run -- "$$SAYCAN_REQUEST"
+
+test: setup
+	$(BIN)/pytest
+
+lint: .venv/.requirements
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null || \
+	  { echo 'Python 3.10 or newer is needed, with venv: sudo apt install python3-venv'; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/.requirements: $(wildcard requirements*.txt) | $(BIN)/pip
+	$(BIN)/pip install --requirement requirements-dev.txt
+	@touch $@
+
+.venv/.package: $(INTERFACES) $(BUILD_FILES) requirements-ros.txt | .venv/.requirements
+	@echo 'Building the ROS interfaces, which takes a minute or two'
+	$(BIN)/pip install --no-build-isolation --no-deps --editable .
+	@touch $@

@@ -1,0 +1,3 @@
+std_msgs/Header header
+string[] names  # may repeat
+geometry_msgs/Pose[] poses

@@ -1,0 +1,8 @@
+# All that has happened in one request so far.
+std_msgs/Header header
+string instruction
+Decision[] decisions
+Attempt[] attempts
+bool running
+uint16 error_code  # an ErrorCode, once it has stopped running
+string error_msg
