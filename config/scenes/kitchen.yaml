@@ -4,10 +4,10 @@ skills: mobile_manipulator
 robot: {at: user}
 places:
   - {name: user, furniture: person, pose: {x: 0.0, y: 0.0, yaw: 3.1416}}
-  - {name: table, furniture: desk, pose: {x: 1.6, y: -1.0, yaw: -1.5708}}
-  - {name: close counter, furniture: cabinet, pose: {x: 1.2, y: 1.0, yaw: 1.5708}}
-  - {name: far counter, furniture: cabinet, pose: {x: 3.4, y: 1.0, yaw: 1.5708}}
-  - {name: trash can, furniture: bin, pose: {x: 3.8, y: -0.8, yaw: 0.0}}
+  - {name: table, furniture: desk, pose: {x: 1.3, y: -0.7, yaw: -1.5708}}
+  - {name: close counter, furniture: cabinet, pose: {x: 0.6, y: 0.9, yaw: 1.5708}}
+  - {name: far counter, furniture: cabinet, pose: {x: 2.1, y: 0.9, yaw: 1.5708}}
+  - {name: trash can, furniture: bin, pose: {x: 3.1, y: 0.9, yaw: 1.5708}}
 objects:
   - {name: coke, at: table}
   - {name: pepsi, at: table}

@@ -1,63 +1,209 @@
 """A room with the robot in it, in MuJoCo."""
 
+import math
+from dataclasses import astuple
 from typing import Any
 
+import mujoco
 import numpy as np
 from numpy.typing import NDArray
 
-from saycan_planner.core.scene import Scene
+from saycan_planner.core.scene import Pose, Scene
+from saycan_planner.policies.geometry import Array, to_map
+from saycan_planner.policies.kinematics import from_mujoco
+from saycan_planner.policies.robot import load_robot
 from saycan_planner.policies.signals import (
     CONTROL_PERIOD_S,
+    HEAD_CAMERA,
     Action,
+    BaseTwist,
     CameraFrame,
     ObjectPoses,
+    Pose3D,
     RobotObservation,
 )
+from saycan_planner.sim.cameras import Cameras
+from saycan_planner.sim.layout import place_under, pose_of, room_bounds, staged
+from saycan_planner.sim.looks import GRASP_DEPTH, look_of
+from saycan_planner.sim.mujoco_model import TIMESTEP_S, build_model, object_body
+from saycan_planner.sim.scatter import scattered
+from saycan_planner.sim.servo import ArmServo
+
+FLOOR = "floor"
+SERVO_PERIOD_S = 0.025
+_SETTLING_S = 0.3
+_STALL_GAP_M = 0.006  # the fingers stay this far short of their command
+_STALL_SPEED = 0.02
 
 
 class MujocoWorld:
     """Not thread-safe, and all rendering must happen on one thread."""
 
-    scene: Scene  # staged
-
     def __init__(self, scene: Scene, seed: int = 0) -> None:
         """Stages the scene; the seed decides where objects lie. Raises InputError."""
-        raise NotImplementedError
+        self.scene = staged(scene)
+        self._robot = robot = load_robot()
+        self._names = [item.name for item in scene.objects]
+        poses = scattered(self.scene, np.random.default_rng(seed % 2**64))
+        if scene.robot.holding:
+            self._names.append(scene.robot.holding)
+            poses.append(self._pose_in_hand(scene.robot.holding))
+        self.model = build_model(self.scene, poses)
+        self.data = mujoco.MjData(self.model)
+        self._objects = [self.data.body(object_body(index)) for index in range(len(poses))]
+        self._joint_names = (
+            *robot.arm.joints,
+            *robot.gripper.finger_joints,
+            *robot.base.wheel_joints,
+        )
+        joints = [self.model.joint(name) for name in self._joint_names]
+        self._positions = np.array([joint.qposadr[0] for joint in joints])
+        self._velocities = np.array([joint.dofadr[0] for joint in joints])
+        self._motors = np.array([self.model.actuator(name).id for name in self._joint_names])
+        arm = len(robot.arm.joints)
+        self._arm, self._fingers = slice(0, arm), slice(arm, arm + 2)
+        self._wheels = slice(arm + 2, None)
+        self._finger_bodies = [joint.bodyid[0] for joint in joints[self._fingers]]
+        self._servo = ArmServo(SERVO_PERIOD_S)
+        self._twist, self._wanted_twist = np.zeros(2), np.zeros(2)
+        self._wanted_opening = 0.0 if scene.robot.holding else robot.gripper.max_opening
+        self._cameras: Cameras | None = None
+        self._put_robot_at_start()
 
     @property
     def time(self) -> float:
-        raise NotImplementedError
+        return float(self.data.time)
 
     def apply(self, action: Action) -> None:
-        """Commands last until they are replaced. One that is not finite raises ValueError."""
-        raise NotImplementedError
+        """Commands last until they are replaced. A malformed one raises ValueError."""
+        _require_finite(action)
+        if action.joints is not None:
+            self._servo.move_joints(action.joints)
+        if action.end_effector is not None:
+            self._servo.move_tool(action.end_effector)
+        if action.base is not None:
+            limits = np.array([self._robot.base.max_speed, self._robot.base.max_turn_rate])
+            self._wanted_twist = np.clip(astuple(action.base), -limits, limits)
+        if action.gripper is not None:
+            self._wanted_opening = min(max(action.gripper, 0.0), self._robot.gripper.max_opening)
 
     def halt(self) -> None:
         """Stop the base and the arm. The gripper keeps its grasp."""
-        raise NotImplementedError
+        self._wanted_twist = np.zeros(2)
+        self._servo.hold(self._servo.setpoints)
 
     def step(self, seconds: float = CONTROL_PERIOD_S) -> None:
-        """Advance by a multiple of 0.025 s."""
-        raise NotImplementedError
+        """Advance by a multiple of SERVO_PERIOD_S."""
+        for _ in range(max(1, round(seconds / SERVO_PERIOD_S))):
+            self.data.ctrl[self._motors[self._arm]] = self._servo.advance()
+            self.data.ctrl[self._motors[self._fingers]] = self._wanted_opening / 2
+            self.data.ctrl[self._motors[self._wheels]] = self._wheel_speeds()
+            mujoco.mj_step(self.model, self.data, round(SERVO_PERIOD_S / TIMESTEP_S))
 
     def observe(self, cameras: bool = False) -> RobotObservation:
-        raise NotImplementedError
+        base = self.data.body(self._robot.base.frame)
+        tool = self.data.body(self._robot.arm.tool_frame)
+        to_base = base.xmat.reshape(3, 3).T
+        tool_quaternion = np.empty(4)
+        mujoco.mju_mulQuat(tool_quaternion, base.xquat * (1, -1, -1, -1), tool.xquat)
+        velocity = self.data.joint(self._robot.base.frame).qvel
+        mujoco.mj_rnePostConstraint(self.model, self.data)
+        hand = [*self._finger_bodies, self.model.body_parentid[self._finger_bodies[0]]]
+        return RobotObservation(
+            time=self.time,
+            base_pose=Pose(
+                x=base.xpos[0], y=base.xpos[1], yaw=math.atan2(to_base[0, 1], to_base[0, 0])
+            ),
+            base_twist=BaseTwist(float(to_base[0] @ velocity[:3]), float(velocity[5])),
+            joint_names=self._joint_names,
+            joint_positions=tuple(self.data.qpos[self._positions].tolist()),
+            end_effector=from_mujoco(to_base @ (tool.xpos - base.xpos), tool_quaternion),
+            gripper_opening=self._opening(),
+            gripper_holding=self._fingers_stalled(),
+            wrist_force=tuple((to_base @ self.data.cfrc_ext[hand, 3:].sum(axis=0)).tolist()),
+            cameras={HEAD_CAMERA: self.render_head()} if cameras else {},
+        )
 
     def render_head(self, size: tuple[int, int] | None = None) -> CameraFrame:
         """Colour, depth and intrinsics; `size` is width and height. SayCanError without OpenGL."""
-        raise NotImplementedError
+        camera = self._robot.camera
+        return self._open_cameras().head(*(size or (camera.width, camera.height)))
 
     def render_overview(self, size: tuple[int, int] = (640, 400)) -> NDArray[np.uint8]:
         """The whole room in RGB."""
-        raise NotImplementedError
+        return self._open_cameras().overview(*room_bounds(self.scene), *size)
 
     def true_object_poses(self) -> ObjectPoses:
-        """The centres of all objects, for demonstrators and judges only."""
-        raise NotImplementedError
+        """The centres of all objects, stuck ones last. For demonstrators and judges only."""
+        poses: dict[str, list[Pose3D]] = {}
+        named = zip(self._names, self._objects, strict=True)
+        for name, body in sorted(named, key=lambda pair: not self.model.body_dofnum[pair[1].id]):
+            poses.setdefault(name, []).append(from_mujoco(body.xpos, body.xquat))
+        return poses
 
     def truth(self) -> dict[str, Any]:
         """Where everything really is, as the `final` and `holding` of a result line."""
-        raise NotImplementedError
+        pairs = self.model.geom_bodyid[self.data.contact.geom]
+        left, right = (set(pairs[(pairs == body).any(axis=1)].flat) for body in self._finger_bodies)
+        final, holding = [], None
+        for name, body in zip(self._names, self._objects, strict=True):
+            if holding is None and body.id in left & right:
+                holding = name
+            else:
+                place = place_under(self.scene, tuple(body.xpos))
+                final.append({"name": name, "at": place.name if place else FLOOR})
+        return {"final": final, "holding": holding}
 
     def close(self) -> None:
-        raise NotImplementedError
+        if self._cameras:
+            self._cameras.close()
+            self._cameras = None
+
+    def _open_cameras(self) -> Cameras:
+        self._cameras = self._cameras or Cameras(self.model, self.data)
+        return self._cameras
+
+    def _pose_in_hand(self, name: str) -> Pose3D:
+        start = pose_of(self.scene.place(self.scene.robot.at))
+        stow = self._robot.arm.stow_position
+        x, y = to_map(start, stow[:2])
+        height = look_of(name).size[2]
+        above_bottom = max(height - GRASP_DEPTH, self._robot.gripper.fingertip)
+        orientation = (0.0, 0.0, math.sin(start.yaw / 2), math.cos(start.yaw / 2))
+        return Pose3D((x, y, stow[2] - above_bottom + height / 2), orientation)
+
+    def _put_robot_at_start(self) -> None:
+        start, held = pose_of(self.scene.place(self.scene.robot.at)), self.scene.robot.holding
+        heading = (math.cos(start.yaw / 2), 0.0, 0.0, math.sin(start.yaw / 2))
+        self.data.joint(self._robot.base.frame).qpos = (start.x, start.y, 0.0, *heading)
+        self.data.qpos[self._positions[self._arm]] = self._servo.setpoints
+        opening = look_of(held).size[1] if held else self._wanted_opening
+        self.data.qpos[self._positions[self._fingers]] = opening / 2
+        self.step(_SETTLING_S)
+        self.data.time = 0.0
+
+    def _wheel_speeds(self) -> Array:
+        base = self._robot.base
+        change = np.array([base.max_acceleration, base.max_turn_acceleration]) * SERVO_PERIOD_S
+        self._twist += np.clip(self._wanted_twist - self._twist, -change, change)
+        forward, sideways = self._twist[0], self._twist[1] * base.wheel_separation / 2
+        return np.array([forward - sideways, forward + sideways]) / base.wheel_radius
+
+    def _opening(self) -> float:
+        return max(0.0, float(self.data.qpos[self._positions[self._fingers]].sum()))
+
+    def _fingers_stalled(self) -> bool:
+        speed = abs(self.data.qvel[self._velocities[self._fingers]].sum())
+        return bool(self._opening() > self._wanted_opening + _STALL_GAP_M and speed < _STALL_SPEED)
+
+
+def _require_finite(action: Action) -> None:
+    numbers = [action.gripper or 0.0, *(action.joints or {}).values()]
+    if action.base:
+        numbers += [action.base.linear, action.base.angular]
+    if pose := action.end_effector:
+        numbers += [*pose.position, *pose.orientation]
+        if math.hypot(*pose.orientation) < 1e-6:
+            raise ValueError("the end-effector target's orientation is all zeros")
+    if not all(map(math.isfinite, numbers)):
+        raise ValueError("an action holds a number that is not finite")

@@ -1,0 +1,75 @@
+"""Poses in the plane, and orientations of a hand that points down."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from saycan_planner.core.scene import Pose
+from saycan_planner.policies.signals import Pose3D, Quaternion
+
+Array = NDArray[np.float64]
+
+
+def wrapped(angle: float, period: float = math.tau) -> float:
+    """The equivalent angle nearest to zero."""
+    return math.remainder(angle, period)
+
+
+def _rotation(yaw: float) -> Array:
+    return np.array([[math.cos(yaw), -math.sin(yaw)], [math.sin(yaw), math.cos(yaw)]])
+
+
+def to_map(frame: Pose, points: ArrayLike) -> Array:
+    return np.asarray(points, float) @ _rotation(frame.yaw).T + (frame.x, frame.y)
+
+
+def to_frame(frame: Pose, points: ArrayLike) -> Array:
+    return (np.asarray(points, float) - (frame.x, frame.y)) @ _rotation(frame.yaw)
+
+
+def ahead(pose: Pose, distance: float) -> Pose:
+    x, y = to_map(pose, (distance, 0.0))
+    return Pose(x=x, y=y, yaw=pose.yaw)
+
+
+def pointing_down(x: float, y: float, z: float, yaw: float = 0.0) -> Pose3D:
+    """At zero yaw the fingers close along the base's y axis."""
+    return Pose3D((float(x), float(y), float(z)), (-math.sin(yaw / 2), math.cos(yaw / 2), 0.0, 0.0))
+
+
+def angle_between(first: Quaternion, second: Quaternion) -> float:
+    return 2 * math.acos(min(1.0, abs(float(np.dot(first, second)))))
+
+
+@dataclass(frozen=True)
+class Footprint:
+    """A rectangle on the floor, in the map."""
+
+    x: float
+    y: float
+    yaw: float
+    half_depth: float
+    half_width: float
+
+    @property
+    def frame(self) -> Pose:
+        return Pose(x=self.x, y=self.y, yaw=self.yaw)
+
+    def corners(self, margin: float = 0.0) -> Array:
+        signs = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)])
+        return to_map(self.frame, signs * (self.half_depth + margin, self.half_width + margin))
+
+    def gap(self, points: ArrayLike) -> Array:
+        """The margin by which the rectangle must grow to touch each point; negative inside."""
+        outside = np.abs(to_frame(self.frame, points)) - (self.half_depth, self.half_width)
+        return np.asarray(outside.max(axis=-1))
+
+    def overlaps(self, other: "Footprint") -> bool:
+        return not (self._has_side_facing(other) or other._has_side_facing(self))
+
+    def _has_side_facing(self, other: "Footprint") -> bool:
+        corners = to_frame(self.frame, other.corners())
+        half = np.array([self.half_depth, self.half_width]) - 1e-3  # touching is not overlapping
+        return bool((corners.min(axis=0) >= half).any() or (corners.max(axis=0) <= -half).any())

@@ -1,0 +1,112 @@
+"""Renders a MuJoCo world without a display."""
+
+import importlib
+import math
+import os
+import sys
+from itertools import product
+from typing import Any
+
+import cv2
+import mujoco
+import numpy as np
+from numpy.typing import NDArray
+
+from saycan_planner.core.errors import SayCanError
+from saycan_planner.policies.geometry import Array
+from saycan_planner.policies.signals import HEAD_CAMERA, CameraFrame, Intrinsics
+
+_SUPERSAMPLING = 2
+_BACKDROP = (247, 248, 250)
+_OVERVIEW_AZIMUTH, _OVERVIEW_ELEVATION, _OVERVIEW_FOV = 108.0, -36.0, 24.0  # degrees
+_TALLEST_M = 1.75
+
+
+class Cameras:
+    """Owns an OpenGL context, so it must stay on the thread that made it."""
+
+    def __init__(self, model: mujoco.MjModel, data: mujoco.MjData) -> None:
+        self._model, self._data = model, data
+        self._gl = _open_gl()
+        model.vis.global_.fovy = _OVERVIEW_FOV
+        self._scene = mujoco.MjvScene(model, maxgeom=model.ngeom + 100)
+        self._options = mujoco.MjvOption()
+        self._context = mujoco.MjrContext(model, mujoco.mjtFontScale.mjFONTSCALE_50)
+        self._context.readDepthMap = mujoco.mjtDepthMap.mjDEPTH_ZEROFAR
+        mujoco.mjr_setBuffer(mujoco.mjtFramebuffer.mjFB_OFFSCREEN, self._context)
+
+    def head(self, width: int, height: int) -> CameraFrame:
+        camera = mujoco.MjvCamera()
+        camera.type = mujoco.mjtCamera.mjCAMERA_FIXED
+        camera.fixedcamid = self._model.camera(HEAD_CAMERA).id
+        rgb, nearness = self._render(camera, width, height, shadows=False)
+        near, far = self._scene.camera[0].frustum_near, self._scene.camera[0].frustum_far
+        depth = (near * far / (near + nearness * (far - near))).astype(np.float32)
+        focal = height / 2 / math.tan(math.radians(self._model.cam_fovy[camera.fixedcamid]) / 2)
+        intrinsics = Intrinsics(width, height, focal, focal, (width - 1) / 2, (height - 1) / 2)
+        return CameraFrame(self._data.time, rgb, intrinsics, depth)
+
+    def overview(self, low: Array, high: Array, width: int, height: int) -> NDArray[np.uint8]:
+        camera = _framing(low, high, width / height)
+        rgb, nearness = self._render(
+            camera, width * _SUPERSAMPLING, height * _SUPERSAMPLING, shadows=True
+        )
+        rgb[nearness == 0] = _BACKDROP
+        return np.asarray(cv2.resize(rgb, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
+
+    def close(self) -> None:
+        self._gl.make_current()  # or the buffers of another world's context would be freed
+        self._context.free()
+        self._gl.free()
+
+    def _render(
+        self, camera: mujoco.MjvCamera, width: int, height: int, shadows: bool
+    ) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
+        self._gl.make_current()
+        context = self._context
+        if width > context.offWidth or height > context.offHeight:
+            size = max(width, context.offWidth), max(height, context.offHeight)
+            mujoco.mjr_resizeOffscreen(*size, context)
+        everything = mujoco.mjtCatBit.mjCAT_ALL
+        mujoco.mjv_updateScene(
+            self._model, self._data, self._options, None, camera, everything, self._scene
+        )
+        self._scene.flags[mujoco.mjtRndFlag.mjRND_SHADOW] = shadows
+        viewport = mujoco.MjrRect(0, 0, width, height)
+        rgb, depth = np.empty((height, width, 3), np.uint8), np.empty((height, width), np.float32)
+        mujoco.mjr_render(viewport, self._scene, context)
+        mujoco.mjr_readPixels(rgb, depth, viewport, context)
+        return rgb[::-1].copy(), depth[::-1]
+
+
+def _open_gl() -> Any:
+    """Loaded this late so that physics runs without OpenGL, whatever was imported first."""
+    backend = os.environ.setdefault("MUJOCO_GL", "egl" if sys.platform == "linux" else "glfw")
+    try:
+        context = importlib.import_module(f"mujoco.{backend}").GLContext(1, 1)
+        context.make_current()
+    except Exception as error:  # PyOpenGL fails in many ways where a library is missing
+        raise SayCanError(
+            f"cannot render with MUJOCO_GL={backend} ({type(error).__name__}); on Debian or "
+            "Ubuntu, run: sudo apt-get install libegl1 libegl-mesa0 libgl1-mesa-dri libopengl0"
+        ) from error
+    return context
+
+
+def _framing(low: Array, high: Array, aspect: float) -> mujoco.MjvCamera:
+    """The nearest view that holds the floor and both tall walls."""
+    azimuth, elevation = math.radians(_OVERVIEW_AZIMUTH), math.radians(_OVERVIEW_ELEVATION)
+    right = np.array([math.sin(azimuth), -math.cos(azimuth), 0.0])
+    forward = np.array([-right[1], right[0], math.tan(elevation)]) * math.cos(elevation)
+    axes = np.array([right, np.cross(right, forward), forward])
+    corners = np.array([*product((low[0], high[0]), (low[1], high[1]), (0.0, _TALLEST_M))])
+    seen = np.delete(corners, 5, axis=0) @ axes.T  # nothing tall stands in the south-east corner
+    slopes = math.tan(math.radians(_OVERVIEW_FOV) / 2) * np.array([aspect, 1.0]) / 1.06
+    # Each side of the view's pyramid touches one corner; the eye is where opposite sides meet.
+    upper = (seen[:, :2] - slopes * seen[:, 2:]).max(axis=0)
+    lower = (seen[:, :2] + slopes * seen[:, 2:]).min(axis=0)
+    camera = mujoco.MjvCamera()
+    camera.azimuth, camera.elevation = _OVERVIEW_AZIMUTH, _OVERVIEW_ELEVATION
+    camera.lookat = np.append((upper + lower) / 2, 0.0) @ axes
+    camera.distance = ((upper - lower) / (2 * slopes)).max()
+    return camera

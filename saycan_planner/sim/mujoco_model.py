@@ -1,0 +1,182 @@
+"""Builds the MuJoCo model of a staged scene. No name from the scene enters the model."""
+
+import math
+from collections.abc import Sequence
+
+import mujoco
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from saycan_planner.core.scene import Scene
+from saycan_planner.policies.kinematics import joint_limits, mujoco_quaternion, robot_spec
+from saycan_planner.policies.robot import load_robot
+from saycan_planner.policies.signals import HEAD_CAMERA, Pose3D
+from saycan_planner.sim.furniture import furniture_of, load_furniture
+from saycan_planner.sim.layout import furniture_frame, room_bounds, walls
+from saycan_planner.sim.looks import Look, look_of
+from saycan_planner.sim.parts import Part, rgb
+
+TIMESTEP_S = 0.005
+# The overview camera looks in over the south and east walls.
+_WALL_HEIGHTS_M = (1.75, 1.75, 0.06, 0.06)
+_HIDDEN_GROUP = 3
+_ROOM_BIT, _ROBOT_BIT = 1, 2  # the robot collides with the room, but not with itself
+_FIRM_CONTACT = (2 * TIMESTEP_S, 1.0)
+_SHAPES = {
+    "box": mujoco.mjtGeom.mjGEOM_BOX,
+    "cylinder": mujoco.mjtGeom.mjGEOM_CYLINDER,
+    "capsule": mujoco.mjtGeom.mjGEOM_CAPSULE,
+    "ellipsoid": mujoco.mjtGeom.mjGEOM_ELLIPSOID,
+}
+
+
+def object_body(index: int) -> str:
+    return f"object_{index}"
+
+
+def build_model(scene: Scene, poses: Sequence[Pose3D]) -> mujoco.MjModel:
+    """`poses` has one for each of the scene's objects, and then one for a held object."""
+    spec = robot_spec()
+    spec.option.timestep = TIMESTEP_S
+    spec.option.integrator = mujoco.mjtIntegrator.mjINT_IMPLICITFAST
+    spec.option.cone, spec.option.impratio = mujoco.mjtCone.mjCONE_ELLIPTIC, 10.0  # against slip
+    spec.option.enableflags |= mujoco.mjtEnableBit.mjENBL_SLEEP  # resting objects cost nothing
+    _equip_robot(spec)
+    _add_motors(spec)
+    _add_room(spec, scene)
+    objects = [(item.name, item.stuck) for item in scene.objects]
+    objects += [(scene.robot.holding, False)] if scene.robot.holding else []
+    for index, ((name, stuck), pose) in enumerate(zip(objects, poses, strict=True)):
+        body = spec.worldbody.add_body(
+            name=object_body(index), pos=pose.position, quat=mujoco_quaternion(pose)
+        )
+        _shape_object(body, look_of(name))
+        if not stuck:
+            body.add_freejoint()
+    return spec.compile()
+
+
+def _equip_robot(spec: mujoco.MjSpec) -> None:
+    """What a URDF cannot say."""
+    robot = load_robot()
+    spec.body(robot.base.frame).add_freejoint(name=robot.base.frame)
+    for geom in spec.geoms:
+        if geom.contype:
+            geom.contype, geom.conaffinity, geom.group = _ROBOT_BIT, _ROOM_BIT, _HIDDEN_GROUP
+    for name in robot.base.casters:
+        for geom in spec.body(name).geoms:
+            geom.condim, geom.priority = 1, 1  # without friction, a ball slides as a caster rolls
+    for name in robot.gripper.finger_joints:
+        for geom in spec.joint(name).parent.geoms:
+            geom.condim, geom.priority, geom.friction = 4, 1, (1.2, 0.02, 0.0001)
+            geom.solref, geom.solimp = _FIRM_CONTACT, (0.97, 0.995, 0.001, 0.5, 2.0)
+    shoulder = spec.joint(robot.arm.joints[0]).parent
+    for body in [shoulder, *shoulder.find_all(mujoco.mjtObj.mjOBJ_BODY)]:
+        body.gravcomp = 1.0
+    spec.body(robot.camera.frame).add_camera(
+        name=HEAD_CAMERA,
+        quat=(0, 1, 0, 0),  # MuJoCo's cameras look along -z, optical frames along +z
+        fovy=math.degrees(robot.camera.vertical_fov),
+    )
+
+
+def _add_motors(spec: mujoco.MjSpec) -> None:
+    robot, efforts = load_robot(), joint_limits("effort")
+
+    def motor(joint: str, armature: float) -> mujoco.MjsActuator:
+        spec.joint(joint).armature = armature
+        return spec.add_actuator(
+            name=joint,
+            target=joint,
+            trntype=mujoco.mjtTrn.mjTRN_JOINT,
+            forcerange=(-efforts[joint], efforts[joint]),
+        )
+
+    for name in robot.base.wheel_joints:
+        motor(name, armature=0.1).set_to_velocity(kv=30.0)
+    for name in robot.arm.joints:
+        motor(name, armature=0.3).set_to_position(kp=20.0 * efforts[name], kv=1.2 * efforts[name])
+    for name in robot.gripper.finger_joints:
+        motor(name, armature=1.0).set_to_position(kp=3000.0)
+        # At full effort, this damping leaves the finger its speed limit.
+        spec.joint(name).damping[0] = efforts[name] / joint_limits("velocity")[name]
+    left, right = robot.gripper.finger_joints
+    coupling = spec.add_equality(
+        type=mujoco.mjtEq.mjEQ_JOINT, name1=left, name2=right, solref=_FIRM_CONTACT
+    )
+    coupling.data[:5] = (0, 1, 0, 0, 0)
+
+
+def _add_room(spec: mujoco.MjSpec, scene: Scene) -> None:
+    catalogue = load_furniture()
+    low, high = room_bounds(scene)
+    tiles = spec.add_texture(
+        name="tiles",
+        type=mujoco.mjtTexture.mjTEXTURE_2D,
+        builtin=mujoco.mjtBuiltin.mjBUILTIN_CHECKER,
+        rgb1=rgb(catalogue.floor[0]),
+        rgb2=rgb(catalogue.floor[1]),
+        width=128,
+        height=128,
+    )
+    floor = spec.add_material(name="floor", texrepeat=high - low, specular=0.0)
+    floor.textures[mujoco.mjtTextureRole.mjTEXROLE_RGB] = tiles.name
+    spec.worldbody.add_geom(
+        type=mujoco.mjtGeom.mjGEOM_PLANE,
+        pos=(*(low + high) / 2, 0.0),
+        size=(*(high - low) / 2, 1.0),
+        material=floor.name,
+    )
+    for wall, height in zip(walls(scene), _WALL_HEIGHTS_M, strict=True):
+        size, at = (2 * wall.half_depth, 2 * wall.half_width, height), (wall.x, wall.y, height / 2)
+        _add_part(spec.worldbody, Part(size=size, at=at, colour=catalogue.wall, solid=True))
+    for place in scene.places:
+        frame = furniture_frame(place)
+        body = spec.worldbody.add_body(
+            pos=(frame.x, frame.y, 0.0),
+            quat=(math.cos(frame.yaw / 2), 0.0, 0.0, math.sin(frame.yaw / 2)),
+        )
+        for part in furniture_of(place).parts:
+            _add_part(body, part)
+    _light(spec, (low + high) / 2, float(np.linalg.norm(high - low)))
+
+
+def _light(spec: mujoco.MjSpec, centre: np.ndarray, diagonal: float) -> None:
+    spec.stat.center, spec.stat.extent = (*centre, 0.5), diagonal
+    visual = spec.visual
+    visual.map.znear, visual.map.zfar, visual.map.shadowclip = 0.04 / diagonal, 5.0, 0.6
+    visual.headlight.ambient, visual.headlight.diffuse = [0.42] * 3, [0.25] * 3
+    visual.headlight.specular = [0.0] * 3
+    # Few polygons and no multisampling, since rendering often runs on the CPU.
+    visual.quality.numslices, visual.quality.numstacks, visual.quality.numquads = 20, 8, 1
+    visual.quality.offsamples, visual.quality.shadowsize = 0, 2048
+    sunlight = np.array([-0.3, 0.4, -1.0])
+    spec.worldbody.add_light(
+        type=mujoco.mjtLightType.mjLIGHT_DIRECTIONAL,
+        pos=np.append(centre, 0.0) - sunlight * diagonal,
+        dir=sunlight,
+        diffuse=(0.45, 0.44, 0.41),
+        specular=(0.1, 0.1, 0.1),
+    )
+
+
+def _shape_object(body: mujoco.MjsBody, look: Look) -> None:
+    collider = _add_part(body, Part(shape=look.collider, size=look.size, solid=True))
+    collider.mass, collider.group = look.mass, _HIDDEN_GROUP
+    for part in look.parts:
+        _add_part(body, part)
+
+
+def _add_part(body: mujoco.MjsBody, part: Part) -> mujoco.MjsGeom:
+    x, y, z = (extent / 2 for extent in part.size)
+    sizes = {"cylinder": (x, z, 0.0), "capsule": (x, z - x, 0.0)}
+    return body.add_geom(
+        type=_SHAPES[part.shape],
+        size=sizes.get(part.shape, (x, y, z)),
+        pos=part.at,
+        quat=np.roll(Rotation.from_euler("xyz", part.rpy).as_quat(), 1),
+        rgba=(*rgb(part.colour), 1.0),
+        contype=_ROOM_BIT * part.solid,
+        conaffinity=_ROOM_BIT * part.solid,
+        density=0.0,
+    )

@@ -1,0 +1,46 @@
+"""Random places on the furniture for the objects of a scene."""
+
+import math
+
+import numpy as np
+
+from saycan_planner.core.scene import Scene
+from saycan_planner.policies.geometry import Array, to_map
+from saycan_planner.policies.signals import Pose3D
+from saycan_planner.sim.furniture import Surface, furniture_of, load_furniture
+from saycan_planner.sim.layout import furniture_frame
+from saycan_planner.sim.looks import look_of
+
+_JITTER_M = 0.007
+_SCATTERED_SHARE = 0.3  # of its capacity, above which a surface is filled cell by cell
+_DRAWS = 200
+
+
+def scattered(scene: Scene, random: np.random.Generator) -> list[Pose3D]:
+    """An upright pose for each object of a staged scene, in its order."""
+    spots = {}
+    for place in scene.places:
+        number = sum(item.at == place.name for item in scene.objects)
+        local = _spots(furniture_of(place).surface, number, random)
+        spots[place.name] = iter(to_map(furniture_frame(place), local).tolist())
+    poses = []
+    for item in scene.objects:
+        x, y = next(spots[item.at])
+        z = furniture_of(scene.place(item.at)).surface.height + look_of(item.name).size[2] / 2
+        yaw = random.uniform(-math.pi, math.pi)
+        poses.append(Pose3D((x, y, z), (0.0, 0.0, math.sin(yaw / 2), math.cos(yaw / 2))))
+    return poses
+
+
+def _spots(surface: Surface, number: int, random: np.random.Generator) -> Array:
+    """Anywhere while there are few; else on a loose grid, which leaves room to put more down."""
+    cells = surface.cells()
+    if number <= _SCATTERED_SHARE * surface.capacity:
+        apart = load_furniture().spacing - 2 * _JITTER_M
+        spots: list[Array] = []
+        for spot in random.uniform(cells.min(axis=0), cells.max(axis=0), (_DRAWS, 2)):
+            if len(spots) == number:
+                return np.reshape(spots, (number, 2))
+            if all(math.dist(spot, other) >= apart for other in spots):
+                spots.append(spot)
+    return random.permutation(cells)[:number] + random.uniform(-_JITTER_M, _JITTER_M, (number, 2))
