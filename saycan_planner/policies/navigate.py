@@ -1,18 +1,58 @@
-"""Driving to a place."""
+"""Driving to a place, around the furniture and with the arm stowed."""
 
-from saycan_planner.core.outcomes import SkillResult
+import math
+
+from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import Scene
-from saycan_planner.policies.signals import Action, RobotObservation
+from saycan_planner.core.text import suggestion
+from saycan_planner.policies.geometry import Array, to_frame
+from saycan_planner.policies.routes import plan_route
+from saycan_planner.policies.scripted import Script, ScriptedController, SkillEnded, turn_rate
+from saycan_planner.policies.signals import BaseTwist
+from saycan_planner.sim.layout import BASE_MARGIN_M, footprints, pose_of
+
+_CRUISE_SPEED = 0.7
+_SPEED_GAIN = 2.0
+_DRIVE_WITHIN = 0.25  # radians off course, beyond which the base turns on the spot
+_AT_WAYPOINT_M, _AT_GOAL_M = 0.05, 0.02
+_CRAWL_SPEED = 0.08  # a base that is slower on average is taken to be blocked
 
 
-class NavigateController:
-    """One run of the skill, in a staged scene."""
-
-    phase = ""
-    wants_cameras = False
+class NavigateController(ScriptedController):
+    """One trip in a staged scene, from wherever the base stands. It knows only the furniture."""
 
     def __init__(self, scene: Scene, place: str) -> None:
-        raise NotImplementedError
+        super().__init__(scene)
+        self._place = place
 
-    def step(self, observation: RobotObservation) -> Action | SkillResult:
-        raise NotImplementedError
+    def script(self) -> Script[None]:
+        names = [place.name for place in self.scene.places]
+        if self._place not in names:
+            hint = suggestion(self._place, names)
+            raise SkillEnded(Code.INVALID_REQUEST, f"unknown place '{self._place}'{hint}")
+        goal = pose_of(self.scene.place(self._place))
+        self.carrying = self.now.gripper_holding
+        self.phase = "stowing the arm"
+        yield from self.stow()
+        yield from self.stop_base()
+        base, clearance = self.now.base_pose, self.robot.base.radius + BASE_MARGIN_M
+        route = plan_route((base.x, base.y), (goal.x, goal.y), footprints(self.scene), clearance)
+        if route is None:
+            raise SkillEnded(Code.INFEASIBLE, f"no free way leads to the {self._place}")
+        self.phase = "driving"
+        for waypoint in route:
+            yield from self._drive_to(waypoint, _AT_GOAL_M if waypoint is route[-1] else _AT_WAYPOINT_M)
+        self.phase = "turning to the place"
+        yield from self.turn_to(goal.yaw)
+
+    def _drive_to(self, waypoint: Array, tolerance: float) -> Script[None]:
+        def steer() -> bool:
+            forward, left = to_frame(self.now.base_pose, waypoint)
+            distance, bearing = math.hypot(forward, left), math.atan2(left, forward)
+            on_course = max(0.0, 1.0 - (bearing / _DRIVE_WITHIN) ** 2)
+            speed = min(_CRUISE_SPEED, _SPEED_GAIN * distance) * on_course
+            self.twist = BaseTwist(speed, turn_rate(bearing))
+            return distance < tolerance
+
+        length = math.hypot(*to_frame(self.now.base_pose, waypoint))
+        yield from self.until(steer, "the base to arrive", timeout=20.0 + length / _CRAWL_SPEED)

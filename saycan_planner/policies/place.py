@@ -1,21 +1,89 @@
-"""Putting down where the base stands.
+"""Putting the held object down: the depth camera finds room, and the wrist feels the surface."""
 
-Needs `wrist_force`, and the head camera's frame with `depth` and `intrinsics` (a few a second do).
-"""
+from saycan_planner.core.outcomes import Code
+from saycan_planner.core.scene import Place
+from saycan_planner.policies.free_spots import free_spots
+from saycan_planner.policies.geometry import Array, pointing_down, to_frame, to_map
+from saycan_planner.policies.scripted import PRECISE_M, Script, ScriptedController, SkillEnded
+from saycan_planner.policies.signals import HEAD_CAMERA
+from saycan_planner.sim.furniture import furniture_of
+from saycan_planner.sim.layout import furniture_frame, place_at, pose_of
+from saycan_planner.sim.looks import GRASP_DEPTH, MAX_HEIGHT
 
-from saycan_planner.core.outcomes import SkillResult
-from saycan_planner.core.scene import Scene
-from saycan_planner.policies.signals import Action, RobotObservation
+_CAMERA_TIMEOUT_S = 5.0
+_DESCENT_SPEED = 0.1
+_CONTACT_N = 2.0  # upwards; a hanging load pulls down
+_RELEASE_M = 0.03
+_LONGEST_HANG_M = MAX_HEIGHT - GRASP_DEPTH + 0.02  # from the tool frame to a load's underside
 
 
-class PlaceController:
-    """One run of the skill, in a staged scene."""
+class PlaceController(ScriptedController):
+    """One put-down at the place where the base stands, in a staged scene.
 
-    phase = ""
-    wants_cameras = False
+    Needs `wrist_force`, and the head camera's frame with `depth` and `intrinsics` (a few a second
+    do). It reads no true poses and remembers nothing between runs.
+    """
 
-    def __init__(self, scene: Scene) -> None:
-        raise NotImplementedError
+    def script(self) -> Script[None]:
+        place = place_at(self.scene, self.now.base_pose)
+        if place is None:
+            raise SkillEnded(Code.INFEASIBLE, "the robot stands at no place")
+        self.carrying = True
+        yield from self.until(lambda: self.now.gripper_holding, "the gripper to hold something")
+        self.phase = "looking for room"
+        yield from self.stow()
+        yield from self.turn_to(pose_of(place).yaw)
+        spot, heading, lowest = self._choose((yield from self._look(place)), place)
+        self.phase = "reaching"
+        yield from self.turn_to(heading)
+        x, y = to_frame(self.now.base_pose, spot)
+        yield from self.move_tool(pointing_down(x, y, self.robot.arm.stow_position[2]), 0.015)
+        self.phase = "lowering"
+        yield from self._lower(x, y, lowest)
+        self.phase = "releasing"
+        self.carrying = False
+        yield from self.open_gripper(self.now.gripper_opening + _RELEASE_M)
+        self.phase = "stowing the arm"
+        yield from self.stow()
+        yield from self.turn_to(pose_of(place).yaw)
 
-    def step(self, observation: RobotObservation) -> Action | SkillResult:
-        raise NotImplementedError
+    def _look(self, place: Place) -> Script[Array]:
+        self.wants_cameras, since = True, self.now.time
+        while self.now.time < since + _CAMERA_TIMEOUT_S:
+            frame = self.now.cameras.get(HEAD_CAMERA)
+            if frame and frame.time >= since and frame.depth is not None and frame.intrinsics:
+                self.wants_cameras = False
+                return free_spots(frame.depth, frame.intrinsics, self.now.base_pose, place)
+            yield from self.tick()
+        raise SkillEnded(
+            Code.UNAVAILABLE,
+            f"waited {_CAMERA_TIMEOUT_S:.0f} s in vain for a depth image from the head camera",
+        )
+
+    def _choose(self, spots: Array, place: Place) -> tuple[Array, float, float]:
+        """A spot, the heading from which the arm reaches it, and the height to stop at."""
+        surface = furniture_of(place).surface
+        for spot in spots:
+            if (heading := self.heading_to_reach(spot)) is not None:
+                return spot, heading, surface.height
+        if not surface.walled:
+            raise SkillEnded(Code.INFEASIBLE, f"no room is left at the {place.name}")
+        middle = to_map(furniture_frame(place), surface.cells().mean(axis=0))
+        return middle, self.now.base_pose.yaw, surface.height + MAX_HEIGHT / 2  # onto the heap
+
+    def _lower(self, x: float, y: float, surface: float) -> Script[None]:
+        def touching() -> bool:
+            return self.now.wrist_force[2] > _CONTACT_N
+
+        top, bottom = surface + _LONGEST_HANG_M, surface + self.robot.gripper.fingertip
+        self.tool_target = above = pointing_down(x, y, top)
+        yield from self.until(lambda: touching() or self.tool_is_at(above, 0.01), "the arm to arrive")
+        since = self.now.time
+
+        def descend() -> bool:
+            z = max(bottom, top - _DESCENT_SPEED * (self.now.time - since))
+            self.tool_target = pointing_down(x, y, z)
+            return touching() or self.now.end_effector.position[2] < bottom + PRECISE_M
+
+        yield from self.until(descend, "the object to touch down")
+        self.tool_target = pointing_down(x, y, self.now.end_effector.position[2])

@@ -1,0 +1,149 @@
+"""The base of the classical controllers: a skill written as a generator that yields once a tick."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator
+from typing import TypeVar
+
+import numpy as np
+
+from saycan_planner.core.outcomes import Code, SkillResult
+from saycan_planner.core.scene import Scene
+from saycan_planner.policies.geometry import Array, angle_between, pointing_down, to_frame, wrapped
+from saycan_planner.policies.robot import load_robot
+from saycan_planner.policies.signals import Action, BaseTwist, Pose3D, RobotObservation
+
+_Value = TypeVar("_Value")
+Script = Generator[None, None, _Value]
+
+PRECISE_M, ROUGH_M = 0.004, 0.03
+TURN_GAIN = 3.0  # low enough to stay calm with commands that arrive 0.2 s late
+MAX_TURN_RATE = 1.5
+_MOTION_TIMEOUT_S = 8.0
+_LOSS_CONFIRMED_S = 0.3  # a jolt may open the fingers for a moment
+_RADIANS_PER_METRE = 6.0  # turns a position tolerance into one of orientation
+_STOPPED = 0.05
+
+
+class SkillEnded(Exception):
+    """Ends a script from within any of its motions."""
+
+    def __init__(self, code: Code, message: str) -> None:
+        super().__init__(message)
+        self.result = SkillResult(code, message)
+
+
+class ScriptedController(ABC):
+    """Waits on what it observes and repeats its whole command, so late or lost ticks are fine."""
+
+    now: RobotObservation
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.robot = load_robot()
+        self.phase = "starting"
+        self.wants_cameras = False
+        self.carrying = False  # while set, an empty gripper ends the skill as DROPPED
+        self.twist = BaseTwist()
+        self.tool_target: Pose3D | None = None
+        self.opening: float | None = None
+        self._last_held = 0.0
+        self._running = self.script()
+        self._result: SkillResult | None = None
+
+    @abstractmethod
+    def script(self) -> Script[None]:
+        """Returns on success, and raises SkillEnded otherwise."""
+
+    def step(self, observation: RobotObservation) -> Action | SkillResult:
+        self.now = observation
+        if observation.gripper_holding or not self.carrying:
+            self._last_held = observation.time
+        try:
+            if self._result is None:
+                next(self._running)
+        except StopIteration:
+            self._result = SkillResult()
+        except SkillEnded as ending:
+            self._result = ending.result
+        return self._result or Action(self.twist, self.tool_target, gripper=self.opening)
+
+    def until(
+        self, done: Callable[[], bool], what: str, timeout: float = _MOTION_TIMEOUT_S
+    ) -> Script[None]:
+        deadline = self.now.time + timeout
+        while not done():
+            if self.now.time > deadline:
+                yield from self.fail(Code.FAILED, f"waited {timeout:.0f} s in vain for {what}")
+            yield from self.tick()
+
+    def tick(self) -> Script[None]:
+        if self.carrying and self.now.time - self._last_held > _LOSS_CONFIRMED_S:
+            yield from self.fail(Code.DROPPED, "the object has left the gripper")
+        yield
+
+    def fail(self, code: Code, message: str) -> Script[None]:
+        """Brake first: after its result, a controller sends nothing more."""
+        self.twist = BaseTwist()
+        self.tool_target = self.tool_target and self.now.end_effector
+        deadline = self.now.time + 1.0
+        yield
+        while not self._base_stopped() and self.now.time < deadline:
+            yield
+        raise SkillEnded(code, message)
+
+    def tool_is_at(self, target: Pose3D, tolerance: float) -> bool:
+        tool = self.now.end_effector
+        turn = angle_between(tool.orientation, target.orientation)
+        offset = math.dist(tool.position, target.position)
+        return offset < tolerance and turn < tolerance * _RADIANS_PER_METRE
+
+    def move_tool(self, target: Pose3D, tolerance: float = ROUGH_M) -> Script[None]:
+        self.tool_target = target
+        yield from self.until(lambda: self.tool_is_at(target, tolerance), "the arm to arrive")
+
+    def raise_tool(self) -> Script[None]:
+        """Straight up to the height at which a load passes over every other object."""
+        tool, height = self.now.end_effector, self.robot.arm.stow_position[2]
+        if tool.position[2] < height - ROUGH_M:
+            yield from self.move_tool(Pose3D((*tool.position[:2], height), tool.orientation))
+
+    def stow(self) -> Script[None]:
+        yield from self.raise_tool()
+        yield from self.move_tool(pointing_down(*self.robot.arm.stow_position))
+
+    def open_gripper(self, opening: float) -> Script[None]:
+        self.opening = opening = min(opening, self.robot.gripper.max_opening)
+        yield from self.until(
+            lambda: self.now.gripper_opening > opening - PRECISE_M, "the gripper to open"
+        )
+
+    def turn_to(self, yaw: float) -> Script[None]:
+        def steer() -> bool:
+            error = wrapped(yaw - self.now.base_pose.yaw)
+            self.twist = BaseTwist(0.0, turn_rate(error))
+            return abs(error) < 0.03
+
+        yield from self.until(steer, "the base to turn", timeout=20.0)
+        yield from self.stop_base()
+
+    def stop_base(self) -> Script[None]:
+        self.twist = BaseTwist()
+        yield from self.tick()
+        yield from self.until(self._base_stopped, "the base to stop")
+
+    def heading_to_reach(self, point: Array) -> float | None:
+        """The heading nearest to the present one from which the arm reaches a point of the map."""
+        base, arm = self.now.base_pose, self.robot.arm
+        for turn in sorted(np.linspace(-1.2, 1.2, 25), key=abs):
+            turned = base.model_copy(update={"yaw": base.yaw + float(turn)})
+            if math.dist(to_frame(turned, point), arm.shoulder[:2]) <= arm.reach:
+                return turned.yaw
+        return None
+
+    def _base_stopped(self) -> bool:
+        return max(abs(self.now.base_twist.linear), abs(self.now.base_twist.angular)) < _STOPPED
+
+
+def turn_rate(error: float) -> float:
+    return min(max(TURN_GAIN * error, -MAX_TURN_RATE), MAX_TURN_RATE)

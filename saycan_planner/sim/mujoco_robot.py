@@ -1,0 +1,86 @@
+"""The simulator and the classical controllers as one robot for the decision loop, without ROS."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from saycan_planner.affordance.rules import distance_affordance
+from saycan_planner.core.domain import Step
+from saycan_planner.core.outcomes import Code, Observation, SkillResult
+from saycan_planner.core.scene import Scene
+from saycan_planner.policies.navigate import NavigateController
+from saycan_planner.policies.pick import TruePosePickController
+from saycan_planner.policies.place import PlaceController
+from saycan_planner.policies.signals import Controller
+from saycan_planner.sim.layout import place_at, pose_of
+from saycan_planner.sim.mujoco_world import MujocoWorld
+
+Watcher = Callable[[MujocoWorld], None]
+
+
+class MujocoRobot:
+    """`on_tick` is called after every control period, for instance to record frames."""
+
+    def __init__(self, scene: Scene, seed: int = 0, on_tick: Watcher | None = None) -> None:
+        self.world = MujocoWorld(scene, seed)
+        self._on_tick = on_tick
+
+    def observe(self) -> Observation:
+        now = self.world.observe()
+        place = place_at(self.world.scene, now.base_pose)
+        return Observation(place.name if place else None, not now.gripper_holding)
+
+    def affordances(self, steps: Sequence[Step]) -> list[float]:
+        """By rule, from the robot's own state; whether an object is there shows only on trying."""
+        now, scene = self.world.observe(), self.world.scene
+        here = place_at(scene, now.base_pose)
+
+        def affordance(step: Step) -> float:
+            source = step.skill.affordance
+            if source == "value":
+                return float(here is not None and here.name == step.place)
+            if source == "distance":
+                goal = pose_of(scene.place(step.place)) if step.place else now.base_pose
+                return distance_affordance(now.base_pose.distance_to(goal))
+            return source
+
+        return [affordance(step) for step in steps]
+
+    def execute(self, step: Step) -> SkillResult:
+        scene, server = self.world.scene, step.skill.server
+        controller: Controller
+        if server == "navigate" and step.place:
+            controller = NavigateController(scene, step.place)
+        elif server == "pick" and step.object:
+            controller = TruePosePickController(scene, step.object, self.world.true_object_poses)
+        elif server == "place":
+            controller = PlaceController(scene)
+        else:
+            message = f"the simulated robot has no controller '{server}' for this step"
+            return SkillResult(Code.UNAVAILABLE, message)
+        return run_controller(self.world, controller, step.skill.timeout, self._on_tick)
+
+    def truth(self) -> dict[str, Any]:
+        """Where everything really is, as the `final` and `holding` of a result line."""
+        return self.world.truth()
+
+    def close(self) -> None:
+        self.world.close()
+
+
+def run_controller(
+    world: MujocoWorld, controller: Controller, timeout: float = 120.0, on_tick: Watcher | None = None
+) -> SkillResult:
+    """Step both until the skill ends, and leave the robot halted. The timeout is in sim time."""
+    deadline = world.time + timeout
+    try:
+        while world.time < deadline:
+            output = controller.step(world.observe(cameras=controller.wants_cameras))
+            if isinstance(output, SkillResult):
+                return output
+            world.apply(output)
+            world.step()
+            if on_tick:
+                on_tick(world)
+        return SkillResult(Code.TIMEOUT, f"still {controller.phase} after {timeout:g} s")
+    finally:
+        world.halt()
