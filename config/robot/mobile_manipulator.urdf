@@ -16,12 +16,13 @@
     <visual><origin xyz="0 0 0.18"/><geometry><cylinder radius="0.26" length="0.22"/></geometry><material name="shell"/></visual>
     <collision><origin xyz="0 0 0.18"/><geometry><cylinder radius="0.26" length="0.22"/></geometry></collision>
     <visual><origin xyz="0 0 0.085"/><geometry><cylinder radius="0.262" length="0.035"/></geometry><material name="graphite"/></visual>
-    <visual><origin xyz="0 0 0.3"/><geometry><cylinder radius="0.245" length="0.025"/></geometry><material name="accent"/></visual>
+    <visual><origin xyz="0 0 0.298"/><geometry><cylinder radius="0.25" length="0.02"/></geometry><material name="accent"/></visual>
+    <visual><origin xyz="0 0 0.312"/><geometry><cylinder radius="0.23" length="0.02"/></geometry><material name="shell"/></visual>
     <visual><origin xyz="0.08 -0.1 0.59"/><geometry><cylinder radius="0.085" length="0.56"/></geometry><material name="shell"/></visual>
     <collision><origin xyz="0.08 -0.1 0.59"/><geometry><cylinder radius="0.085" length="0.56"/></geometry></collision>
     <visual><origin xyz="0.08 -0.1 0.86"/><geometry><cylinder radius="0.088" length="0.03"/></geometry><material name="accent"/></visual>
-    <visual><origin xyz="-0.02 0.17 0.94"/><geometry><cylinder radius="0.03" length="1.26"/></geometry><material name="graphite"/></visual>
-    <collision><origin xyz="-0.02 0.17 0.94"/><geometry><cylinder radius="0.03" length="1.26"/></geometry></collision>
+    <visual><origin xyz="0 0.18 0.94"/><geometry><cylinder radius="0.03" length="1.26"/></geometry><material name="graphite"/></visual>
+    <collision><origin xyz="0 0.18 0.94"/><geometry><cylinder radius="0.03" length="1.26"/></geometry></collision>
   </link>
   <link name="left_wheel_link">
     <inertial><origin xyz="0 0 0"/><mass value="1.5"/>
@@ -75,11 +76,11 @@
     <visual><origin xyz="0.074 -0.05 0.004" rpy="0 1.5708 0"/><geometry><cylinder radius="0.018" length="0.006"/></geometry><material name="glow"/></visual>
   </link>
   <joint name="head_joint" type="fixed">
-    <parent link="base_link"/><child link="head_link"/><origin xyz="0.01 0.09 1.6" rpy="0 0.2 0"/>
+    <parent link="base_link"/><child link="head_link"/><origin xyz="0.01 0.15 1.6" rpy="0 0.2 0"/>
   </joint>
   <link name="head_camera_link"/>
   <joint name="head_camera_joint" type="fixed">
-    <parent link="head_link"/><child link="head_camera_link"/><origin xyz="0.09 -0.04 -0.04" rpy="0 0.75 0"/>
+    <parent link="head_link"/><child link="head_camera_link"/><origin xyz="0.09 0 -0.04" rpy="-0.137 0.77 -0.196"/>
   </joint>
   <link name="head_camera_optical_frame"/>
   <joint name="head_camera_optical_joint" type="fixed">

@@ -19,8 +19,8 @@ arm:
   tool_frame: tool_link       # between the fingertips; z points out of the hand, the fingers move along y
   shoulder: [0.08, -0.10, 0.98]
   reach: 0.78                 # from the shoulder, seen from above, with the hand pointing down
-  stow_position: [0.26, -0.16, 1.07]
-  rest_posture: [-0.3, -0.5, 0.0, 2.3, 0.0, 1.35, -0.3]   # near the stow position; IK leans towards it
+  stow_position: [0.21, -0.22, 1.07]
+  rest_posture: [-0.7, -0.6, 0.0, 2.3, 0.0, 1.4, -0.7]   # near the stow position; IK leans towards it
   max_tool_speed: 0.6
   max_tool_turn_rate: 2.5
 
@@ -31,6 +31,6 @@ gripper:
 
 camera:
   frame: head_camera_optical_frame
-  vertical_fov: 1.0
+  vertical_fov: 0.95
   width: 320
   height: 240

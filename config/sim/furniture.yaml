@@ -6,7 +6,7 @@ standoff: 0.37       # from the base's centre to the front edge
 spacing: 0.14        # between objects, so that the hand fits around each
 fallback: [desk, cabinet]   # for a place whose name has none of the `words` below
 floor: [dcc7a6, d3bc98]
-wall: e9eef0
+wall: c3d8d2
 
 kinds:
   desk:

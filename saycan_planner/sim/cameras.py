@@ -17,8 +17,8 @@ from saycan_planner.policies.geometry import Array
 from saycan_planner.policies.signals import HEAD_CAMERA, CameraFrame, Intrinsics
 
 _SUPERSAMPLING = 2
-_BACKDROP = (247, 248, 250)
-_OVERVIEW_AZIMUTH, _OVERVIEW_ELEVATION, _OVERVIEW_FOV = 108.0, -36.0, 24.0  # degrees
+_BACKDROP = (244, 246, 248)
+_OVERVIEW_AZIMUTH, _OVERVIEW_ELEVATION, _OVERVIEW_FOV = 104.0, -32.0, 24.0  # degrees
 _TALLEST_M = 1.75
 
 
@@ -48,10 +48,7 @@ class Cameras:
 
     def overview(self, low: Array, high: Array, width: int, height: int) -> NDArray[np.uint8]:
         camera = _framing(low, high, width / height)
-        rgb, nearness = self._render(
-            camera, width * _SUPERSAMPLING, height * _SUPERSAMPLING, shadows=True
-        )
-        rgb[nearness == 0] = _BACKDROP
+        rgb, _ = self._render(camera, width * _SUPERSAMPLING, height * _SUPERSAMPLING, shadows=True)
         return np.asarray(cv2.resize(rgb, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
 
     def close(self) -> None:
@@ -76,6 +73,7 @@ class Cameras:
         rgb, depth = np.empty((height, width, 3), np.uint8), np.empty((height, width), np.float32)
         mujoco.mjr_render(viewport, self._scene, context)
         mujoco.mjr_readPixels(rgb, depth, viewport, context)
+        rgb[depth == 0] = _BACKDROP
         return rgb[::-1].copy(), depth[::-1]
 
 
@@ -101,7 +99,7 @@ def _framing(low: Array, high: Array, aspect: float) -> mujoco.MjvCamera:
     axes = np.array([right, np.cross(right, forward), forward])
     corners = np.array([*product((low[0], high[0]), (low[1], high[1]), (0.0, _TALLEST_M))])
     seen = np.delete(corners, 5, axis=0) @ axes.T  # nothing tall stands in the south-east corner
-    slopes = math.tan(math.radians(_OVERVIEW_FOV) / 2) * np.array([aspect, 1.0]) / 1.06
+    slopes = math.tan(math.radians(_OVERVIEW_FOV) / 2) * np.array([aspect, 1.0]) / 1.1
     # Each side of the view's pyramid touches one corner; the eye is where opposite sides meet.
     upper = (seen[:, :2] - slopes * seen[:, 2:]).max(axis=0)
     lower = (seen[:, :2] + slopes * seen[:, 2:]).min(axis=0)

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from saycan_planner.core.scene import Scene
+from saycan_planner.policies.geometry import Array
 from saycan_planner.policies.kinematics import joint_limits, mujoco_quaternion, robot_spec
 from saycan_planner.policies.robot import load_robot
 from saycan_planner.policies.signals import HEAD_CAMERA, Pose3D
@@ -21,6 +22,7 @@ TIMESTEP_S = 0.005
 _WALL_HEIGHTS_M = (1.75, 1.75, 0.06, 0.06)
 _HIDDEN_GROUP = 3
 _ROOM_BIT, _ROBOT_BIT = 1, 2  # the robot collides with the room, but not with itself
+_SETPOINT_SMOOTHING_S = 0.04  # steps in the setpoints would shake the load
 _FIRM_CONTACT = (2 * TIMESTEP_S, 1.0)
 _SHAPES = {
     "box": mujoco.mjtGeom.mjGEOM_BOX,
@@ -95,7 +97,9 @@ def _add_motors(spec: mujoco.MjSpec) -> None:
     for name in robot.base.wheel_joints:
         motor(name, armature=0.1).set_to_velocity(kv=30.0)
     for name in robot.arm.joints:
-        motor(name, armature=0.3).set_to_position(kp=20.0 * efforts[name], kv=1.2 * efforts[name])
+        motor(name, armature=0.3).set_to_position(
+            kp=20.0 * efforts[name], kv=1.0 * efforts[name], timeconst=_SETPOINT_SMOOTHING_S
+        )
     for name in robot.gripper.finger_joints:
         motor(name, armature=1.0).set_to_position(kp=3000.0)
         # At full effort, this damping leaves the finger its speed limit.
@@ -127,9 +131,11 @@ def _add_room(spec: mujoco.MjSpec, scene: Scene) -> None:
         size=(*(high - low) / 2, 1.0),
         material=floor.name,
     )
+    paint = spec.add_material(name="paint", emission=0.22, specular=0.0)
     for wall, height in zip(walls(scene), _WALL_HEIGHTS_M, strict=True):
         size, at = (2 * wall.half_depth, 2 * wall.half_width, height), (wall.x, wall.y, height / 2)
-        _add_part(spec.worldbody, Part(size=size, at=at, colour=catalogue.wall, solid=True))
+        part = Part(size=size, at=at, colour=catalogue.wall, solid=True)
+        _add_part(spec.worldbody, part).material = paint.name
     for place in scene.places:
         frame = furniture_frame(place)
         body = spec.worldbody.add_body(
@@ -141,10 +147,10 @@ def _add_room(spec: mujoco.MjSpec, scene: Scene) -> None:
     _light(spec, (low + high) / 2, float(np.linalg.norm(high - low)))
 
 
-def _light(spec: mujoco.MjSpec, centre: np.ndarray, diagonal: float) -> None:
+def _light(spec: mujoco.MjSpec, centre: Array, diagonal: float) -> None:
     spec.stat.center, spec.stat.extent = (*centre, 0.5), diagonal
     visual = spec.visual
-    visual.map.znear, visual.map.zfar, visual.map.shadowclip = 0.04 / diagonal, 5.0, 0.6
+    visual.map.znear, visual.map.zfar, visual.map.shadowclip = 0.04 / diagonal, 5.0, 0.7
     visual.headlight.ambient, visual.headlight.diffuse = [0.42] * 3, [0.25] * 3
     visual.headlight.specular = [0.0] * 3
     # Few polygons and no multisampling, since rendering often runs on the CPU.

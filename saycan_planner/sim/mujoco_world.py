@@ -1,6 +1,7 @@
 """A room with the robot in it, in MuJoCo."""
 
 import math
+from collections import deque
 from dataclasses import astuple
 from typing import Any
 
@@ -33,7 +34,8 @@ FLOOR = "floor"
 SERVO_PERIOD_S = 0.025
 _SETTLING_S = 0.3
 _STALL_GAP_M = 0.006  # the fingers stay this far short of their command
-_STALL_SPEED = 0.02
+_STALL_TRAVEL_M = 0.003  # and close by less than this
+_STALL_PERIODS = 4  # within so many servo periods
 
 
 class MujocoWorld:
@@ -58,7 +60,6 @@ class MujocoWorld:
         )
         joints = [self.model.joint(name) for name in self._joint_names]
         self._positions = np.array([joint.qposadr[0] for joint in joints])
-        self._velocities = np.array([joint.dofadr[0] for joint in joints])
         self._motors = np.array([self.model.actuator(name).id for name in self._joint_names])
         arm = len(robot.arm.joints)
         self._arm, self._fingers = slice(0, arm), slice(arm, arm + 2)
@@ -67,6 +68,7 @@ class MujocoWorld:
         self._servo = ArmServo(SERVO_PERIOD_S)
         self._twist, self._wanted_twist = np.zeros(2), np.zeros(2)
         self._wanted_opening = 0.0 if scene.robot.holding else robot.gripper.max_opening
+        self._recent_grip: deque[tuple[float, float]] = deque(maxlen=_STALL_PERIODS)
         self._cameras: Cameras | None = None
         self._put_robot_at_start()
 
@@ -99,6 +101,7 @@ class MujocoWorld:
             self.data.ctrl[self._motors[self._fingers]] = self._wanted_opening / 2
             self.data.ctrl[self._motors[self._wheels]] = self._wheel_speeds()
             mujoco.mj_step(self.model, self.data, round(SERVO_PERIOD_S / TIMESTEP_S))
+            self._recent_grip.append((self._opening(), self._wanted_opening))
 
     def observe(self, cameras: bool = False) -> RobotObservation:
         base = self.data.body(self._robot.base.frame)
@@ -177,6 +180,7 @@ class MujocoWorld:
         heading = (math.cos(start.yaw / 2), 0.0, 0.0, math.sin(start.yaw / 2))
         self.data.joint(self._robot.base.frame).qpos = (start.x, start.y, 0.0, *heading)
         self.data.qpos[self._positions[self._arm]] = self._servo.setpoints
+        self.data.act = self._servo.setpoints  # the state of the arm motors' smoothing
         opening = look_of(held).size[1] if held else self._wanted_opening
         self.data.qpos[self._positions[self._fingers]] = opening / 2
         self.step(_SETTLING_S)
@@ -193,8 +197,9 @@ class MujocoWorld:
         return max(0.0, float(self.data.qpos[self._positions[self._fingers]].sum()))
 
     def _fingers_stalled(self) -> bool:
-        speed = abs(self.data.qvel[self._velocities[self._fingers]].sum())
-        return bool(self._opening() > self._wanted_opening + _STALL_GAP_M and speed < _STALL_SPEED)
+        """Judged over a short while, since fingers tremble on a load that is being moved."""
+        pressing = all(opening > wanted + _STALL_GAP_M for opening, wanted in self._recent_grip)
+        return pressing and self._recent_grip[0][0] - self._opening() < _STALL_TRAVEL_M
 
 
 def _require_finite(action: Action) -> None:
