@@ -7,7 +7,7 @@ from saycan_planner.core.scene import Scene
 from saycan_planner.core.text import suggestion
 from saycan_planner.policies.geometry import Array, to_frame
 from saycan_planner.policies.routes import plan_route
-from saycan_planner.policies.scripted import Script, ScriptedController, SkillEnded, turn_rate
+from saycan_planner.policies.scripted import Script, ScriptedController, SkillError, turn_rate
 from saycan_planner.policies.signals import BaseTwist
 from saycan_planner.sim.layout import BASE_MARGIN_M, footprints, pose_of
 
@@ -29,7 +29,7 @@ class NavigateController(ScriptedController):
         names = [place.name for place in self.scene.places]
         if self._place not in names:
             hint = suggestion(self._place, names)
-            raise SkillEnded(Code.INVALID_REQUEST, f"unknown place '{self._place}'{hint}")
+            raise SkillError(Code.INVALID_REQUEST, f"unknown place '{self._place}'{hint}")
         goal = pose_of(self.scene.place(self._place))
         self.carrying = self.now.gripper_holding
         self.phase = "stowing the arm"
@@ -38,10 +38,12 @@ class NavigateController(ScriptedController):
         base, clearance = self.now.base_pose, self.robot.base.radius + BASE_MARGIN_M
         route = plan_route((base.x, base.y), (goal.x, goal.y), footprints(self.scene), clearance)
         if route is None:
-            raise SkillEnded(Code.INFEASIBLE, f"no free way leads to the {self._place}")
+            raise SkillError(Code.INFEASIBLE, f"no free way leads to the {self._place}")
         self.phase = "driving"
         for waypoint in route:
-            yield from self._drive_to(waypoint, _AT_GOAL_M if waypoint is route[-1] else _AT_WAYPOINT_M)
+            yield from self._drive_to(
+                waypoint, _AT_GOAL_M if waypoint is route[-1] else _AT_WAYPOINT_M
+            )
         self.phase = "turning to the place"
         yield from self.turn_to(goal.yaw)
 

@@ -9,7 +9,7 @@ from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import Place, Scene
 from saycan_planner.policies.geometry import pointing_down, to_frame, to_map, wrapped
 from saycan_planner.policies.grasps import Grasp, grasp_for
-from saycan_planner.policies.scripted import PRECISE_M, Script, ScriptedController, SkillEnded
+from saycan_planner.policies.scripted import PRECISE_M, Script, ScriptedController, SkillError
 from saycan_planner.policies.signals import ObjectPoses, Pose3D
 from saycan_planner.sim.furniture import furniture_of
 from saycan_planner.sim.layout import place_at, place_under, pose_of
@@ -37,20 +37,20 @@ class TruePosePickController(ScriptedController):
     def script(self) -> Script[None]:
         place = place_at(self.scene, self.now.base_pose)
         if place is None:
-            raise SkillEnded(Code.INFEASIBLE, "the robot stands at no place")
+            raise SkillError(Code.INFEASIBLE, "the robot stands at no place")
         if not self.now.gripper_holding:
             yield from self._attempt(place)
         elif self._in_hand():  # an earlier attempt was canceled after its grasp
             yield from self._withdraw(place)
         else:
-            raise SkillEnded(Code.INFEASIBLE, "the gripper holds something else")
+            raise SkillError(Code.INFEASIBLE, "the gripper holds something else")
 
     def _attempt(self, place: Place) -> Script[None]:
         target = self._find(place)
         grasp = self._grasp(target, place)
         heading = self.heading_to_reach(np.array([grasp.x, grasp.y]))
         if heading is None:
-            raise SkillEnded(Code.INFEASIBLE, f"the {self._name} is out of reach")
+            raise SkillError(Code.INFEASIBLE, f"the {self._name} is out of reach")
         self.phase = "reaching"
         yield from self.raise_tool()
         yield from self.turn_to(heading)
@@ -70,21 +70,21 @@ class TruePosePickController(ScriptedController):
         yield from self._withdraw(place)
         poses = self._true_poses().get(self._name, ())
         if gripped and any(math.dist(p.position, target.position) < _UNMOVED_M for p in poses):
-            raise SkillEnded(Code.INFEASIBLE, f"the {self._name} does not come loose")
-        raise SkillEnded(Code.FAILED, f"the grasp missed the {self._name}")
+            raise SkillError(Code.INFEASIBLE, f"the {self._name} does not come loose")
+        raise SkillError(Code.FAILED, f"the grasp missed the {self._name}")
 
     def _find(self, place: Place) -> Pose3D:
         for pose in self._true_poses().get(self._name, ()):
             if place_under(self.scene, pose.position) == place:
                 return pose
-        raise SkillEnded(Code.NOT_FOUND, f"no {self._name} is at the {place.name}")
+        raise SkillError(Code.NOT_FOUND, f"no {self._name} is at the {place.name}")
 
     def _grasp(self, target: Pose3D, place: Place) -> Grasp:
         others = [pose for poses in self._true_poses().values() for pose in poses if pose != target]
         floor = furniture_of(place).surface.height + self.robot.gripper.fingertip + _TIP_CLEARANCE_M
         grasp = grasp_for(target, look_of(self._name), floor, others, self.now.base_pose.yaw)
         if grasp is None:
-            raise SkillEnded(Code.INFEASIBLE, f"the {self._name} lies too wide for the gripper")
+            raise SkillError(Code.INFEASIBLE, f"the {self._name} lies too wide for the gripper")
         return grasp
 
     def _in_base(self, grasp: Grasp, z: float) -> Pose3D:

@@ -4,7 +4,7 @@ from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import Place
 from saycan_planner.policies.free_spots import free_spots
 from saycan_planner.policies.geometry import Array, pointing_down, to_frame, to_map
-from saycan_planner.policies.scripted import PRECISE_M, Script, ScriptedController, SkillEnded
+from saycan_planner.policies.scripted import PRECISE_M, Script, ScriptedController, SkillError
 from saycan_planner.policies.signals import HEAD_CAMERA
 from saycan_planner.sim.furniture import furniture_of
 from saycan_planner.sim.layout import furniture_frame, place_at, pose_of
@@ -27,7 +27,7 @@ class PlaceController(ScriptedController):
     def script(self) -> Script[None]:
         place = place_at(self.scene, self.now.base_pose)
         if place is None:
-            raise SkillEnded(Code.INFEASIBLE, "the robot stands at no place")
+            raise SkillError(Code.INFEASIBLE, "the robot stands at no place")
         self.carrying = True
         yield from self.until(lambda: self.now.gripper_holding, "the gripper to hold something")
         self.phase = "looking for room"
@@ -55,7 +55,7 @@ class PlaceController(ScriptedController):
                 self.wants_cameras = False
                 return free_spots(frame.depth, frame.intrinsics, self.now.base_pose, place)
             yield from self.tick()
-        raise SkillEnded(
+        raise SkillError(
             Code.UNAVAILABLE,
             f"waited {_CAMERA_TIMEOUT_S:.0f} s in vain for a depth image from the head camera",
         )
@@ -67,7 +67,7 @@ class PlaceController(ScriptedController):
             if (heading := self.heading_to_reach(spot)) is not None:
                 return spot, heading, surface.height
         if not surface.walled:
-            raise SkillEnded(Code.INFEASIBLE, f"no room is left at the {place.name}")
+            raise SkillError(Code.INFEASIBLE, f"no room is left at the {place.name}")
         middle = to_map(furniture_frame(place), surface.cells().mean(axis=0))
         return middle, self.now.base_pose.yaw, surface.height + MAX_HEIGHT / 2  # onto the heap
 
@@ -77,7 +77,9 @@ class PlaceController(ScriptedController):
 
         top, bottom = surface + _LONGEST_HANG_M, surface + self.robot.gripper.fingertip
         self.tool_target = above = pointing_down(x, y, top)
-        yield from self.until(lambda: touching() or self.tool_is_at(above, 0.01), "the arm to arrive")
+        yield from self.until(
+            lambda: touching() or self.tool_is_at(above, 0.01), "the arm to arrive"
+        )
         since = self.now.time
 
         def descend() -> bool:

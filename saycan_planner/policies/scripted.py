@@ -25,7 +25,7 @@ _RADIANS_PER_METRE = 6.0  # turns a position tolerance into one of orientation
 _STOPPED = 0.05
 
 
-class SkillEnded(Exception):
+class SkillError(Exception):
     """Ends a script from within any of its motions."""
 
     def __init__(self, code: Code, message: str) -> None:
@@ -53,7 +53,7 @@ class ScriptedController(ABC):
 
     @abstractmethod
     def script(self) -> Script[None]:
-        """Returns on success, and raises SkillEnded otherwise."""
+        """Returns on success, and raises SkillError otherwise."""
 
     def step(self, observation: RobotObservation) -> Action | SkillResult:
         self.now = observation
@@ -64,7 +64,7 @@ class ScriptedController(ABC):
                 next(self._running)
         except StopIteration:
             self._result = SkillResult()
-        except SkillEnded as ending:
+        except SkillError as ending:
             self._result = ending.result
         return self._result or Action(self.twist, self.tool_target, gripper=self.opening)
 
@@ -90,7 +90,7 @@ class ScriptedController(ABC):
         yield
         while not self._base_stopped() and self.now.time < deadline:
             yield
-        raise SkillEnded(code, message)
+        raise SkillError(code, message)
 
     def tool_is_at(self, target: Pose3D, tolerance: float) -> bool:
         tool = self.now.end_effector

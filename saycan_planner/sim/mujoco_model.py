@@ -42,6 +42,7 @@ def build_model(scene: Scene, poses: Sequence[Pose3D]) -> mujoco.MjModel:
     spec.option.timestep = TIMESTEP_S
     spec.option.integrator = mujoco.mjtIntegrator.mjINT_IMPLICITFAST
     spec.option.cone, spec.option.impratio = mujoco.mjtCone.mjCONE_ELLIPTIC, 10.0  # against slip
+    spec.option.noslip_iterations = 2  # or a held object creeps out of the fingers within minutes
     spec.option.enableflags |= mujoco.mjtEnableBit.mjENBL_SLEEP  # resting objects cost nothing
     _equip_robot(spec)
     _add_motors(spec)

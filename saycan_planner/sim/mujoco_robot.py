@@ -68,7 +68,10 @@ class MujocoRobot:
 
 
 def run_controller(
-    world: MujocoWorld, controller: Controller, timeout: float = 120.0, on_tick: Watcher | None = None
+    world: MujocoWorld,
+    controller: Controller,
+    timeout: float = 120.0,
+    on_tick: Watcher | None = None,
 ) -> SkillResult:
     """Step both until the skill ends, and leave the robot halted. The timeout is in sim time."""
     deadline = world.time + timeout

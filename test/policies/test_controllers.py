@@ -1,0 +1,192 @@
+"""The controllers on the simulator, behind a link as late and lossy as topics and a gate are."""
+
+import math
+from collections import deque
+from dataclasses import replace
+from itertools import count
+
+import mujoco
+import pytest
+from scipy.spatial.transform import Rotation
+
+from saycan_planner.core.outcomes import Code, SkillResult
+from saycan_planner.core.scene import Scene, load_scene
+from saycan_planner.policies.navigate import NavigateController
+from saycan_planner.policies.pick import TruePosePickController
+from saycan_planner.policies.place import PlaceController
+from saycan_planner.policies.robot import load_robot
+from saycan_planner.policies.signals import Action, BaseTwist, Pose3D
+from saycan_planner.sim.layout import footprints, place_at
+from saycan_planner.sim.mujoco_model import object_body
+from saycan_planner.sim.mujoco_world import MujocoWorld
+
+CROWD = ["water bottle", "energy bar", "rice chips", "apple", "coke", "sponge", "tea", "redbull"]
+
+
+@pytest.fixture
+def build():
+    worlds = []
+
+    def make(scene=None, *, at="table", names=(), holding=None, stuck=()):
+        objects = [{"name": name, "at": at, "stuck": True} for name in stuck]
+        objects += [{"name": name, "at": at} for name in names]
+        robot = {"at": at, "holding": holding}
+        places = scene.places if scene else [at]
+        worlds.append(MujocoWorld(Scene(places=places, objects=objects, robot=robot), seed=4))
+        return worlds[-1]
+
+    yield make
+    for world in worlds:
+        world.close()
+
+
+def run(world, controller, cancel_when=lambda: False, sense=lambda observation: observation):
+    """Returns None once canceled. Commands come two ticks late, slowed, and one in seven never."""
+    on_the_way = deque([Action(), Action()])
+    for tick in count():
+        assert tick < 2000
+        if cancel_when():
+            world.halt()
+            world.step(1.0)
+            return None
+        output = controller.step(sense(world.observe(controller.wants_cameras and tick % 4 == 0)))
+        if isinstance(output, SkillResult):
+            return output
+        twist = BaseTwist(min(output.base.linear, 0.5), max(-1.0, min(output.base.angular, 1.0)))
+        on_the_way.append(replace(output, base=twist) if tick % 7 else Action())
+        world.apply(on_the_way.popleft())
+        world.step()
+        base = world.observe().base_pose
+        gap = min(box.gap((base.x, base.y)) for box in footprints(world.scene))
+        assert gap > load_robot().base.radius
+    return None
+
+
+def picking(world, name):
+    return TruePosePickController(world.scene, name, world.true_object_poses)
+
+
+def standing(world):
+    poses = [pose for poses in world.true_object_poses().values() for pose in poses]
+    return all(Rotation.from_quat(pose.orientation).as_matrix()[2, 2] > 0.99 for pose in poses)
+
+
+def test_navigation_goes_around_furniture(build):
+    places = [
+        {"name": "near", "pose": {"x": 0, "y": 0}, "furniture": "desk"},
+        {"name": "beyond", "pose": {"x": 2.2, "y": 0}, "furniture": "bin"},
+        {"name": "aside", "pose": {"x": 0.6, "y": 1.3, "yaw": 1.57}, "furniture": "cabinet"},
+    ]
+    world = build(Scene(places=places, robot={"at": "near"}), at="near", holding="tea")
+    assert run(world, NavigateController(world.scene, "beyond")).succeeded
+    base = world.observe().base_pose
+    assert math.hypot(base.x - 2.2, base.y, base.yaw) < 0.06
+    assert world.truth()["holding"] == "tea"
+
+
+def test_navigation_reports_a_blocked_way_and_an_unknown_place(build):
+    places = [{"name": name, "pose": {"x": x, "y": 0}} for name, x in (("a", 0), ("b", 2.2))]
+    world = build(Scene(places=places, robot={"at": "a"}), at="a")
+    assert run(world, NavigateController(world.scene, "b")).code is Code.INFEASIBLE
+    assert run(world, NavigateController(world.scene, "c")).code is Code.INVALID_REQUEST
+
+
+def test_navigation_resumes_from_between_places(build):
+    world = build(load_scene(), at="user")
+    run(world, NavigateController(world.scene, "trash can"), lambda: world.time > 5)
+    assert place_at(world.scene, world.observe().base_pose) is None
+    assert run(world, picking(world, "coke")).code is Code.INFEASIBLE
+    assert run(world, NavigateController(world.scene, "table")).succeeded
+    assert place_at(world.scene, world.observe().base_pose).name == "table"
+
+
+def test_leaving_after_a_canceled_pick_knocks_nothing_over(build):
+    world = build(load_scene(), names=CROWD)
+    run(world, picking(world, "sponge"), lambda: world.observe().end_effector.position[2] < 0.8)
+    assert run(world, NavigateController(world.scene, "user")).succeeded
+    assert standing(world)
+
+
+def test_a_load_lost_on_the_way_is_reported_with_the_base_stopped(build):
+    world = build(load_scene(), holding="coke")
+
+    def knock(observation):
+        if observation.base_twist.linear > 0.3:
+            world.data.body(object_body(0)).xfrc_applied[2] = -100.0 * observation.gripper_holding
+        return observation
+
+    assert (
+        run(world, NavigateController(world.scene, "trash can"), sense=knock).code is Code.DROPPED
+    )
+    assert abs(world.observe().base_twist.linear) < 0.06
+    assert world.truth() == {"final": [{"name": "coke", "at": "floor"}], "holding": None}
+
+
+def test_a_missed_grasp_fails_and_a_retry_succeeds(build):
+    world = build(names=["coke"])
+    x, y, z = world.true_object_poses()["coke"][0].position
+    elsewhere = {"coke": [Pose3D((x + math.copysign(0.2, 1.3 - x), y, z))]}
+    misled = TruePosePickController(world.scene, "coke", lambda: elsewhere)
+    assert run(world, misled).code is Code.FAILED
+    assert run(world, picking(world, "coke")).succeeded
+    assert world.truth()["holding"] == "coke"
+
+
+def test_a_stuck_object_is_given_up_but_its_loose_twin_is_taken(build):
+    world = build(names=["coke"], stuck=["coke", "tea"])
+    assert run(world, picking(world, "tea")).code is Code.INFEASIBLE
+    assert run(world, picking(world, "coke")).succeeded
+    assert world.truth()["holding"] == "coke"
+
+
+@pytest.mark.parametrize("name", ["coke", "rice chips"])
+def test_a_toppled_object_is_picked(build, name):
+    world = build(names=[name])
+    body = world.model.body(object_body(0))
+    joint = world.data.joint(body.jntadr[0])
+    joint.qpos[3:] = (0.5, 0.5, 0.5, -0.5)
+    mujoco.mj_forward(world.model, world.data)
+    world.step(1.5)
+    assert not standing(world)
+    assert run(world, picking(world, name)).succeeded
+    assert world.truth()["holding"] == name
+
+
+def test_a_full_gripper_picks_nothing_else(build):
+    world = build(names=["coke"], holding="apple")
+    assert run(world, picking(world, "coke")).code is Code.INFEASIBLE
+    assert run(world, picking(world, "apple")).succeeded
+    assert world.truth()["holding"] == "apple"
+
+
+@pytest.mark.parametrize(("at", "names"), [("table", CROWD), ("trash can", CROWD[:4])])
+def test_objects_are_put_down_among_others_and_picked_again(build, at, names):
+    world = build(at=at, names=names, holding="pepsi")
+    for name in ["pepsi", *names[:4]]:
+        assert run(world, picking(world, name)).succeeded
+        assert world.truth()["holding"] == name
+        assert run(world, PlaceController(world.scene)).succeeded
+    assert standing(world)
+    assert [item["at"] for item in world.truth()["final"]] == [at] * (len(names) + 1)
+    surface = {"table": 0.70, "trash can": 0.48}[at]
+    assert all(
+        poses[0].position[2] < surface + 0.09 for poses in world.true_object_poses().values()
+    )
+
+
+def test_a_full_table_refuses_more_but_a_full_bin_takes_it(build):
+    world = build(at="user", names=["apple"] * 15, holding="coke")
+    assert run(world, PlaceController(world.scene)).code is Code.INFEASIBLE
+    assert world.truth()["holding"] == "coke"
+    world = build(at="trash can", names=["apple"] * 9, holding="coke")
+    assert run(world, PlaceController(world.scene)).succeeded
+    assert world.truth()["final"][-1] == {"name": "coke", "at": "trash can"}
+
+
+def test_place_needs_a_load_and_a_depth_image(build):
+    world = build()
+    assert run(world, PlaceController(world.scene)).code is Code.DROPPED
+    world = build(holding="coke")
+    result = run(world, PlaceController(world.scene), sense=lambda seen: replace(seen, cameras={}))
+    assert result.code is Code.UNAVAILABLE
+    assert "depth image" in result.message

@@ -1,0 +1,44 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.files import config_directory, read_yaml
+from saycan_planner.core.scene import load_scene
+from saycan_planner.sim.looks import LooksFile, load_looks, look_of
+
+
+def test_each_kitchen_object_has_a_look_of_its_own():
+    names = {item.name for item in load_scene().objects}
+    assert names <= load_looks().objects.keys()
+    assert len({look_of(name) for name in names}) == len(names)
+
+
+def test_an_unknown_name_takes_the_form_that_it_mentions():
+    assert look_of("oat milk").size == load_looks().forms["carton"].size
+    assert look_of("oat milk") != look_of("soy milk")
+
+
+def test_an_invented_look_is_the_same_in_another_process():
+    code = "from saycan_planner.sim.looks import look_of; print(look_of('stapler'))"
+    env = {**os.environ, "PYTHONHASHSEED": "7"}
+    printed = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
+    assert printed.strip() == str(look_of("stapler"))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("version: 1", "version: 2", "versions up to 1"),
+        ("form: fruit", "form: friut", "did you mean 'fruit'"),
+        ("main: d3121c", "main: red", "coke: main"),
+        ("[0.052, 0.052, 0.132]", "[0.2, 0.2, 0.132]", "too large"),
+    ],
+)
+def test_a_mistake_in_the_looks_file_is_named(tmp_path, old, new, message):
+    path = tmp_path / "looks.yaml"
+    path.write_text((config_directory() / "sim/looks.yaml").read_text().replace(old, new))
+    with pytest.raises(InputError, match=message):
+        read_yaml(path, LooksFile)
