@@ -1,0 +1,12 @@
+# The launch files' default params_file: copy it to change it. docs/ros.md lists all parameters.
+/**/planner:
+  ros__parameters:
+    max_steps: 100
+
+/**/command_gate:
+  ros__parameters:
+    watchdog_timeout: 0.3
+
+/**/mujoco_driver:
+  ros__parameters:
+    real_time_factor: 1.0

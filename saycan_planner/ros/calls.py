@@ -1,0 +1,90 @@
+"""Asking services and actions from a worker thread, while the node spins in another."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+from rclpy.action import ActionClient
+from rclpy.client import Client
+from rclpy.node import Node
+from rclpy.task import Future
+
+from saycan_planner.core.errors import SayCanError
+
+POLL_PERIOD_S = 0.02
+
+
+def wait_until(condition: Callable[[], object], timeout_s: float) -> bool:
+    """On the wall clock, since a simulated one may stand still."""
+    deadline = time.monotonic() + timeout_s
+    while not condition():
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(POLL_PERIOD_S)
+    return True
+
+
+def wait_for(what: str, condition: Callable[[], object], timeout_s: float) -> None:
+    if not wait_until(condition, timeout_s):
+        raise timed_out(what, timeout_s)
+
+
+def timed_out(what: str, timeout_s: float) -> SayCanError:
+    return SayCanError(f"waited {timeout_s:g} s in vain for {what}")
+
+
+def call_service(node: Node, client: Client, request: Any, timeout_s: float) -> Any:
+    name = node.resolve_service_name(client.srv_name)
+    wait_for(f"the service {name}", client.service_is_ready, timeout_s)
+    reply = client.call_async(request)
+    try:
+        wait_for(f"an answer from {name}", reply.done, timeout_s)
+    finally:
+        client.remove_pending_request(reply)
+    return reply.result()
+
+
+class RemoteGoal:
+    """A goal that can be canceled at any time, even before its server has accepted it."""
+
+    def __init__(
+        self, node: Node, client: ActionClient, goal: Any, on_feedback: Callable[[Any], None]
+    ) -> None:
+        self.answered = False
+        self.rejected = False
+        self.response: Any = None  # the status and the result
+        self._executor = node.executor
+        self._handle: Any = None
+        self._cancel_wanted = False
+
+        def send() -> None:
+            sent = client.send_goal_async(goal, lambda message: on_feedback(message.feedback))
+            sent.add_done_callback(self._on_answer)
+
+        # An action client is not thread-safe: it can miss a reply to another thread's request.
+        self._executor.create_task(send)
+
+    @property
+    def finished(self) -> bool:
+        return self.rejected or self.response is not None
+
+    def cancel(self) -> None:
+        self._executor.create_task(self._cancel)
+
+    def _cancel(self) -> None:
+        self._cancel_wanted = True
+        if self._handle is not None and not self.finished:
+            self._handle.cancel_goal_async()
+
+    def _on_answer(self, answer: Future) -> None:
+        handle = answer.result()
+        self.rejected = not handle.accepted
+        self.answered = True
+        if handle.accepted:
+            self._handle = handle
+            handle.get_result_async().add_done_callback(self._on_response)
+            if self._cancel_wanted:
+                self._cancel()
+
+    def _on_response(self, response: Future) -> None:
+        self.response = response.result()

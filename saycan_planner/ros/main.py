@@ -1,0 +1,81 @@
+"""Runs one node as a process: `python -m saycan_planner.ros.main EXECUTABLE [ROS ARGUMENTS]`."""
+
+import gc
+import os
+import signal
+import sys
+import traceback
+from collections.abc import Sequence
+from importlib import import_module
+from queue import SimpleQueue
+from threading import Lock, Thread
+from typing import NoReturn
+
+import rclpy
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.signals import SignalHandlerOptions
+
+from saycan_planner.core.errors import InputError, SayCanError
+from saycan_planner.ros.graph import EXECUTABLES, EXIT_WITH_STDIN
+from saycan_planner.ros.node import SayCanNode, destroy
+
+
+def run_node(executable: str, arguments: Sequence[str]) -> NoReturn:
+    """The main thread only waits for the end, so a signal is heard even while a model loads."""
+    endings: SimpleQueue[int] = SimpleQueue()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: endings.put(0))
+    # rclpy's own handlers would shut down before the robot has been told to stop.
+    rclpy.init(args=[executable, *arguments], signal_handler_options=SignalHandlerOptions.NO)
+    executor = SingleThreadedExecutor()
+    constructing = Lock()
+
+    def serve() -> None:
+        try:
+            module = import_module(f"saycan_planner.ros.{executable}")
+            with constructing:
+                node: SayCanNode = getattr(module, EXECUTABLES[executable])()
+                executor.add_node(node)
+            node.start()
+            node.get_logger().info("ready")
+            executor.spin()
+        except Exception as error:
+            endings.put(_reported(error))
+
+    def await_parents_death() -> None:
+        while os.read(sys.stdin.fileno(), 1):
+            pass
+        endings.put(0)
+
+    server = Thread(target=serve, daemon=True)
+    server.start()
+    if EXIT_WITH_STDIN in arguments:
+        Thread(target=await_parents_death, daemon=True).start()
+    status = endings.get()
+    try:
+        constructing.acquire(timeout=2.0)  # a half-made node could not be destroyed
+        nodes = executor.get_nodes()
+        for node in nodes:
+            node.stop()
+        executor.shutdown(timeout_sec=1.0)
+        server.join(timeout=0.5)
+        for node in nodes:
+            destroy(node)
+        gc.collect()  # frees a node whose constructor raised
+        rclpy.shutdown()
+    except Exception:
+        traceback.print_exc()
+    finally:
+        os._exit(status)  # a normal exit would wait for a thread that is deep in the model
+
+
+def _reported(error: Exception) -> int:
+    if isinstance(error, SayCanError):
+        print(error, file=sys.stderr, flush=True)
+    else:
+        traceback.print_exception(error)
+    return 2 if isinstance(error, InputError) else 1
+
+
+if __name__ == "__main__":
+    run_node(sys.argv[1], sys.argv[2:])

@@ -1,0 +1,97 @@
+"""The decision loop's values as messages, and back."""
+
+from typing import Any
+
+from std_msgs.msg import Header
+
+from saycan_planner import msg
+from saycan_planner.core.domain import Call, Step
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.outcomes import Code, Decision, Score, Sighting, SkillResult
+from saycan_planner.core.scene import Scene
+from saycan_planner.core.skills import SkillSet
+from saycan_planner.core.text import one_line, suggestion
+from saycan_planner.srv import GetGroundTruth
+
+
+def call_message(call: Call) -> msg.SkillCall:
+    return msg.SkillCall(skill=call.skill, arguments=list(call.arguments), text=call.text)
+
+
+def call_from(message: msg.SkillCall) -> Call:
+    return Call(message.skill, tuple(message.arguments), message.text)
+
+
+def step_message(step: Step) -> msg.Step:
+    return msg.Step(call=call_message(step.call), object=step.object or "", place=step.place or "")
+
+
+def step_from(message: msg.Step, scene: Scene, skill_set: SkillSet) -> Step:
+    """Without the planner's binding and expected state, which no server needs."""
+    name = message.call.skill
+    if name not in skill_set.skills:
+        raise InputError(f"unknown skill '{name}'{suggestion(name, skill_set.skills)}")
+    place = known_place(message.place, scene) if message.place else None
+    return Step(
+        call_from(message.call), place, message.object or None, skill_set.skills[name], {}, {}
+    )
+
+
+def known_place(name: str, scene: Scene) -> str:
+    places = [place.name for place in scene.places]
+    if name not in places:
+        raise InputError(f"unknown place '{name}'{suggestion(name, places)}")
+    return name
+
+
+def decision_message(decision: Decision, header: Header) -> msg.Decision:
+    scores = [
+        msg.SkillScore(
+            call=call_message(score.call),
+            language=float(score.language),
+            affordance=float(score.affordance),
+            combined=float(score.combined),
+        )
+        for score in decision.scores
+    ]
+    return msg.Decision(
+        header=header,
+        number=decision.number,
+        scores=scores,
+        note=decision.note,
+        seconds=decision.seconds,
+    )
+
+
+def decision_from(message: msg.Decision) -> Decision:
+    scores = tuple(Score(call_from(s.call), s.language, s.affordance) for s in message.scores)
+    return Decision(message.number, scores, message.note, message.seconds)
+
+
+def sighting_message(sighting: Sighting) -> msg.Sighting:
+    return msg.Sighting(
+        place=sighting.place, objects=list(sighting.objects), complete=sighting.complete
+    )
+
+
+def sighting_from(message: msg.Sighting) -> Sighting:
+    return Sighting(message.place, tuple(message.objects), message.complete)
+
+
+def result_from(message: Any) -> SkillResult:
+    """From anything with an error code and message. A server's own codes count as FAILED."""
+    text = one_line(message.error_msg)
+    try:
+        return SkillResult(Code(message.error_code), text)
+    except ValueError:
+        return SkillResult(Code.FAILED, f"error {message.error_code}: {text}")
+
+
+def truth_message(truth: dict[str, Any]) -> GetGroundTruth.Response:
+    objects = [msg.TrueObject(name=item["name"], at=item["at"]) for item in truth["final"]]
+    return GetGroundTruth.Response(objects=objects, holding=truth["holding"] or "")
+
+
+def truth_from(message: GetGroundTruth.Response) -> dict[str, Any]:
+    final = [{"name": item.name, "at": item.at} for item in message.objects]
+    return {"final": final, "holding": message.holding or None}

@@ -1,0 +1,77 @@
+"""Tells the world how a request is going: the topics `plan` and `decision`, and feedback."""
+
+from collections.abc import Callable
+from threading import Lock
+
+from rclpy.node import Node
+
+from saycan_planner import msg
+from saycan_planner.core.domain import Step
+from saycan_planner.core.outcomes import Code, Decision, SkillResult
+from saycan_planner.ros import names
+from saycan_planner.ros.node import LATCHED, QUEUED, now_s
+from saycan_planner.ros.plan_messages import decision_message, step_message
+from saycan_planner.ros.robot_messages import header_at
+
+
+class PlanPublisher:
+    """A listener of the decision loop."""
+
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        self._plans = node.create_publisher(msg.Plan, names.PLAN, LATCHED)
+        self._decisions = node.create_publisher(msg.Decision, names.DECISION, QUEUED)
+        self._lock = Lock()  # phases arrive on the executor's thread
+        self._plan = msg.Plan()
+        self._feedback: Callable[[msg.Plan], None] = lambda plan: None
+
+    def begin(self, instruction: str, feedback: Callable[[msg.Plan], None]) -> None:
+        with self._lock:
+            self._plan, self._feedback = msg.Plan(instruction=instruction, running=True), feedback
+            self._publish()
+
+    def decided(self, decision: Decision) -> None:
+        message = decision_message(decision, header_at(now_s(self._node)))
+        self._decisions.publish(message)
+        with self._lock:
+            self._plan.decisions.append(message)
+            self._publish()
+
+    def attempting(self, step: Step) -> Callable[[str], None]:
+        """Returns where to report the phases of this attempt."""
+        number = self._plan.decisions[-1].number
+        attempt = msg.Attempt(decision=number, step=step_message(step), running=True)
+        with self._lock:
+            self._plan.attempts.append(attempt)
+            self._publish()
+
+        def report(phase: str) -> None:
+            with self._lock:
+                if attempt.running and phase != attempt.phase:
+                    attempt.phase = phase
+                    self._publish()
+
+        return report
+
+    def executed(self, step: Step, result: SkillResult) -> None:
+        self._node.get_logger().info(f"{step.call.text}: {result.message or 'succeeded'}")
+        with self._lock:
+            _end(self._plan.attempts[-1], result.code, result.message)
+            self._publish()
+
+    def finish(self, code: Code, message: str) -> msg.Plan:
+        with self._lock:
+            for part in (*self._plan.attempts, self._plan):
+                if part.running:
+                    _end(part, code, message)
+            self._publish()
+            return self._plan
+
+    def _publish(self) -> None:
+        self._plan.header = header_at(now_s(self._node))
+        self._plans.publish(self._plan)
+        self._feedback(self._plan)
+
+
+def _end(part: msg.Plan | msg.Attempt, code: Code, message: str) -> None:
+    part.running, part.error_code, part.error_msg = False, int(code), message

@@ -1,0 +1,89 @@
+"""The newest message of each of several topics, at no cost while nobody needs them."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from threading import Condition
+from typing import Any
+
+from geometry_msgs.msg import PoseStamped
+from nav_msgs.msg import Odometry
+from rclpy.callback_groups import ReentrantCallbackGroup
+from rclpy.node import Node
+from sensor_msgs.msg import CameraInfo, Image, JointState
+
+from saycan_planner.msg import GripperState
+from saycan_planner.ros import names
+from saycan_planner.ros.calls import POLL_PERIOD_S, timed_out
+from saycan_planner.ros.node import NEWEST_ONLY
+from saycan_planner.ros.robot_messages import seconds
+
+STATE_TOPICS = {
+    names.JOINT_STATES: JointState,
+    names.ODOMETRY: Odometry,
+    names.END_EFFECTOR_POSE: PoseStamped,
+    names.GRIPPER_STATE: GripperState,
+}
+
+
+def camera_topics(camera: str) -> dict[str, Any]:
+    return {names.image(camera): Image, names.camera_info(camera): CameraInfo}
+
+
+class _PausableGroup(ReentrantCallbackGroup):
+    """While paused, messages replace each other in the middleware and never reach Python."""
+
+    paused = True
+
+    def can_execute(self, entity: object) -> bool:
+        return not self.paused
+
+
+class Sensors:
+    def __init__(self, node: Node, topics: Mapping[str, Any], timeout_s: float) -> None:
+        self._node = node
+        self._timeout_s = timeout_s
+        self._group = _PausableGroup()
+        self._arrival = Condition()
+        self._newest: dict[str, Any] = {}
+        for topic, message_type in topics.items():
+            keep = partial(self._keep, topic)
+            node.create_subscription(
+                message_type, topic, keep, NEWEST_ONLY, callback_group=self._group
+            )
+
+    def _keep(self, topic: str, message: Any) -> None:
+        with self._arrival:
+            self._newest[topic] = message
+            self._arrival.notify_all()
+
+    @contextmanager
+    def listening(self) -> Iterator[None]:
+        with self._arrival:
+            self._newest.clear()
+        self._group.paused = False
+        self._node.executor.wake()
+        try:
+            yield
+        finally:
+            self._group.paused = True
+
+    def read(
+        self, since: Mapping[str, float], interrupted: Callable[[], bool] = lambda: False
+    ) -> dict[str, Any] | None:
+        """Wait until each topic has a message stamped at its time or later. None if interrupted."""
+        deadline = time.monotonic() + self._timeout_s
+        with self._arrival:
+            while not interrupted():
+                late = [topic for topic, stamp in since.items() if not self._has(topic, stamp)]
+                if not late:
+                    return dict(self._newest)
+                if time.monotonic() > deadline:
+                    topics = ", ".join(map(self._node.resolve_topic_name, late))
+                    raise timed_out(f"a recent message on {topics}", self._timeout_s)
+                self._arrival.wait(POLL_PERIOD_S)
+        return None
+
+    def _has(self, topic: str, since: float) -> bool:
+        return topic in self._newest and seconds(self._newest[topic].header.stamp) >= since

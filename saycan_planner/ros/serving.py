@@ -1,0 +1,96 @@
+"""Serving slow work from a worker thread, so that the node's callbacks keep running."""
+
+import traceback
+from collections.abc import Callable
+from concurrent.futures import Executor
+from typing import Any
+
+from rclpy.action import ActionServer, CancelResponse
+from rclpy.action.server import ServerGoalHandle
+from rclpy.node import Node
+from rclpy.task import Future
+
+from saycan_planner.core.errors import InputError, SayCanError
+from saycan_planner.core.outcomes import Code
+from saycan_planner.core.text import one_line
+from saycan_planner.ros.calls import wait_until
+
+STOP_GRACE_S = 1.0
+
+
+async def answer_from(
+    worker: Executor, node: Node, reply_type: Any, work: Callable[[], Any]
+) -> Any:
+    """The work's reply, or else one whose error code and message say what it raised."""
+    finished = Future()
+
+    def wake(_: object) -> None:
+        finished.set_result(None)
+        node.executor.wake()
+
+    job = worker.submit(work)
+    job.add_done_callback(wake)
+    await finished
+    try:
+        return job.result()
+    except InputError as error:
+        return failure(reply_type, Code.INVALID_REQUEST, str(error))
+    except SayCanError as error:
+        return failure(reply_type, Code.UNAVAILABLE, str(error))
+    except Exception as error:
+        node.get_logger().error(traceback.format_exc())
+        return failure(reply_type, Code.UNAVAILABLE, f"{node.get_name()} broke down: {error!r}")
+
+
+def failure(reply_type: Any, code: Code, message: str) -> Any:
+    return reply_type(error_code=int(code), error_msg=one_line(message))
+
+
+class OneGoalServer:
+    """An action server for one goal at a time, whose result's error code decides its status.
+
+    A second goal is accepted and aborted as BUSY, since a rejection could carry no reason.
+    """
+
+    def __init__(
+        self,
+        node: Node,
+        action_type: Any,
+        name: str,
+        worker: Executor,
+        work: Callable[[ServerGoalHandle, Callable[[], bool]], Any],
+    ) -> None:
+        self._node = node
+        self._result_type = action_type.Result
+        self._worker = worker
+        self._work = work
+        self._busy = False
+        self._stopping = False
+        ActionServer(
+            node, action_type, name, self._execute, cancel_callback=lambda _: CancelResponse.ACCEPT
+        )
+
+    def stop(self) -> None:
+        """Cancel the running goal, as the node is about to end."""
+        self._stopping = True
+        wait_until(lambda: not self._busy, STOP_GRACE_S)
+
+    async def _execute(self, goal: ServerGoalHandle) -> Any:
+        if self._busy:
+            goal.abort()
+            reason = f"{self._node.get_name()} is busy with another goal"
+            return failure(self._result_type, Code.BUSY, reason)
+
+        def work() -> Any:
+            return self._work(goal, lambda: self._stopping or goal.is_cancel_requested)
+
+        self._busy = True
+        result = await answer_from(self._worker, self._node, self._result_type, work)
+        if result.error_code == Code.NONE:
+            goal.succeed()
+        elif result.error_code == Code.CANCELED and goal.is_cancel_requested:
+            goal.canceled()
+        else:
+            goal.abort()
+        self._busy = False
+        return result

@@ -1,0 +1,138 @@
+"""One request from start to end: start or join a graph, follow the request, clean up."""
+
+import signal
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from saycan_planner import msg
+from saycan_planner.core.domain import Call
+from saycan_planner.core.errors import InputError, SayCanError
+from saycan_planner.core.outcomes import Code, Decision, Result, SkillResult, call_as_json
+from saycan_planner.ros.client import PlannerClient, spinning_node
+from saycan_planner.ros.footage import Footage
+from saycan_planner.ros.graph import ROBOT, describe_graph
+from saycan_planner.ros.plan_messages import call_from, decision_from, result_from
+from saycan_planner.ros.processes import Processes, private_domain
+from saycan_planner.ros.robot_messages import seconds
+
+START_TIMEOUT_S = 1800.0  # a large model, a slow disk and a busy processor
+JOIN_TIMEOUT_S = 15.0
+LAST_TRUTH_TIMEOUT_S = 5.0
+
+
+class Audience(Protocol):
+    def decided(self, decision: Decision, frame: NDArray[np.uint8] | None) -> None: ...
+
+    def executed(self, call: Call, result: SkillResult) -> None: ...
+
+
+@dataclass
+class Ending:
+    result: dict[str, Any]  # a result line
+    truth_at_start: dict[str, Any] = field(default_factory=dict)
+    animation: list[NDArray[np.uint8]] = field(default_factory=list)
+
+
+class _InterruptedError(Exception):
+    pass
+
+
+class _Follower:
+    """Turns each new state of the plan into the events that the audience has not had yet."""
+
+    def __init__(self, audience: Audience, footage: Footage) -> None:
+        self._audience = audience
+        self._footage = footage
+        self._decisions = 0
+        self._ended: list[msg.Attempt] = []
+
+    def update(self, plan: msg.Plan) -> None:
+        ended = {attempt.decision: attempt for attempt in plan.attempts if not attempt.running}
+        for earlier in self._ended:
+            ended.pop(earlier.decision, None)
+        for decision in plan.decisions:
+            if decision.number > self._decisions:
+                self._decisions = decision.number
+                frame = self._footage.frame_at(seconds(decision.header.stamp))
+                self._audience.decided(decision_from(decision), frame)
+            if attempt := ended.get(decision.number):
+                self._ended.append(attempt)
+                self._audience.executed(call_from(attempt.step.call), result_from(attempt))
+
+    def cut_short(self, code: Code, message: str) -> dict[str, Any]:
+        """The result line of a request whose planner could not give one."""
+        steps = [each.step.call for each in self._ended if each.error_code == Code.NONE]
+        return _result_line(SkillResult(code, message), steps, len(self._ended) - len(steps))
+
+
+def run_request(
+    request: str,
+    world: str,
+    audience: Audience,
+    parameters: Mapping[str, Any],
+    log_directory: Path,
+    namespace: str = "",
+) -> Ending:
+    """In the world `robot` a running graph is joined, and the parameters are not used."""
+    with ExitStack() as stack:
+        checks = [stack.enter_context(_interruptions())]
+        if simulated := world != ROBOT:
+            stack.enter_context(private_domain())
+            nodes = describe_graph(world, parameters)
+            checks.append(stack.enter_context(closing(Processes(nodes, log_directory))).check)
+
+        def check() -> None:
+            for each in checks:
+                each()
+
+        node = stack.enter_context(spinning_node(namespace))
+        client, footage = PlannerClient(node, check), Footage(node)
+        follower, truth_at_start = _Follower(audience, footage), {}
+        try:
+            client.wait_for_planner(START_TIMEOUT_S if simulated else JOIN_TIMEOUT_S)
+            if simulated:
+                client.wait_for_simulator(START_TIMEOUT_S)
+                truth_at_start = client.ground_truth()
+            reply = client.carry_out(request, follower.update)
+            result = _result_line(result_from(reply), reply.steps, reply.failed_attempts)
+        except _InterruptedError:
+            result = follower.cut_short(Code.CANCELED, "the request was interrupted")
+        except InputError:
+            raise
+        except SayCanError as error:
+            result = follower.cut_short(Code.UNAVAILABLE, str(error))
+        if truth_at_start:
+            with suppress(SayCanError):  # the simulator may be the node that died
+                result |= client.ground_truth(LAST_TRUTH_TIMEOUT_S)
+    return Ending(result, truth_at_start, footage.animation())
+
+
+def _result_line(ending: SkillResult, steps: list[msg.SkillCall], failed: int) -> dict[str, Any]:
+    line = Result(ending.code, ending.message, failed_attempts=failed).as_json()
+    return line | {"steps": [call_as_json(call_from(step)) for step in steps]}
+
+
+@contextmanager
+def _interruptions() -> Iterator[Callable[[], None]]:
+    """Puts Ctrl-C off until the next check, so that a second one cannot cut the cleanup short."""
+    received: list[int] = []
+
+    def check() -> None:
+        if received:
+            raise _InterruptedError
+
+    before = {
+        number: signal.signal(number, lambda number, _: received.append(number))
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+    }
+    try:
+        yield check
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
