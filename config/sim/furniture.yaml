@@ -53,11 +53,11 @@ kinds:
   person:
     words: [user, person, guest, customer, patient, me]
     depth: 0.86
-    width: 0.76
-    surface: {height: 0.68, first_row: 0.08, rows: 3, columns: 5}
+    width: 0.90
+    surface: {height: 0.68, first_row: 0.08, rows: 3, columns: 6}
     parts:
       # A side table,
-      - {size: [0.46, 0.76, 0.03], at: [0.23, 0, 0.665], colour: c9a57a, solid: true}
+      - {size: [0.46, 0.90, 0.03], at: [0.23, 0, 0.665], colour: c9a57a, solid: true}
       - {shape: cylinder, size: [0.07, 0.07, 0.64], at: [0.23, 0, 0.33], colour: 3d4148, solid: true}
       - {shape: cylinder, size: [0.38, 0.38, 0.02], at: [0.23, 0, 0.01], colour: 3d4148}
       # and the person behind it.

@@ -175,7 +175,7 @@ def test_objects_are_put_down_among_others_and_picked_again(build, at, names):
 
 
 def test_a_full_table_refuses_more_but_a_full_bin_takes_it(build):
-    world = build(at="user", names=["apple"] * 15, holding="coke")
+    world = build(at="user", names=["apple"] * 18, holding="coke")
     assert run(world, PlaceController(world.scene)).code is Code.INFEASIBLE
     assert world.truth()["holding"] == "coke"
     world = build(at="trash can", names=["apple"] * 9, holding="coke")
