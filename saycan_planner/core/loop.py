@@ -15,6 +15,7 @@ from saycan_planner.core.text import clean_request
 
 DONE_AFFORDANCE = 0.1  # the paper's: small, so that `done` wins where nothing else is possible
 SCORES_KEPT = 8
+MOST_REPEATS = 3
 
 
 @dataclass(frozen=True)
@@ -114,11 +115,16 @@ class Planner:
             progress.steps.append(step)
         else:
             progress.failed_attempts += 1
-        if result.code.ends_request:
+        # Learning from an impossible step would bring affordances back in by another door.
+        blind = result.code is Code.INFEASIBLE and not self.language.uses_affordances
+        if result.code.ends_request or blind:
             return progress.ended(result.code, f"{call.text}: {result.message}")
         self.belief.observe(self.robot.observe())
         if result.succeeded:
             progress.steps[-1] = self._as_it_went(step, before)
+            if sum(s == step and s.after == step.after for s in progress.steps) >= MOST_REPEATS:
+                reason = f"going in circles: '{call.text}' led to the same state each time"
+                return progress.ended(Code.STEP_LIMIT, reason)
         intent.record(step, result)
         return None
 

@@ -26,6 +26,10 @@ class Code(IntEnum):
     def ends_request(self) -> bool:
         return self >= Code.TIMEOUT
 
+    @property
+    def exit_status(self) -> int:
+        return {Code.NONE: 0, Code.INVALID_REQUEST: 2}.get(self, 1)
+
 
 @dataclass(frozen=True)
 class SkillResult:
@@ -109,4 +113,9 @@ def outcome_word(code: Code) -> str:
 
 def call_as_json(call: Call) -> dict[str, Any]:
     target = call.arguments[0] if call.arguments else ""
-    return {"skill": call.skill, "target": target, "arguments": [*call.arguments], "text": call.text}
+    return {
+        "skill": call.skill,
+        "target": target,
+        "arguments": [*call.arguments],
+        "text": call.text,
+    }

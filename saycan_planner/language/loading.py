@@ -1,53 +1,88 @@
-"""From options to a language method that is ready to use."""
+"""From options to a language method that is ready to use.
+
+Importing torch takes seconds, so it waits until the options have been found good.
+"""
 
 from collections.abc import Collection
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import config_directory
 from saycan_planner.core.protocols import Language
 from saycan_planner.language.download import model_folder
+from saycan_planner.language.generative import Generative
 from saycan_planner.language.goals import Goals
 from saycan_planner.language.options import LanguageOptions
 from saycan_planner.language.scorer import Scorer
+from saycan_planner.language.server_client import ServerClient
+from saycan_planner.language.server_scorers import connect
 from saycan_planner.language.stepwise import Stepwise
+
+if TYPE_CHECKING:
+    from saycan_planner.language.local_scorer import LocalScorer
+
+SENTENCE_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 def fetch_model(options: LanguageOptions) -> None:
-    """Download what the options need, without loading it."""
+    """Download what the options need, or probe their server, without loading anything."""
     _adapter_file(options)
-    model_folder(options.model)
+    if options.is_server:
+        connect(ServerClient(options.model))
+    else:
+        model_folder(options.model)
+    if options.method == "generative":
+        model_folder(SENTENCE_MODEL)
 
 
 def load_language(options: LanguageOptions) -> Language:
-    scorer, learnt_goal_texts = load_scorer(options)
+    scorer, learnt_goal_texts = _load_scorer(options)
     if options.method == "goals":
         return Goals(scorer, learnt_goal_texts)
-    return Stepwise(scorer)
+    if options.method == "generative":
+        from saycan_planner.language.sentences import SentenceEncoder
+
+        return Generative(scorer, SentenceEncoder(model_folder(SENTENCE_MODEL)).nearest)
+    return Stepwise(
+        scorer,
+        uses_affordances=options.method != "no-affordances",
+        explains=options.method == "explain",
+    )
 
 
-def load_scorer(options: LanguageOptions) -> tuple[Scorer, Collection[str]]:
-    """The scorer, and the forms of goal clause that its adapter has learnt."""
-    adapter, folder = _adapter_file(options), model_folder(options.model)
-
-    # Importing torch takes seconds, so bad options are refused first.
-    from saycan_planner.language.adapter import load_adapter
+def load_local_scorer(options: LanguageOptions) -> "LocalScorer":
+    """The model as it was published, without an adapter."""
+    folder = model_folder(options.model)
     from saycan_planner.language.local_scorer import LocalScorer
     from saycan_planner.language.network import choose_device, choose_precision, load_network
 
     device = choose_device(options.device)
-    network, tokenizer = load_network(folder, device, choose_precision(options.precision, device))
-    learnt = load_adapter(network, adapter).goal_texts if adapter else ()
-    return LocalScorer(network, tokenizer), learnt
+    return LocalScorer(*load_network(folder, device, choose_precision(options.precision, device)))
+
+
+def _load_scorer(options: LanguageOptions) -> tuple[Scorer, Collection[str]]:
+    """The scorer, and the forms of goal clause that its adapter has learnt."""
+    adapter = _adapter_file(options)
+    if options.is_server:
+        return connect(ServerClient(options.model)), ()
+    scorer = load_local_scorer(options)
+    from saycan_planner.language.adapter import load_adapter
+
+    return scorer, load_adapter(scorer.network, adapter).goal_texts if adapter else ()
 
 
 def _adapter_file(options: LanguageOptions) -> Path | None:
-    if options.adapter == "none" or options.method != "goals":
+    choice = options.adapter.strip()
+    applies = options.method == "goals" and not options.is_server
+    if choice.lower() == "none":
         return None
-    if options.adapter == "auto":
+    if choice.lower() == "auto":
         shipped = (config_directory() / "adapters").glob("*.safetensors")
         name = Path(options.model).name.lower()
-        return next((file for file in shipped if file.stem.lower() == name), None)
-    if not (path := Path(options.adapter).expanduser()).is_file():
-        raise InputError(f"no adapter file '{options.adapter}'")
+        return next((file for file in shipped if applies and file.stem.lower() == name), None)
+    if not applies:
+        raise InputError("an adapter serves only the goals method with a local model")
+    if not (path := Path(choice).expanduser()).is_file():
+        raise InputError(f"no adapter file '{choice}'")
     return path

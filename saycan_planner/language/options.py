@@ -7,7 +7,7 @@ from saycan_planner.core.text import one_line, suggestion
 
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 DEFAULT_METHOD = "goals"
-METHODS = ("goals", "stepwise")
+METHODS = ("goals", "stepwise", "no-affordances", "generative", "explain")
 PRECISIONS = ("auto", "float32", "bfloat16")
 DEVICES = ("auto", "cpu", "cuda")
 
@@ -19,6 +19,10 @@ class LanguageOptions:
     precision: str = "auto"
     device: str = "auto"
     adapter: str = "auto"  # the one shipped for the model, `none`, or a file
+
+    @property
+    def is_server(self) -> bool:
+        return self.model.lower().startswith(("http://", "https://"))
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "model", self.model.strip())

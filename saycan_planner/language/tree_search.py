@@ -38,7 +38,8 @@ class TreeSearch:
             bounds = {
                 node: bound
                 for node in self._frontier
-                if node in heaviest and (bound := self._log_probability[node] + heaviest[node]) >= bar
+                if node in heaviest
+                and (bound := self._log_probability[node] + heaviest[node]) >= bar
             }
             if not bounds:
                 return dict(self._scores)
@@ -70,7 +71,11 @@ class TreeSearch:
                 self._frontier.add(node)
 
     def _next_pass(
-        self, bounds: Mapping[Node, float], heaviest: Mapping[Node, float], bar: float, within: float
+        self,
+        bounds: Mapping[Node, float],
+        heaviest: Mapping[Node, float],
+        bar: float,
+        within: float,
     ) -> list[Node]:
         """The most promising open nodes, and those below them that will probably be needed."""
         top = max(bounds.values())

@@ -1,0 +1,18 @@
+# The blocks and bowls of the paper's open-source version, for the symbolic world.
+version: 1
+skills: tabletop
+robot: {at: table}
+places:
+  - table
+  - blue bowl
+  - green bowl
+  - yellow bowl
+  - top left corner
+  - top right corner
+  - bottom left corner
+  - bottom right corner
+  - middle
+objects:
+  - {name: blue block, at: table}
+  - {name: green block, at: table}
+  - {name: yellow block, at: table}

@@ -1,0 +1,94 @@
+"""Judging a result by replaying its steps in the case's true scene."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from saycan_planner.bench.suite import Case, Expectation
+from saycan_planner.core.domain import Call, Domain, objects_of
+from saycan_planner.core.skills import load_skills
+from saycan_planner.core.state import MOVED, ROBOT, State, Thing, held, initial_state, location
+
+_STEPS_AN_OBJECT = 4
+
+
+def find_fault(case: Case, line: Mapping[str, Any]) -> str | None:
+    """Why the result line fails the case, or None where it passes."""
+    goal = case.goal or ()
+    if line["outcome"] != "done":
+        return f"{line['outcome']}: {line['message']}"
+    things, start = initial_state(case)
+    objects = things[len(case.places) :]
+    stuck = {thing for thing, item in zip(objects, case.objects, strict=False) if item.stuck}
+    domain = Domain(load_skills(case.skills), sorted(things, key=stuck.__contains__), start)
+    state, visited = start, set()
+    for entry in line["steps"]:
+        call = Call(entry["skill"], tuple(entry["arguments"]), entry["text"])
+        step = domain.step(call, state)
+        trip = domain.skill_set.skills[call.skill].affordance == "distance"
+        if not trip and (step is None or stuck.intersection(objects_of(step.binding))):
+            return f"cannot {call.text}"
+        state = step.after if step else state
+        visited.add(_place(state, ROBOT))
+    if "final" in line and _contents(line) != Counter((o.name, _place(state, o)) for o in objects):
+        return "the objects did not end where the steps say"
+    plan = ", ".join(entry["text"] for entry in line["steps"])
+    slots = [wanted for wanted in goal if wanted.move or wanted.hold for _ in range(wanted.count)]
+    moved = [item for item in objects if (item, MOVED) in state or item == held(start)]
+    if not _can_assign(slots, [], moved, held(start), state):
+        return f"wrong objects or places: {plan}"
+    for wanted in goal:
+        if not visited.issuperset(wanted.visit) or wanted.end_at not in (
+            None,
+            _place(state, ROBOT),
+        ):
+            return f"wrong way: {plan}"
+        for name, properties in wanted.properties.items():
+            named = [thing for thing in things if thing.name == name]
+            if not any(_has(state, thing, properties) for thing in named):
+                return f"'{name}' is not as wanted: {plan}"
+    return f"too many steps: {plan}" if len(line["steps"]) > _allowance(case, len(slots)) else None
+
+
+def _place(state: State, thing: Thing) -> str | None:
+    at = location(state, thing)
+    return at.name if at and at != ROBOT else None
+
+
+def _has(state: State, thing: Thing, properties: Mapping[str, bool | str]) -> bool:
+    return all(state.get((thing, key), False) == value for key, value in properties.items())
+
+
+def _contents(line: Mapping[str, Any]) -> Counter[tuple[str, str | None]]:
+    gripped = [(line["holding"], None)] if line["holding"] else []
+    return Counter([(item["name"], item["at"]) for item in line["final"]] + gripped)
+
+
+def _can_assign(
+    slots: Sequence[Expectation],
+    taken: Sequence[Thing],
+    moved: Sequence[Thing],
+    carried: Thing | None,
+    state: State,
+) -> bool:
+    """Can each slot get a moved object, leaving none over but that carried from the start?"""
+    if len(taken) == len(slots):
+        spare = [item for item in moved if item not in taken]
+        return not spare or spare == [carried]
+    slot = slots[len(taken)]
+    siblings = {item.name for item, other in zip(taken, slots, strict=False) if other is slot}
+    fitting = {
+        (item.name, item == carried): item  # objects of one name are alike, so one is tried
+        for item in moved
+        if item not in taken
+        and item.name in (slot.move or slot.hold)
+        and _place(state, item) == slot.to
+        and not (slot.different and item.name in siblings)
+    }
+    return any(_can_assign(slots, [*taken, i], moved, carried, state) for i in fitting.values())
+
+
+def _allowance(case: Case, objects_wanted: int) -> int:
+    trips = sum(len(wanted.visit) + bool(wanted.end_at) for wanted in case.goal or ())
+    searches = sum(bool(item.believed_at or item.stuck) for item in case.objects) * len(case.places)
+    return _STEPS_AN_OBJECT * objects_wanted + trips + searches + case.spare_steps

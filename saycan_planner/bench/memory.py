@@ -1,0 +1,35 @@
+"""The planner's memory over many requests to one planner."""
+
+import resource
+from itertools import cycle, islice
+from typing import Any
+
+import psutil
+
+from saycan_planner.bench.scoring import load_workload
+from saycan_planner.core.belief import Belief
+from saycan_planner.core.loop import Planner
+from saycan_planner.core.scene import load_scene
+from saycan_planner.language.loading import load_language
+from saycan_planner.language.options import LanguageOptions
+from saycan_planner.sim.symbolic import SymbolicWorld
+
+_GB = 1e9
+
+
+def measure_memory(options: LanguageOptions, request_count: int) -> dict[str, Any]:
+    workload = load_workload()
+    scene = load_scene(workload.scene)
+    planner = Planner(load_language(options), Belief(scene), SymbolicWorld(scene))
+    resident = []
+    for number, request in enumerate(islice(cycle(workload.requests), request_count)):
+        planner.carry_out(f"{request} (order {number})")
+        resident.append(psutil.Process().memory_info().rss / _GB)
+    tenth = request_count // 10
+    return {
+        "requests": request_count,
+        "early_gb": max(resident[:tenth]),
+        "middle_gb": max(resident[4 * tenth : 5 * tenth]),
+        "late_gb": max(resident[-tenth:]),
+        "peak_gb": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / _GB,
+    }

@@ -1,0 +1,60 @@
+"""Plan suites: one case a line, each a request in a scene, and perhaps the goal to judge by."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import AfterValidator, ConfigDict, Field, model_validator
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.files import FileModel, locate, read_jsonl
+from saycan_planner.core.scene import Properties, Scene
+from saycan_planner.core.skills import load_skills
+from saycan_planner.core.text import Name, one_line
+
+
+class Expectation(FileModel):
+    """One clause of a case's goal."""
+
+    move: tuple[Name, ...] = ()
+    to: Name | None = None
+    count: int = Field(default=1, ge=1)
+    different: bool = False
+    hold: tuple[Name, ...] = ()
+    visit: tuple[Name, ...] = ()
+    end_at: Name | None = None
+    properties: dict[Name, Properties] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _move_has_a_destination(self) -> "Expectation":
+        if bool(self.move) != bool(self.to):
+            raise ValueError("'move' and 'to' go together")
+        return self
+
+
+class Case(Scene):
+    model_config = ConfigDict(extra="ignore")
+
+    id: str | int
+    instruction: str
+    family: Annotated[str, AfterValidator(one_line)] = "all"
+    goal: tuple[Expectation, ...] | None = None
+    spare_steps: int = 2
+
+    @property
+    def scene(self) -> Scene:
+        """The case without what is only for judging."""
+        return Scene(**{name: getattr(self, name) for name in Scene.model_fields})
+
+
+def read_suite(path: Path) -> list[Case]:
+    cases = read_jsonl(path, Case)
+    if not cases:
+        raise InputError(f"{path}: has no case")
+    name, count = Counter(case.id for case in cases).most_common(1)[0]
+    if count > 1:
+        raise InputError(f"{path}: the id '{name}' is used {count} times")
+    files = {case.skills: str(locate(case.skills, "skill", path.parent)) for case in cases}
+    for file in files.values():
+        load_skills(file)
+    return [case.model_copy(update={"skills": files[case.skills]}) for case in cases]

@@ -1,0 +1,111 @@
+"""`saycan bench`."""
+
+import json
+from collections import Counter
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console
+from rich.progress import track
+
+from saycan_planner.cli import options
+from saycan_planner.core.errors import InputError
+from saycan_planner.language.options import DEFAULT_METHOD, DEFAULT_MODEL, LanguageOptions
+
+app = typer.Typer(help="Measure quality and speed.", no_args_is_help=True)
+
+
+@app.command()
+def plans(
+    suite: Annotated[Path, typer.Argument(help="A plan suite: one case a line.")],
+    out: Annotated[Path, typer.Option(help="Gets one result a line.")],
+    world: Annotated[str, typer.Option(help="symbolic or mujoco.")] = "symbolic",
+    model: options.Model = DEFAULT_MODEL,
+    method: options.Method = DEFAULT_METHOD,
+    precision: options.Precision = "auto",
+    device: options.Device = "auto",
+    adapter: options.Adapter = "auto",
+    skill_failure_rate: Annotated[
+        float, typer.Option(min=0, max=1, help="The chance that a skill fails without effect.")
+    ] = 0.0,
+    seed: options.Seed = 0,
+    as_json: options.AsJson = False,
+) -> None:
+    """Run a plan suite, and judge the cases that have goals."""
+    from saycan_planner.bench.plans import run_case, world_builder
+    from saycan_planner.bench.suite import read_suite
+    from saycan_planner.language.loading import load_language
+
+    cases, build_world = read_suite(suite), world_builder(world)
+    if out.is_dir() or not out.parent.is_dir() or (out.exists() and out.samefile(suite)):
+        raise InputError(f"--out must name a file other than the suite, in a folder: '{out}'")
+    language = load_language(LanguageOptions(model, method, precision, device, adapter))
+    console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+    judged: Counter[str] = Counter()
+    passed: Counter[str] = Counter()
+    try:
+        file = out.open("w", encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"cannot write {out}: {error.strerror}") from error
+    with file:
+        for case in track(cases, "planning", console=console, transient=True):
+            line = run_case(case, language, build_world, skill_failure_rate, seed)
+            print(json.dumps(line), file=file, flush=True)
+            if case.goal is not None:
+                judged[case.family] += 1
+                passed[case.family] += line["fault"] is None
+                if line["fault"]:
+                    console.print(f"{case.id} {case.instruction!r}: {line['fault']}")
+    families = {name: {"passed": passed[name], "judged": judged[name]} for name in judged}
+    totals = {"cases": len(cases), "judged": judged.total(), "passed": passed.total()}
+    rows = {name: f"{passed[name]}/{judged[name]}" for name in judged}
+    _show(totals | {"families": families} if as_json else rows | totals, as_json)
+
+
+@app.command()
+def scoring(
+    model: Annotated[str, typer.Option(help="A Hugging Face name or a folder.")] = DEFAULT_MODEL,
+    precision: options.Precision = "auto",
+    device: options.Device = "auto",
+    requests: Annotated[int, typer.Option(min=1, max=20, help="How many to average.")] = 12,
+    as_json: options.AsJson = False,
+) -> None:
+    """Time decisions beside their floor and their peers."""
+    choice = LanguageOptions(model, precision=precision, device=device)
+    from saycan_planner.bench.scoring import measure_scoring
+
+    _show(measure_scoring(choice, requests), as_json)
+
+
+@app.command()
+def memory(
+    model: options.Model = DEFAULT_MODEL,
+    precision: options.Precision = "auto",
+    requests: Annotated[int, typer.Option(min=10, help="How many to carry out.")] = 200,
+    as_json: options.AsJson = False,
+) -> None:
+    """Watch the planner's memory over many requests."""
+    from saycan_planner.bench.memory import measure_memory
+
+    _show(measure_memory(LanguageOptions(model, precision=precision), requests), as_json)
+
+
+@app.command()
+def skills(
+    episodes: Annotated[int, typer.Option(min=1, help="How many random placements.")] = 100,
+    seed: options.Seed = 0,
+    as_json: options.AsJson = False,
+) -> None:
+    """Measure the pick skill in MuJoCo."""
+    from saycan_planner.bench.skills import measure_skills
+
+    _show(measure_skills(episodes, seed), as_json)
+
+
+def _show(figures: dict[str, Any], as_json: bool) -> None:
+    if as_json:
+        typer.echo(json.dumps(figures))
+        return
+    for name, value in figures.items():
+        typer.echo(f"{name:24} {round(value, 3) if isinstance(value, float) else value}")

@@ -1,0 +1,38 @@
+"""The entry point, and the mapping from errors to exit statuses."""
+
+import logging
+import sys
+
+import typer
+
+from saycan_planner.cli import bench, plan, run, train
+from saycan_planner.core.errors import InputError, SayCanError
+from saycan_planner.core.text import one_line
+
+app = typer.Typer(
+    help="Turn a request in plain words into robot skills.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(run.run)
+app.command()(plan.plan)
+app.add_typer(bench.app, name="bench")
+app.add_typer(train.app, name="train")
+
+
+def main() -> None:
+    logging.basicConfig(format="%(message)s", handlers=[_own_messages()])
+    try:
+        app(prog_name="saycan")
+    except SayCanError as error:
+        typer.echo(f"saycan: {one_line(str(error))}", err=True)
+        sys.exit(2 if isinstance(error, InputError) else 1)
+
+
+def _own_messages() -> logging.Handler:
+    logging.getLogger("saycan_planner").setLevel(logging.INFO)
+    handler = logging.StreamHandler()
+    handler.addFilter(logging.Filter("saycan_planner"))
+    return handler

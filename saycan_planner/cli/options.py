@@ -1,0 +1,27 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from saycan_planner.language.options import DEVICES, METHODS, PRECISIONS
+
+DEFAULT_RUNS = Path("runs")
+
+Request = Annotated[str, typer.Argument(metavar="TEXT", help="What you want, in plain words.")]
+SceneFile = Annotated[str, typer.Option("--scene", help="A scene file, or a shipped scene's name.")]
+Model = Annotated[
+    str, typer.Option(help="A Hugging Face name, a folder, or an OpenAI-compatible URL.")
+]
+Method = Annotated[str, typer.Option(help=f"One of {', '.join(METHODS)}.")]
+Precision = Annotated[str, typer.Option(help=f"One of {', '.join(PRECISIONS)}.")]
+Device = Annotated[str, typer.Option(help=f"One of {', '.join(DEVICES)}.")]
+Adapter = Annotated[
+    str, typer.Option(help="A goal adapter's file, none, or auto for the model's shipped one.")
+]
+ReportFolder = Annotated[
+    Path, typer.Option("--report", help="Each run gets a folder here, with its log and report.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object on standard output.")]
+Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same run.")]

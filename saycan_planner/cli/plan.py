@@ -1,0 +1,63 @@
+"""`saycan plan`: a request carried out in the symbolic world, without ROS or physics."""
+
+import json
+from dataclasses import dataclass
+
+import typer
+
+from saycan_planner.cli import options
+from saycan_planner.core.belief import Belief
+from saycan_planner.core.domain import Step
+from saycan_planner.core.loop import Planner
+from saycan_planner.core.outcomes import Decision, SkillResult
+from saycan_planner.core.scene import DEFAULT_SCENE, load_scene
+from saycan_planner.core.text import clean_request
+from saycan_planner.language.options import DEFAULT_METHOD, DEFAULT_MODEL, LanguageOptions
+from saycan_planner.report.run_log import RunLog, new_run_directory
+from saycan_planner.report.terminal import TerminalView
+from saycan_planner.sim.symbolic import SymbolicWorld
+
+
+@dataclass(frozen=True)
+class _Watchers:
+    log: RunLog
+    terminal: TerminalView
+
+    def decided(self, decision: Decision) -> None:
+        self.log.decided(decision)
+        self.terminal.decided(decision)
+
+    def executed(self, step: Step, result: SkillResult) -> None:
+        self.log.executed(step.call, result)
+        self.terminal.executed(step.call, result)
+
+
+def plan(
+    text: options.Request,
+    scene: options.SceneFile = DEFAULT_SCENE,
+    model: options.Model = DEFAULT_MODEL,
+    method: options.Method = DEFAULT_METHOD,
+    precision: options.Precision = "auto",
+    device: options.Device = "auto",
+    adapter: options.Adapter = "auto",
+    report: options.ReportFolder = options.DEFAULT_RUNS,
+    as_json: options.AsJson = False,
+) -> None:
+    """Plan a request in the symbolic world, without ROS or physics."""
+    from saycan_planner.language.loading import load_language
+    from saycan_planner.report.page import write_report
+
+    request, room = clean_request(text), load_scene(scene)
+    belief = Belief(room)
+    choice = LanguageOptions(model, method, precision, device, adapter)
+    language = load_language(choice)
+    watchers = _Watchers(RunLog(new_run_directory(report)), TerminalView())
+    watchers.log.started(request, world="symbolic", model=choice.model, method=choice.method)
+    result = Planner(language, belief, SymbolicWorld(room)).carry_out(request, [watchers])
+    line = result.as_json()
+    watchers.log.finished(line)
+    watchers.terminal.finished(line)
+    typer.echo(f"Report: {write_report(watchers.log.directory)}", err=True)
+    if as_json:
+        typer.echo(json.dumps(line))
+    raise typer.Exit(result.code.exit_status)

@@ -1,0 +1,80 @@
+"""The run log: one JSON object a line, appended as things happen."""
+
+import json
+import tempfile
+from datetime import datetime, timezone
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from saycan_planner.core.domain import Call
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.outcomes import Decision, SkillResult, call_as_json
+
+LOG_VERSION = 1
+LOG_NAME = "run.jsonl"
+Frame = NDArray[np.uint8]
+
+
+def new_run_directory(parent: Path) -> Path:
+    """A folder of its own for each run, so that no run overwrites another."""
+    try:
+        parent.mkdir(parents=True, exist_ok=True)
+        folder = Path(tempfile.mkdtemp(prefix=f"{datetime.now():%Y%m%d-%H%M%S}-", dir=parent))
+        folder.chmod(parent.stat().st_mode)
+    except OSError as error:
+        raise InputError(f"cannot write a run under {parent}: {error.strerror}") from error
+    return folder
+
+
+class RunLog:
+    def __init__(self, directory: Path) -> None:
+        self.directory = directory
+
+    def started(self, request: str, **settings: str) -> None:
+        self._append("started", request=request, settings=settings)
+
+    def decided(self, decision: Decision, frame: Frame | None = None) -> None:
+        name = None
+        if frame is not None:
+            name = f"frame-{datetime.now():%Y%m%d-%H%M%S}-{decision.number:03}.jpg"
+            Image.fromarray(frame).save(self.directory / name, quality=88)
+        scores = [
+            call_as_json(score.call)
+            | {"language": score.language, "affordance": score.affordance}
+            | {"combined": score.combined}
+            for score in decision.scores
+        ]
+        self._append(
+            "decided",
+            number=decision.number,
+            chosen=decision.chosen and decision.chosen.text,
+            note=decision.note,
+            seconds=decision.seconds,
+            scores=scores,
+            frame=name,
+        )
+
+    def executed(self, call: Call, result: SkillResult) -> None:
+        self._append("executed", **call_as_json(call), code=result.code, message=result.message)
+
+    def finished(self, result_json: dict[str, Any]) -> None:
+        self._append("finished", result=result_json)
+
+    def _append(self, event: str, **fields: Any) -> None:
+        time = datetime.now(timezone.utc).isoformat(timespec="milliseconds")
+        entry = {"version": LOG_VERSION, "time": time, "event": event, **fields}
+        with (self.directory / LOG_NAME).open("a", encoding="utf-8") as file:
+            file.write(json.dumps(entry, ensure_ascii=False) + "\n")
+
+
+def read_run_log(directory: Path) -> list[dict[str, Any]]:
+    """The whole lines of a log; a run that was killed may have left half of one."""
+    *lines, _ = (directory / LOG_NAME).read_bytes().split(b"\n")
+    entries: list[dict[str, Any]] = [json.loads(line) for line in lines]
+    if any(entry["version"] > LOG_VERSION for entry in entries):
+        raise InputError(f"{directory / LOG_NAME} was written by a newer release")
+    return entries

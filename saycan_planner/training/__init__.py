@@ -1,0 +1,1 @@
+"""Training: generated data, and the models that learn from it."""
