@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from threading import Thread
+from threading import Event, Thread
 from typing import Any
 
 import rclpy
@@ -52,10 +52,10 @@ def spinning_node(namespace: str = "") -> Iterator[Node]:
     )
     executor = SingleThreadedExecutor(context=context)
     executor.add_node(node)
-    spinning = True
+    finished = Event()
 
     def spin() -> None:
-        while spinning:
+        while not finished.is_set():
             executor.spin_once()
 
     thread = Thread(target=spin, daemon=True)
@@ -63,8 +63,7 @@ def spinning_node(namespace: str = "") -> Iterator[Node]:
     try:
         yield node
     finally:
-        spinning = False
-        executor.create_task(lambda: None)
+        executor.create_task(finished.set)
         thread.join(ANSWER_TIMEOUT_S)
         executor.shutdown()
         destroy(node)

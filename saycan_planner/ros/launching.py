@@ -12,7 +12,7 @@ from saycan_planner.ros.graph import MUJOCO, ROBOT, SYMBOLIC, describe_graph, si
 
 _TEXT_PARAMETERS = {
     "scene": "A scene file, or the name of a shipped one",
-    "model": "A Hugging Face model or a folder",
+    "model": "A Hugging Face name, a folder, or an OpenAI-compatible URL",
     "method": "How the model scores skills",
 }
 _TRUTH_VALUES = {"true": True, "false": False}

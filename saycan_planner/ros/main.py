@@ -8,7 +8,7 @@ import traceback
 from collections.abc import Sequence
 from importlib import import_module
 from queue import SimpleQueue
-from threading import Lock, Thread
+from threading import Event, Lock, Thread
 from typing import NoReturn
 
 import rclpy
@@ -28,7 +28,7 @@ def run_node(executable: str, arguments: Sequence[str]) -> NoReturn:
     # rclpy's own handlers would shut down before the robot has been told to stop.
     rclpy.init(args=[executable, *arguments], signal_handler_options=SignalHandlerOptions.NO)
     executor = SingleThreadedExecutor()
-    constructing = Lock()
+    constructing, finished = Lock(), Event()
 
     def serve() -> None:
         try:
@@ -38,7 +38,8 @@ def run_node(executable: str, arguments: Sequence[str]) -> NoReturn:
                 executor.add_node(node)
             node.start()
             node.get_logger().info("ready")
-            executor.spin()
+            while not finished.is_set():
+                executor.spin_once()
         except Exception as error:
             endings.put(_reported(error))
 
@@ -57,8 +58,9 @@ def run_node(executable: str, arguments: Sequence[str]) -> NoReturn:
         nodes = executor.get_nodes()
         for node in nodes:
             node.stop()
-        executor.shutdown(timeout_sec=1.0)
-        server.join(timeout=0.5)
+        executor.create_task(finished.set)
+        server.join(timeout=1.0)
+        executor.shutdown(timeout_sec=0)
         for node in nodes:
             destroy(node)
         gc.collect()  # frees a node whose constructor raised

@@ -27,7 +27,7 @@ from saycan_planner.ros.skill_client import SkillClient
 from saycan_planner.srv import QueryAffordances
 
 DESCRIPTIONS = {
-    "model": "A Hugging Face model or a folder",
+    "model": "A Hugging Face name, a folder, or an OpenAI-compatible URL",
     "method": f"How the model scores skills: {', '.join(METHODS)}",
     "precision": f"Of the model's weights: {', '.join(PRECISIONS)}",
     "device": f"Where the model runs: {', '.join(DEVICES)}",

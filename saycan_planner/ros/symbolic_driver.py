@@ -25,12 +25,7 @@ class SymbolicDriverNode(SayCanNode):
         self._scene = self.true_scene()
         self._skill_set = load_skills(self._scene.skills)
         self._duration_s = self.setting("skill_duration", 0.0, "Wall seconds that a skill takes")
-        self._world = SymbolicWorld(
-            self._scene,
-            self._skill_set,
-            self.setting("skill_failure_rate", 0.0, "The share of skills that fail at random"),
-            self.setting("seed", 0, "Decides which skills fail"),
-        )
+        self._world = SymbolicWorld(self._scene, self._skill_set)
         self._lock = Lock()
         worker = ThreadPoolExecutor(max_workers=1)
         for server in {skill.server for skill in self._skill_set.skills.values()}:

@@ -1,0 +1,138 @@
+"""`saycan run`: carry a request out over ROS 2."""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from typing import Annotated, Any
+
+import typer
+
+from saycan_planner.cli import options
+from saycan_planner.core.domain import Call
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.files import locate
+from saycan_planner.core.outcomes import Code, Decision, SkillResult, outcome_word
+from saycan_planner.core.scene import DEFAULT_SCENE, load_scene
+from saycan_planner.core.skills import load_skills
+from saycan_planner.core.text import clean_request
+from saycan_planner.language.options import DEFAULT_METHOD, DEFAULT_MODEL, LanguageOptions
+from saycan_planner.report.run_log import Frame, RunLog, new_run_directory
+from saycan_planner.report.terminal import TerminalView
+from saycan_planner.ros.graph import MUJOCO, ROBOT, checked_world
+
+World = Annotated[
+    str, typer.Option(help="mujoco or symbolic starts a simulation; robot joins a running graph.")
+]
+Namespace = Annotated[str, typer.Option(help="The ROS namespace of the robot to join.")]
+
+
+def run(
+    text: options.Request,
+    world: World = MUJOCO,
+    scene: options.SceneName = DEFAULT_SCENE,
+    model: options.Model = DEFAULT_MODEL,
+    method: options.Method = DEFAULT_METHOD,
+    precision: options.Precision = "auto",
+    device: options.Device = "auto",
+    adapter: options.Adapter = "auto",
+    namespace: Namespace = "",
+    report: options.ReportFolder = options.DEFAULT_RUNS,
+    as_json: options.AsJson = False,
+) -> None:
+    """Carry a request out over ROS 2, in a simulation or on a running robot."""
+    request, world = clean_request(text), checked_world(world)
+    choice = LanguageOptions(model, method, precision, device, adapter)
+    if world == ROBOT:
+        if (scene, choice) != (DEFAULT_SCENE, LanguageOptions()):
+            raise InputError("a running robot has its own scene and model; leave their options out")
+        parameters, settings = {}, {}
+    elif namespace:
+        raise InputError("--namespace goes with --world robot")
+    else:
+        parameters = _simulation_parameters(world, scene, choice)
+        settings = {"model": choice.model, "method": choice.method}
+
+    from saycan_planner.report.page import write_report
+    from saycan_planner.ros.client import checked_namespace
+    from saycan_planner.ros.session import run_request
+
+    namespace = checked_namespace(namespace)
+    directory = new_run_directory(report)
+    audience = _LogAndTerminal(RunLog(directory), TerminalView())
+    audience.log.started(request, world=world, **settings)
+    if world != ROBOT:
+        _say(f"Starting the {world} world and loading {choice.model}")
+    with _stdout_on_stderr():
+        ending = run_request(request, world, audience, parameters, directory / "nodes", namespace)
+    audience.finished(ending.result)
+    if "final" in ending.result:
+        _say(f"The simulator says: {_changes(ending.truth_at_start, ending.result)}.")
+    _say(f"Report: {write_report(directory, ending.animation)}")
+    if as_json:
+        typer.echo(json.dumps(ending.result))
+    raise typer.Exit(0 if ending.result["outcome"] == outcome_word(Code.NONE) else 1)
+
+
+def _simulation_parameters(world: str, scene: str, choice: LanguageOptions) -> dict[str, Any]:
+    """Refuses what a node would refuse, before there is any node."""
+    room = load_scene(scene)
+    load_skills(room.skills)
+    if world == MUJOCO:
+        from saycan_planner.sim.layout import staged
+
+        staged(room)
+
+    from saycan_planner.language.loading import fetch_model
+
+    fetch_model(choice)
+    return asdict(choice) | {
+        "scene": str(locate(scene, "scene").resolve()),
+        "real_time_factor": 0.0,
+        "wait_timeout": 60.0,  # a node that dies is noticed sooner, and a slow one is no fault
+    }
+
+
+@dataclass(frozen=True)
+class _LogAndTerminal:
+    log: RunLog
+    terminal: TerminalView
+
+    def decided(self, decision: Decision, frame: Frame | None) -> None:
+        self.log.decided(decision, frame)
+        self.terminal.decided(decision)
+
+    def executed(self, call: Call, result: SkillResult) -> None:
+        self.log.executed(call, result)
+        self.terminal.executed(call, result)
+
+    def finished(self, result: dict[str, Any]) -> None:
+        self.log.finished(result)
+        self.terminal.finished(result)
+
+
+def _changes(before: dict[str, Any], after: dict[str, Any]) -> str:
+    def whereabouts(truth: dict[str, Any]) -> Counter[str]:
+        lying = Counter(f"the {item['name']} is at the {item['at']}" for item in truth["final"])
+        held = [f"the {truth['holding']} is in the gripper"] if truth["holding"] else []
+        return lying + Counter(held)
+
+    return "; ".join((whereabouts(after) - whereabouts(before)).elements()) or "no object has moved"
+
+
+def _say(line: str) -> None:
+    typer.echo(line, err=True)
+
+
+@contextmanager
+def _stdout_on_stderr() -> Iterator[None]:
+    """The middleware writes its warnings to standard output, which --json reserves."""
+    stdout = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        yield
+    finally:
+        os.dup2(stdout, 1)
+        os.close(stdout)

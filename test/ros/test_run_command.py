@@ -1,0 +1,116 @@
+"""`saycan run` as a person uses it."""
+
+import json
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+import pytest
+
+from saycan_planner.ros.calls import wait_for
+
+PATIENCE_S = 600.0
+SAYCAN = Path(sys.executable).with_name("saycan")
+
+
+@contextmanager
+def running(folder, *arguments):
+    command = [SAYCAN, "run", *arguments]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, cwd=folder, stdout=pipe, stderr=pipe, text=True) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def nodes_once_logged(process, folder, log, text):
+    def logged():
+        assert process.poll() is None, process.stderr.read()
+        return any(text in file.read_text() for file in folder.glob(f"runs/*/{log}"))
+
+    wait_for(f"'{text}' in {log}", logged, PATIENCE_S)
+    return psutil.Process(process.pid).children(recursive=True)
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def test_a_run_prints_one_result_line_and_leaves_a_report(tmp_path, small_model):
+    arguments = ["Bring me a coke", "--world", "symbolic", "--model", small_model, "--json"]
+    with running(tmp_path, *arguments) as process:
+        output, shown = process.communicate(timeout=PATIENCE_S)
+    assert process.returncode == 0, shown
+    result = json.loads(output)
+    assert [step["skill"] for step in result["steps"]] == ["find", "pick", "go", "place"]
+    assert {"name": "coke", "at": "user"} in result["final"]
+    assert result["holding"] is None
+    assert "The simulator says: the coke is at the user." in shown
+    report = tmp_path / shown.split("Report: ")[1].strip()
+    assert "pick up the coke" in report.read_text()
+    log = [json.loads(line) for line in report.with_name("run.jsonl").read_text().splitlines()]
+    events = ["started", *["decided", "executed"] * 4, "decided", "finished"]
+    assert [entry["event"] for entry in log] == events
+
+
+def test_ctrl_c_in_motion_leaves_no_process_behind(tmp_path, small_model):
+    with running(tmp_path, "Bring me a coke", "--model", small_model, "--json") as process:
+        nodes = nodes_once_logged(process, tmp_path, "run.jsonl", '"decided"')
+        process.send_signal(signal.SIGINT)
+        output, shown = process.communicate(timeout=PATIENCE_S)
+    assert len(nodes) == 7
+    assert not any(map(is_alive, nodes))
+    assert process.returncode == 1
+    assert "Traceback" not in shown
+    result = json.loads(output)
+    assert result["outcome"] == "canceled"
+    assert {"name": "coke", "at": "table"} in result["final"]
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
+def test_the_nodes_end_with_the_command_even_while_the_model_loads(tmp_path, small_model, how):
+    with running(tmp_path, "Hello", "--world", "symbolic", "--model", small_model) as process:
+        nodes = nodes_once_logged(process, tmp_path, "nodes/planner.log", "loading")
+        process.send_signal(how)
+        assert len(nodes) == 3
+        wait_for("the nodes to end", lambda: not any(map(is_alive, nodes)), 60.0)
+
+
+def test_a_node_that_dies_is_named(tmp_path, small_model):
+    with running(tmp_path, "Hello", "--world", "symbolic", "--model", small_model) as process:
+        nodes = nodes_once_logged(process, tmp_path, "nodes/value_function.log", "ready")
+        next(node for node in nodes if "value_function" in node.cmdline()).kill()
+        _, shown = process.communicate(timeout=PATIENCE_S)
+    assert process.returncode == 1
+    assert "the node value_function has ended: killed" in shown
+    assert "Traceback" not in shown
+    assert not any(map(is_alive, nodes))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["  "], "empty"),
+        (["a" * 2001], "2,001 characters"),
+        (["Hello", "--world", "mujuco"], "did you mean 'mujoco'"),
+        (["Hello", "--scene", "misspelt.yaml"], "unknown key 'objcts'"),
+        (["Hello", "--model", "./no such folder"], "unknown model"),
+        (["Hello", "--world", "robot", "--method", "stepwise"], "its own scene and model"),
+        (["Hello", "--world", "robot", "--namespace", "left arm"], "not a ROS namespace"),
+    ],
+    ids=["empty", "long", "world", "scene", "model", "robot's method", "namespace"],
+)
+def test_bad_input_gets_one_line_before_anything_starts(tmp_path, domain, arguments, cause):
+    (tmp_path / "misspelt.yaml").write_text("places: [user]\nrobot: {at: user}\nobjcts: []\n")
+    with running(tmp_path, *arguments) as process:
+        output, shown = process.communicate(timeout=PATIENCE_S)
+    assert (process.returncode, output) == (2, "")
+    (line,) = shown.splitlines()
+    assert cause in line
+    assert not (tmp_path / "runs").exists()

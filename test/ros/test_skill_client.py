@@ -1,0 +1,88 @@
+"""The planner's side of a skill, against servers that someone else might write."""
+
+from contextlib import contextmanager
+from dataclasses import replace
+from threading import Event
+
+from rclpy.action import ActionServer, CancelResponse, GoalResponse
+from rclpy.task import Future
+
+from saycan_planner.action import ExecuteSkill
+from saycan_planner.core.belief import Belief
+from saycan_planner.core.outcomes import Code
+from saycan_planner.core.scene import load_scene
+from saycan_planner.ros.client import spinning_node
+from saycan_planner.ros.skill_client import SkillClient
+
+PATIENCE_S = 60.0
+
+
+def execute(node, server, canceled=lambda: False, wait_s=PATIENCE_S, skill_timeout_s=120.0):
+    belief = Belief(load_scene())
+    step = belief.domain.unchecked_step(belief.domain.calls[0], belief.state)
+    skill = step.skill.model_copy(update={"server": server, "timeout": skill_timeout_s})
+    client = SkillClient(node, [server], wait_s)
+    return client.execute(replace(step, skill=skill), canceled, lambda phase: None)
+
+
+@contextmanager
+def serving(name, run, **callbacks):
+    with spinning_node() as host:
+        ActionServer(host, ExecuteSkill, f"skills/{name}", run, **callbacks)
+        host.executor.wake()
+        yield
+
+
+class Endless:
+    """Runs until it is canceled."""
+
+    def __init__(self):
+        self.was_canceled = Event()
+        self._released = Future()
+
+    async def run(self, goal):
+        await self._released
+        goal.canceled()
+        return ExecuteSkill.Result()
+
+    def cancel(self, _):
+        self._released.set_result(None)
+        self.was_canceled.set()
+        return CancelResponse.ACCEPT
+
+
+def test_a_missing_server_is_named(node):
+    result = execute(node, "absent", wait_s=0.2)
+    assert result.code is Code.UNAVAILABLE
+    assert "/skills/absent" in result.message
+
+
+def test_an_abort_without_an_error_code_is_no_success(node):
+    def run(goal):
+        goal.abort()
+        return ExecuteSkill.Result()
+
+    with serving("terse", run):
+        assert execute(node, "terse").code is Code.FAILED
+
+
+def test_a_goal_canceled_before_a_slow_server_accepts_it_is_still_canceled(node):
+    server, asked, may_accept = Endless(), Event(), Event()
+
+    def accept_late(_):
+        asked.set()
+        may_accept.wait(PATIENCE_S)
+        return GoalResponse.ACCEPT
+
+    with serving("slow", server.run, goal_callback=accept_late, cancel_callback=server.cancel):
+        result = execute(node, "slow", canceled=asked.is_set)
+        may_accept.set()
+        assert result.code is Code.CANCELED
+        assert server.was_canceled.wait(PATIENCE_S)
+
+
+def test_a_skill_that_overruns_is_canceled(node):
+    server = Endless()
+    with serving("endless", server.run, cancel_callback=server.cancel):
+        assert execute(node, "endless", skill_timeout_s=0.1).code is Code.TIMEOUT
+        assert server.was_canceled.wait(PATIENCE_S)

@@ -1,0 +1,119 @@
+"""The planner node with the symbolic driver, in a room with drawers and surprises."""
+
+from dataclasses import fields
+
+import pytest
+from rcl_interfaces.srv import DescribeParameters
+
+from saycan_planner import msg
+from saycan_planner.core.loop import Limits
+from saycan_planner.core.outcomes import Code
+from saycan_planner.language.options import LanguageOptions
+from saycan_planner.ros.calls import call_service, wait_for
+from saycan_planner.ros.client import PlannerClient
+from saycan_planner.srv import CorrectObjects
+
+PATIENCE_S = 600.0
+# Each test has objects and places of its own, since the robot remembers what it sees.
+SCENE = """
+skills: drawers
+robot: {at: user}
+places:
+  [user, table, counter, desk, bench, shelf, sofa, {name: top drawer, properties: {drawer: true}}]
+objects:
+  - {name: coke, at: counter, believed_at: table}
+  - {name: apple, at: shelf, believed_at: bench}
+  - {name: sponge, at: sofa, believed_at: desk}
+  - {name: pepsi, at: table, stuck: true}
+  - {name: stapler, at: top drawer, properties: {inside: true}}
+"""
+
+
+@pytest.fixture(scope="module")
+def client(start_graph, node, small_model, tmp_path_factory):
+    scene = tmp_path_factory.mktemp("scene") / "café: 007.yaml"
+    scene.write_text(SCENE)
+    with start_graph("symbolic", model=small_model, scene=str(scene), skill_duration=0.3) as graph:
+        client = PlannerClient(node, graph.check)
+        client.wait_for_planner(PATIENCE_S)
+        client.wait_for_simulator(PATIENCE_S)
+        yield client
+
+
+@pytest.fixture(scope="module")
+def correct(node, client):
+    service = node.create_client(CorrectObjects, "correct_objects")
+
+    def call(place, *objects):
+        request = CorrectObjects.Request(sightings=[msg.Sighting(place=place, objects=objects)])
+        return call_service(node, service, request, PATIENCE_S)
+
+    return call
+
+
+def places_visited(result):
+    return list(dict.fromkeys(attempt.step.place for attempt in result.plan.attempts))
+
+
+def is_with_the_user(client, name):
+    return {"name": name, "at": "user"} in client.ground_truth()["final"]
+
+
+def test_a_correction_while_idle_saves_the_search(client, correct):
+    assert correct(" Shelf", "Apple").error_code == Code.NONE
+    assert places_visited(client.carry_out("Bring me the apple")) == ["shelf", "user"]
+    assert is_with_the_user(client, "apple")
+
+
+def test_a_sighting_on_the_topic_redirects_a_running_request(client, node):
+    sightings = node.create_publisher(msg.Sighting, "sightings", 10)
+    wait_for("the planner", sightings.get_subscription_count, PATIENCE_S)
+
+    def tell_once_under_way(plan):
+        if len(plan.attempts) == 1 and plan.attempts[0].running:
+            sightings.publish(msg.Sighting(place="sofa", objects=["sponge"]))
+
+    visited = places_visited(client.carry_out("Bring me the sponge", tell_once_under_way))
+    assert visited[0] == "desk"
+    assert visited[-2:] == ["sofa", "user"]
+    assert "bench" not in visited  # which a search would have tried before the sofa
+    assert is_with_the_user(client, "sponge")
+
+
+def test_a_correction_about_an_unknown_place_is_refused(correct):
+    refusal = correct("tabel", "coke")
+    assert refusal.error_code == Code.INVALID_REQUEST
+    assert "did you mean 'table'" in refusal.error_msg
+
+
+def test_a_misplaced_object_is_searched_for(client):
+    visited = places_visited(client.carry_out("Bring me the coke"))
+    assert visited[0] == "table"
+    assert is_with_the_user(client, "coke")
+
+
+def test_a_stuck_object_has_no_affordance(client):
+    result = client.carry_out("Bring me the pepsi")
+    assert result.error_code == Code.INFEASIBLE
+    assert "pick up the pepsi" in result.error_msg
+    assert result.failed_attempts == 0
+
+
+def test_skills_that_only_the_skill_file_knows_are_served(client):
+    result = client.carry_out("Bring me the stapler")
+    assert {"open", "take_out", "close"} <= {call.skill for call in result.steps}
+    assert is_with_the_user(client, "stapler")
+
+
+@pytest.mark.parametrize("request_text", [" ", "a" * 2001], ids=["empty", "long"])
+def test_a_bad_request_is_refused_by_the_node_too(client, request_text):
+    result = client.carry_out(request_text)
+    assert result.error_code == Code.INVALID_REQUEST
+    assert not result.plan.decisions
+
+
+def test_every_option_and_limit_is_a_described_parameter(client, node):
+    names = [field.name for options in (LanguageOptions, Limits) for field in fields(options)]
+    service = node.create_client(DescribeParameters, "planner/describe_parameters")
+    reply = call_service(node, service, DescribeParameters.Request(names=names), PATIENCE_S)
+    assert [each.name for each in reply.descriptors if each.description] == names

@@ -1,0 +1,92 @@
+"""What keeps the three ways of building in step, and the Makefile's handling of a request."""
+
+import ast
+import os
+import re
+import shutil
+import subprocess
+import sys
+from importlib.metadata import packages_distributions
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+import saycan_planner
+from saycan_planner.ros.graph import EXECUTABLES, WORLDS, describe_graph
+
+ROOT = Path(__file__).parents[1]
+MANIFEST = ElementTree.parse(ROOT / "package.xml").getroot()
+
+
+def imported_packages(file):
+    for node in ast.walk(ast.parse(file.read_text("utf-8"), feature_version=(3, 10))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module.split(".")[0]
+
+
+def normalised(name):
+    return name.lower().replace("_", "-")
+
+
+def test_the_manifest_has_the_packages_version():
+    assert MANIFEST.findtext("version") == saycan_planner.__version__
+
+
+def test_every_import_is_a_declared_dependency():
+    listed = re.findall(r"^[\w-]+", (ROOT / "requirements.txt").read_text(), re.MULTILINE)
+    libraries = set(map(normalised, listed))
+    ros = {entry.text for entry in MANIFEST if entry.tag in ("depend", "exec_depend")}
+    providers = packages_distributions()
+    used = {name for f in (ROOT / "saycan_planner").rglob("*.py") for name in imported_packages(f)}
+    undeclared = {
+        name
+        for name in used - ros - sys.stdlib_module_names - {"saycan_planner"}
+        if libraries.isdisjoint(map(normalised, providers.get(name, [])))
+    }
+    assert not undeclared
+
+
+def test_only_the_ros_package_imports_rclpy():
+    files = (ROOT / "saycan_planner").rglob("*.py")
+    assert {file.parent.name for file in files if "rclpy" in imported_packages(file)} == {"ros"}
+
+
+def test_launch_finds_an_executable_for_every_node():
+    installed = {file.name for file in Path(sys.prefix, "lib", "saycan_planner").iterdir()}
+    described = {node.executable for world in WORLDS for node in describe_graph(world, {})}
+    assert installed == described == set(EXECUTABLES)
+
+
+def test_an_installed_node_runs_from_another_folder_and_names_a_bad_parameter(tmp_path):
+    from saycan_planner.ros.processes import private_domain
+
+    executable = Path(sys.prefix, "lib", "saycan_planner", "command_gate")
+    command = [sys.executable, executable, "--ros-args", "--disable-external-lib-logs"]
+    command += ["-p", "max_speed:=-1.0"]
+    with private_domain():
+        ended = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
+    assert ended.returncode == 2
+    assert ended.stderr == "the parameter 'max_speed' must be above zero, not -1.0\n"
+
+
+@pytest.mark.parametrize(
+    "text", ["""it's "$HOME" $(shell touch x) `touch x` \\n; 100% #1 café""", "--help"]
+)
+def test_make_demo_passes_the_request_on_as_text(tmp_path, text):
+    shutil.copy(ROOT / "Makefile", tmp_path)
+    command = tmp_path / ".venv/bin/saycan"
+    command.parent.mkdir(parents=True)
+    command.write_text('#!/bin/sh\nprintf "%s\\n" "$@"\n')
+    command.chmod(0o755)
+    outside_make = {name: value for name, value in os.environ.items() if "MAKE" not in name}
+    output = subprocess.check_output(
+        ["make", "--assume-old=setup", "demo", f"SAY={text}"],
+        cwd=tmp_path,
+        env=outside_make,
+        text=True,
+    )
+    assert output.splitlines() == ["run", "--", text]
+    assert not (tmp_path / "x").exists()
