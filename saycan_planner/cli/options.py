@@ -7,8 +7,6 @@ import typer
 
 from saycan_planner.language.options import DEVICES, METHODS, PRECISIONS
 
-DEFAULT_RUNS = Path("runs")
-
 Request = Annotated[str, typer.Argument(metavar="TEXT", help="What you want, in plain words.")]
 SceneFile = Annotated[str, typer.Option("--scene", help="A scene file, or a shipped scene's name.")]
 Model = Annotated[
@@ -21,7 +19,8 @@ Adapter = Annotated[
     str, typer.Option(help="A goal adapter's file, none, or auto for the model's shipped one.")
 ]
 ReportFolder = Annotated[
-    Path, typer.Option("--report", help="Each run gets a folder here, with its log and report.")
+    Path | None,
+    typer.Option("--report", help="The folder for the log and report; else a new one in runs/."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object on standard output.")]
 Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same run.")]

@@ -13,7 +13,7 @@ from saycan_planner.core.outcomes import Decision, SkillResult
 from saycan_planner.core.scene import DEFAULT_SCENE, load_scene
 from saycan_planner.core.text import clean_request
 from saycan_planner.language.options import DEFAULT_METHOD, DEFAULT_MODEL, LanguageOptions
-from saycan_planner.report.run_log import RunLog, new_run_directory
+from saycan_planner.report.run_log import RunLog, run_directory
 from saycan_planner.report.terminal import TerminalView
 from saycan_planner.sim.symbolic import SymbolicWorld
 
@@ -40,7 +40,7 @@ def plan(
     precision: options.Precision = "auto",
     device: options.Device = "auto",
     adapter: options.Adapter = "auto",
-    report: options.ReportFolder = options.DEFAULT_RUNS,
+    report: options.ReportFolder = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Plan a request in the symbolic world, without ROS or physics."""
@@ -51,7 +51,7 @@ def plan(
     belief = Belief(room)
     choice = LanguageOptions(model, method, precision, device, adapter)
     language = load_language(choice)
-    watchers = _Watchers(RunLog(new_run_directory(report)), TerminalView())
+    watchers = _Watchers(RunLog(run_directory(report)), TerminalView())
     watchers.log.started(request, world="symbolic", model=choice.model, method=choice.method)
     result = Planner(language, belief, SymbolicWorld(room)).carry_out(request, [watchers])
     line = result.as_json()

@@ -19,7 +19,7 @@ from saycan_planner.core.scene import DEFAULT_SCENE, load_scene
 from saycan_planner.core.skills import load_skills
 from saycan_planner.core.text import clean_request
 from saycan_planner.language.options import DEFAULT_METHOD, DEFAULT_MODEL, LanguageOptions
-from saycan_planner.report.run_log import Frame, RunLog, new_run_directory
+from saycan_planner.report.run_log import Frame, RunLog, run_directory
 from saycan_planner.report.terminal import TerminalView
 from saycan_planner.ros.graph import MUJOCO, ROBOT, checked_world
 
@@ -39,7 +39,7 @@ def run(
     device: options.Device = "auto",
     adapter: options.Adapter = "auto",
     namespace: Namespace = "",
-    report: options.ReportFolder = options.DEFAULT_RUNS,
+    report: options.ReportFolder = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Carry a request out over ROS 2, in a simulation or on a running robot."""
@@ -60,7 +60,7 @@ def run(
     from saycan_planner.ros.session import run_request
 
     namespace = checked_namespace(namespace)
-    directory = new_run_directory(report)
+    directory = run_directory(report)
     audience = _LogAndTerminal(RunLog(directory), TerminalView())
     audience.log.started(request, world=world, **settings)
     if world != ROBOT:

@@ -6,7 +6,7 @@ from saycan_planner.core.belief import Belief
 from saycan_planner.core.domain import Call, Clause, Step, objects_of
 from saycan_planner.core.expressions import Binding
 from saycan_planner.core.search import shortest_plan
-from saycan_planner.core.state import Thing, held
+from saycan_planner.core.state import State, Thing, held
 
 
 class Agenda:
@@ -47,7 +47,7 @@ class Agenda:
         """Tick off the current clause if it holds. True where a next one is needed."""
         for clause in self.pursued:
             for binding in self._options[clause][1]:
-                if self._holds(clause, binding):
+                if self._is_reached(clause, binding, self._belief.state):
                     self.reached.append(clause)
                     self._used.update(objects_of(binding))
                     self.pursued = []
@@ -80,7 +80,19 @@ class Agenda:
         if not bindings:
             belief.trouble.append(f"nothing is left for another '{clause.text}'")
             return None
-        return shortest_plan(belief.domain, belief.state, clause, bindings, belief.ruled_out)
+        return shortest_plan(
+            belief.domain,
+            belief.state,
+            lambda state: any(self._is_reached(clause, binding, state) for binding in bindings),
+            [thing for binding in bindings for thing in binding.values()],
+            belief.ruled_out,
+        )
+
+    def _is_reached(self, clause: Clause, binding: Binding, state: State) -> bool:
+        """Hearsay is not enough: the robot must have put the objects there, or have looked."""
+        return self._belief.domain.holds(clause, binding, state) and all(
+            self._belief.vouches_for(item, state) for item in objects_of(binding)
+        )
 
     def _holds(self, clause: Clause, binding: Binding) -> bool:
         return self._belief.domain.holds(clause, binding, self._belief.state)

@@ -13,6 +13,7 @@ from saycan_planner.core.state import (
     MOVED,
     ROBOT,
     Slot,
+    State,
     Thing,
     Value,
     changed,
@@ -54,6 +55,14 @@ class Belief:
 
     def is_missing(self, item: Thing) -> bool:
         return item in self._missing
+
+    def vouches_for(self, item: Thing, state: State) -> bool:
+        """Would the robot know, in that state, that the object is where the state has it?"""
+        at = location(state, item)
+        if (item, MOVED) in state or at == ROBOT:
+            return True
+        in_view = at == location(state, ROBOT) or not self.domain.is_mobile
+        return (in_view or at in self._surveyed) and not self.is_missing(item)
 
     def rule_out(self, step: Step, reason: str) -> None:
         """Plan without this step for the rest of the request."""
@@ -144,6 +153,7 @@ class Belief:
 
     def _miss(self, item: Thing) -> None:
         searched = self._missing.setdefault(item, set())
+        self._set({(item, MOVED): None})
         if at := location(self.state, item):
             searched.add(at)
         self._guess(item)

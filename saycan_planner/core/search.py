@@ -1,56 +1,55 @@
-"""The shortest way to a goal clause, from the skills' declared preconditions and effects."""
+"""The shortest way to a goal, from the skills' declared preconditions and effects."""
 
 from collections import deque
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection
 
-from saycan_planner.core.domain import Clause, Domain, Step
-from saycan_planner.core.expressions import Binding
-from saycan_planner.core.state import MOVED, ROBOT, State, Thing, held, location
+from saycan_planner.core.domain import Domain, Step
+from saycan_planner.core.state import AT, MOVED, ROBOT, Slot, State, Thing, Value, held, location
 
-MAX_STATES = 20_000
+MAX_STATES = 3000
 
 
 def shortest_plan(
     domain: Domain,
     state: State,
-    clause: Clause,
-    bindings: Sequence[Binding],
+    is_goal: Callable[[State], bool],
+    mentioned: Collection[Thing],
     ruled_out: Collection[Step] = (),
 ) -> list[Step] | None:
-    """Steps that make the clause hold under one of the bindings; earlier skills win ties."""
-    involved = {thing for binding in bindings for thing in binding.values()}
-    involved |= {item for item in [held(state)] if item}
-    involved |= {at for thing in (ROBOT, *involved) if (at := location(state, thing))}
-    # Most goals need only what they mention. The rest may need a tool or a spare surface.
-    scopes: list[Collection[Thing]] = [involved, domain.things]
-    for scope in scopes:
-        plan = _breadth_first(domain, state, clause, bindings, ruled_out, scope)
-        if plan is not None:
-            return plan
-    return None
+    """Skills that are declared earlier win ties."""
+    near = {*mentioned, *filter(None, [held(state)])}
+    near |= {at for thing in (ROBOT, *near) if (at := location(state, thing))}
+    plan = _breadth_first(domain, state, is_goal, near, ruled_out)
+    if plan is not None:
+        return plan
+    # Some goals need another place, or a tool, which a condition can know only by a property.
+    places = {thing for thing in domain.things if thing.kind == "place"}
+    tools = {thing for thing, attribute in state if attribute not in (AT, MOVED)}
+    return _breadth_first(domain, state, is_goal, near | places | tools, ruled_out)
 
 
 def _breadth_first(
     domain: Domain,
     start: State,
-    clause: Clause,
-    bindings: Sequence[Binding],
-    ruled_out: Collection[Step],
+    is_goal: Callable[[State], bool],
     scope: Collection[Thing],
+    ruled_out: Collection[Step],
 ) -> list[Step] | None:
+    if is_goal(start):
+        return []
     names = {thing.name for thing in scope}
     calls = [call for call in domain.calls if names.issuperset(call.arguments)]
     queue: deque[tuple[State, list[Step]]] = deque([(start, [])])
-    seen = {frozenset()}
+    seen: set[frozenset[tuple[Slot, Value]]] = {frozenset()}
     while queue and len(seen) < MAX_STATES:
         state, plan = queue.popleft()
-        if any(domain.holds(clause, binding, state) for binding in bindings):
-            return plan
         for call in calls:
             step = domain.step(call, state)
-            if step is not None and step not in ruled_out:
-                key = frozenset(e for e in step.after.items() ^ start.items() if e[0][1] != MOVED)
-                if key not in seen:
-                    seen.add(key)
-                    queue.append((step.after, [*plan, step]))
+            if step is None or step in ruled_out:
+                continue
+            if is_goal(step.after):
+                return [*plan, step]
+            if (difference := frozenset(step.after.items() ^ start.items())) not in seen:
+                seen.add(difference)
+                queue.append((step.after, [*plan, step]))
     return None

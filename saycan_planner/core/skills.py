@@ -1,5 +1,6 @@
 """A skill file: what the robot can do, and what a person may want of it."""
 
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from string import Formatter
@@ -48,12 +49,21 @@ class Template(FileModel):
 
 class Skill(Template):
     server: Annotated[str, _Tidy, Field(pattern=r"^[a-z][a-z0-9_]*(/[a-z][a-z0-9_]*)*$")]
-    affordance: Annotated[
-        Literal["distance", "value"] | Annotated[float, Field(ge=0, le=1)], _Tidy
-    ] = 1.0
+    affordance: Literal["distance", "value"] | float = 1.0
     requires: tuple[str, ...] = ()
     effects: tuple[str, ...] = Field(min_length=1)
     timeout: float = Field(default=120.0, gt=0)
+
+    @field_validator("affordance", mode="before")
+    @classmethod
+    def _rule_or_probability(cls, source: object) -> str | float:
+        word = one_line(str(source)).lower()
+        if word in ("distance", "value"):
+            return word
+        with suppress(ValueError):
+            if 0 <= float(word) <= 1:
+                return float(word)
+        raise ValueError(f"'{word}' is not distance, value or a number from 0 to 1")
 
     @cached_property
     def preconditions(self) -> tuple[Condition, ...]:

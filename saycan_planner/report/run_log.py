@@ -1,7 +1,7 @@
 """The run log: one JSON object a line, appended as things happen."""
 
 import json
-import tempfile
+import os
 from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any
@@ -19,14 +19,14 @@ LOG_NAME = "run.jsonl"
 Frame = NDArray[np.uint8]
 
 
-def new_run_directory(parent: Path) -> Path:
-    """A folder of its own for each run, so that no run overwrites another."""
+def run_directory(chosen: Path | None) -> Path:
+    """The chosen folder, or else a new one under `runs/`."""
+    folder = chosen or Path("runs", f"{datetime.now():%Y%m%d-%H%M%S}-{os.getpid()}")
     try:
-        parent.mkdir(parents=True, exist_ok=True)
-        folder = Path(tempfile.mkdtemp(prefix=f"{datetime.now():%Y%m%d-%H%M%S}-", dir=parent))
-        folder.chmod(parent.stat().st_mode)
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / LOG_NAME).touch()
     except OSError as error:
-        raise InputError(f"cannot write a run under {parent}: {error.strerror}") from error
+        raise InputError(f"cannot write a run in {folder}: {error.strerror}") from error
     return folder
 
 

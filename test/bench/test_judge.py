@@ -1,0 +1,80 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from saycan_planner.bench.judge import find_fault
+from saycan_planner.bench.suite import Case, read_suite
+from saycan_planner.core.errors import InputError
+
+CASE = {
+    "id": "a",
+    "instruction": "anything",
+    "places": ["user", "desk", "bin"],
+    "robot": {"at": "user", "holding": None},
+    "objects": [{"name": name, "at": "desk"} for name in ("pen", "pen", "cup")]
+    + [{"name": "key", "at": "desk", "stuck": True}],
+}
+PEN = "find pen, pick pen, go user, place pen"
+CUP = PEN.replace("pen", "cup")
+ONE_PEN = [{"move": ["pen"], "to": "user"}]
+TWO = {"move": ["pen", "cup"], "to": "user", "count": 2}
+
+
+def line(plan, **more):
+    steps = [step.split() for step in plan.split(", ")]
+    entries = [{"skill": s, "arguments": [t], "text": f"{s} {t}"} for s, t in steps]
+    return {"outcome": "done", "message": "", "steps": entries} | more
+
+
+@pytest.mark.parametrize(
+    ("goal", "result", "fault"),
+    [
+        (ONE_PEN, line(PEN), None),
+        (ONE_PEN, line(CUP), "wrong objects"),
+        (ONE_PEN, line(f"{PEN}, {CUP}"), "wrong objects"),
+        (ONE_PEN, line(PEN.replace("user", "bin")), "wrong objects"),
+        (ONE_PEN, line("pick pen"), "cannot pick pen"),
+        (ONE_PEN, line(PEN, outcome="infeasible"), "infeasible"),
+        (ONE_PEN, line("go bin, go user, " * 3 + PEN), "too many steps"),
+        (ONE_PEN, line(PEN, final=CASE["objects"], holding=None), "did not end where"),
+        ([TWO], line(f"{PEN}, {PEN}"), None),
+        ([TWO], line(PEN), "wrong objects"),
+        ([TWO | {"different": True}], line(f"{PEN}, {PEN}"), "wrong objects"),
+        ([TWO | {"different": True}], line(f"{PEN}, {CUP}"), None),
+        ([{"hold": ["cup"]}], line("find cup, pick cup"), None),
+        ([{"hold": ["key"]}], line("find key, pick key"), "cannot pick key"),
+        ([{"visit": ["desk", "bin"]}], line("go bin, go desk"), None),
+        ([{"visit": ["desk", "bin"]}], line("go bin"), "wrong way"),
+        ([{"end_at": "bin"}], line("go bin, go desk"), "wrong way"),
+        ([{"properties": {"bin": {"open": True}}}], line("go bin"), "not as wanted"),
+    ],
+)
+def test_the_judge_names_the_fault(goal, result, fault):
+    found = find_fault(Case(**CASE, goal=goal), result)
+    assert fault in found if fault else found is None
+
+
+def test_the_planner_is_not_shown_the_goal():
+    assert not hasattr(Case(**CASE, goal=ONE_PEN).scene, "goal")
+
+
+def test_a_suite_may_have_a_bom_crlf_and_empty_lines(tmp_path):
+    text = f"\ufeff{json.dumps(CASE)}\r\n\r\n{json.dumps(CASE | {'id': 'b', 'reply': 'x'})}"
+    (tmp_path / "s.jsonl").write_bytes(text.encode())
+    assert [case.id for case in read_suite(tmp_path / "s.jsonl")] == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("second", "cause"),
+    [("{", "line 2: not a JSON"), ('{"id": "b"}', "line 2: places"), (json.dumps(CASE), "2 times")],
+)
+def test_a_bad_suite_names_the_line(tmp_path, second, cause):
+    (tmp_path / "s.jsonl").write_text(f"{json.dumps(CASE)}\n{second}\n")
+    with pytest.raises(InputError, match=cause):
+        read_suite(tmp_path / "s.jsonl")
+
+
+@pytest.mark.parametrize("path", sorted(Path(__file__).parents[2].glob("benchmarks/*.jsonl")))
+def test_each_shipped_case_has_a_goal(path):
+    assert all(case.goal for case in read_suite(path))

@@ -1,0 +1,73 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+SAYCAN = Path(sys.executable).with_name("saycan")
+SCENE = {
+    "places": ["user", "desk", "bin"],
+    "robot": {"at": "user"},
+    "objects": [{"name": "banana", "at": "desk"}, {"name": "hammer", "at": "desk"}],
+}
+
+
+@pytest.fixture
+def saycan(tmp_path):
+    def run(*arguments):
+        return subprocess.run([SAYCAN, *arguments], cwd=tmp_path, capture_output=True, text=True)
+
+    return run
+
+
+def test_plan_prints_one_json_object_and_writes_a_report(saycan, small_model, tmp_path):
+    done = saycan("plan", "Throw away the apple", "--model", small_model, "--json", "--report", "r")
+    result = json.loads(done.stdout)
+    assert (done.returncode, result["outcome"]) == (0, "done")
+    assert (result["steps"][1]["skill"], result["steps"][1]["target"]) == ("pick", "apple")
+    assert "affordance" in done.stderr
+    assert "pick up the apple" in (tmp_path / "r/report.html").read_text("utf-8")
+
+
+def test_bench_plans_writes_a_line_a_case_and_judges_those_with_goals(
+    saycan, small_model, tmp_path
+):
+    case = SCENE | {"instruction": "Could I have the hammer?"}
+    cases = [
+        case | {"id": "right", "goal": [{"move": ["hammer"], "to": "user"}]},
+        case | {"id": "wrong", "goal": [{"move": ["banana"], "to": "bin"}]},
+        case | {"id": "unjudged"},
+        case | {"id": "empty", "instruction": ""},
+    ]
+    (tmp_path / "suite.jsonl").write_text("\n".join(map(json.dumps, cases)))
+    options = ["--model", small_model, "--skill-failure-rate", "0.3", "--json"]
+    totals = json.loads(saycan("bench", "plans", "suite.jsonl", "--out", "out", *options).stdout)
+    assert (totals["cases"], totals["judged"], totals["passed"]) == (4, 2, 1)
+    lines = [json.loads(line) for line in (tmp_path / "out").read_text().splitlines()]
+    assert [line["outcome"] for line in lines] == ["done"] * 3 + ["invalid_request"]
+    assert sum(line["failed_attempts"] for line in lines) > 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["plan", ""], "the request is empty"),
+        (["plan", "a" * 2001], "the limit is 2,000"),
+        (["plan", "go", "--model", "no such/model/here"], "unknown model"),
+        (["plan", "go", "--model", "."], "is not a model"),
+        (["plan", "go", "--method", "gaols"], "did you mean 'goals'"),
+        (["plan", "go", "--adapter", "absent"], "no adapter file"),
+        (["plan", "go", "--scene", "kitchn"], "did you mean 'kitchen'"),
+        (["bench", "plans", "absent.jsonl", "--out", "out"], "No such file"),
+        (["bench", "plans", "suite.jsonl", "--out", "./suite.jsonl"], "other than the suite"),
+        (["bench", "plans", "suite.jsonl", "--out", "out", "--world", "mars"], "unknown world"),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_bad_input_gets_one_line_and_status_2(saycan, tmp_path, arguments, cause):
+    (tmp_path / "suite.jsonl").write_text(json.dumps(SCENE | {"id": "a", "instruction": "go"}))
+    refused = saycan(*arguments)
+    assert (refused.returncode, refused.stdout, refused.stderr.count("\n")) == (2, "", 1)
+    assert cause in refused.stderr
+    assert [path.name for path in tmp_path.iterdir()] == ["suite.jsonl"]

@@ -1,0 +1,76 @@
+import math
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from saycan_planner.core.belief import Belief
+from saycan_planner.core.loop import Limits, Planner
+from saycan_planner.core.scene import Scene
+from saycan_planner.language.goals import Goals
+from saycan_planner.sim.symbolic import SymbolicWorld
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+class StatedGoal:
+    """A scorer that knows the goal: each entry is a clause, or clauses with probabilities."""
+
+    def __init__(self, *entries):
+        self.entries = [{e: 1.0} if isinstance(e, str) else e for e in entries]
+
+    def warm(self, prompt):
+        pass
+
+    def score(self, query):
+        reached = query.prompt.rsplit("\nGoal:", 1)[1].count(",")
+        if reached >= len(self.entries):
+            return {len(query.candidates) - 1: 0.0}
+        entry = self.entries[reached].items()
+        return {query.candidates.index(f" {text},"): math.log(share) for text, share in entry}
+
+
+@pytest.fixture(scope="session")
+def room():
+    """Builds a scene from `name@place` words; further keys of an object follow in a tuple."""
+
+    def build(*objects, at="user", holding=None, places=("user", "desk", "shelf", "bin"), **more):
+        entries = [(item, {}) if isinstance(item, str) else item for item in objects]
+        listed = [dict(zip(("name", "at"), w.split("@"), strict=True)) | k for w, k in entries]
+        return Scene(places=places, objects=listed, robot={"at": at, "holding": holding}, **more)
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def planner():
+    """Builds a planner whose language model states the given goal."""
+
+    def build(scene, *goal, world=None, **limits):
+        robot = world or SymbolicWorld(scene)
+        return Planner(Goals(StatedGoal(*goal)), Belief(scene), robot, Limits(**limits))
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def small_model():
+    return "HuggingFaceTB/SmolLM2-135M-Instruct"
+
+
+@pytest.fixture(scope="session")
+def scorer(small_model):
+    from saycan_planner.language.loading import load_local_scorer
+    from saycan_planner.language.options import LanguageOptions
+
+    return load_local_scorer(LanguageOptions(small_model, precision="float32", device="cpu"))
+
+
+@pytest.fixture(scope="session")
+def outside_suites():
+    folder = os.environ.get("SAYCAN_DATA")
+    if not folder or not (Path(folder) / "saycan").is_dir():
+        pytest.skip("SAYCAN_DATA does not name a folder with the SayCan suites")
+    return sorted((Path(folder) / "saycan").glob("*.jsonl"))

@@ -1,0 +1,97 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.scene import load_scene
+from saycan_planner.core.text import clean_request
+
+CLEAN = """\
+version: 1
+robot: {at: user}
+places:
+  - user
+  - name: side table
+objects:
+  - {name: café, at: side table}
+"""
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load_text(text, encoding="utf-8"):
+        (tmp_path / "room.yaml").write_bytes(text.encode(encoding))
+        return load_scene(tmp_path / "room.yaml")
+
+    return load_text
+
+
+def test_the_kitchen_is_the_papers():
+    kitchen = load_scene()
+    assert (len(kitchen.places), len({item.name for item in kitchen.objects})) == (5, 15)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeff" + CLEAN,
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.upper(),
+        CLEAN.replace("at: side table", "at: ' Side\u00a0 Table '"),
+        CLEAN.replace("é", "e\u0301"),
+        CLEAN.replace("objects:\n", "\nobjects:\n  -\n\n"),
+        CLEAN.replace("{at: user}", "{at: user, holding: null}"),
+    ],
+)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(load, text):
+    assert load(text) == load(CLEAN)
+
+
+@pytest.mark.parametrize("name", ["no", "007", "1.50", "2024-01-01", "茶"])
+def test_a_name_stays_text(load, name):
+    assert load(CLEAN.replace("café", name)).objects[0].name == name
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (CLEAN.replace("objects", "objcts"), "unknown key 'objcts'; did you mean 'objects'"),
+        (CLEAN.replace("name: side table", "User"), "the place 'user' is listed twice"),
+        (CLEAN.replace("at: side table", "at: attic"), "'café' is at the unknown place 'attic'"),
+        (CLEAN.replace("at: user", "at: usr"), "the robot is at the unknown place 'usr'"),
+        (CLEAN.replace("café", "''"), "objects: item 1: name: a name is empty"),
+        (CLEAN + "places: [user]\n", "line 8: the key 'places' appears twice"),
+        (CLEAN.replace("version: 1", "version: 2"), "versions up to 1, not 2"),
+        (CLEAN + "skills: absent.yaml\n", "no skill file 'absent.yaml'"),
+        (CLEAN + "  - {name: a, at: user}\n" * 200, "at most 200 items"),
+        (CLEAN + "#" * 200_000, "larger than the limit"),
+        ("places: [", "line 1"),
+        ("", "expected keys and values"),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_a_bad_scene_gets_one_line_with_the_cause(load, text, cause):
+    with pytest.raises(InputError, match=cause) as error:
+        load(text)
+    assert "\n" not in str(error.value)
+
+
+def test_another_encoding_is_named(load):
+    with pytest.raises(InputError, match="save it as UTF-8"):
+        load(CLEAN, "cp1252")
+
+
+def test_the_planner_is_not_told_what_only_the_world_knows(room):
+    item = room(("pen@desk", {"believed_at": "shelf", "stuck": True})).as_believed().objects[0]
+    assert (item.at, item.believed_at, item.stuck) == ("shelf", None, False)
+
+
+@pytest.mark.parametrize(("text", "cause"), [(" \n", "empty"), ("a" * 2001, "2,001 characters")])
+def test_a_bad_request_is_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        clean_request(text)
+
+
+@given(st.text(max_size=50))
+def test_a_request_is_one_line(text):
+    assert len(clean_request(f"a{text}").splitlines()) == 1

@@ -1,0 +1,76 @@
+import base64
+import io
+import json
+import re
+
+import numpy as np
+import pytest
+from PIL import Image
+from rich.console import Console
+
+from saycan_planner.core.domain import Call
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.outcomes import Code, Decision, Result, Score, SkillResult
+from saycan_planner.report.page import write_report
+from saycan_planner.report.run_log import LOG_NAME, RunLog, read_run_log
+from saycan_planner.report.terminal import TerminalView
+
+NAME = '<b>"茶" [red]é'
+CALL = Call("pick", (NAME,), f"pick {NAME}")
+DECISION = Decision(1, (Score(CALL, 0.8, 0.5),), NAME, 0.25)
+
+
+def frame(shade):
+    return np.full((24, 32, 3), shade, np.uint8)
+
+
+@pytest.fixture
+def log(tmp_path):
+    log = RunLog(tmp_path)
+    log.started(NAME, model=NAME)
+    log.decided(DECISION, frame(90))
+    return log
+
+
+def test_a_decision_is_on_disk_before_the_run_ends(log):
+    entry = json.loads((log.directory / LOG_NAME).read_text("utf-8").splitlines()[-1])
+    assert (entry["version"], entry["event"], entry["chosen"]) == (1, "decided", CALL.text)
+    assert entry["scores"][0]["combined"] == 0.4
+
+
+def test_the_report_is_one_file_in_which_names_stay_text(log):
+    log.executed(CALL, SkillResult(Code.FAILED, NAME))
+    log.finished(Result(Code.INFEASIBLE, NAME).as_json())
+    page = write_report(log.directory, [frame(shade) for shade in (0, 100, 200)]).read_text("utf-8")
+    assert "<b>" not in page
+    assert "Not done: &lt;b&gt;&#34;茶&#34; [red]é" in page
+    assert re.findall(r"width: ([\d.]+)%; background", page) == ["80.0", "50.0", "40.0"]
+    sources = [source.split("base64,")[1] for source in re.findall(r'src="([^"]*)"', page)]
+    animation, camera = (Image.open(io.BytesIO(base64.b64decode(data))) for data in sources)
+    assert (animation.n_frames, camera.size) == (3, (32, 24))
+
+
+def test_a_log_cut_off_mid_line_still_gives_a_report(log):
+    with (log.directory / LOG_NAME).open("ab") as file:
+        file.write('{"note": "茶'.encode()[:-1])
+    assert "cut short" in write_report(log.directory).read_text("utf-8")
+
+
+def test_a_second_run_in_a_folder_keeps_the_first_in_the_log(log):
+    log.started("again")
+    assert "pick" not in write_report(log.directory).read_text("utf-8")
+    assert [e["event"] for e in read_run_log(log.directory)] == ["started", "decided", "started"]
+
+
+def test_a_newer_log_is_refused(tmp_path):
+    (tmp_path / LOG_NAME).write_text('{"version": 2}\n')
+    with pytest.raises(InputError, match="newer release"):
+        read_run_log(tmp_path)
+
+
+def test_the_terminal_shows_three_bars_and_reads_no_markup():
+    screen = io.StringIO()
+    TerminalView(Console(file=screen, width=100)).decided(DECISION)
+    row = screen.getvalue().splitlines()[-1]
+    assert CALL.text in row
+    assert [len(bar) for bar in re.findall("█+", row)] == [8, 5, 4]
