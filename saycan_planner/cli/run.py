@@ -32,7 +32,7 @@ Namespace = Annotated[str, typer.Option(help="The ROS namespace of the robot to 
 def run(
     text: options.Request,
     world: World = MUJOCO,
-    scene: options.SceneName = DEFAULT_SCENE,
+    scene: options.SceneFile = DEFAULT_SCENE,
     model: options.Model = DEFAULT_MODEL,
     method: options.Method = DEFAULT_METHOD,
     precision: options.Precision = "auto",

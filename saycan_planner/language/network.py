@@ -52,10 +52,12 @@ def load_network(
 ) -> tuple[transformers.PreTrainedModel, transformers.PreTrainedTokenizerBase]:
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
+    packed = packed and device.type == "cpu" and _can_pack(dtype)
     try:
         tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+        # Packing converts and frees the layers one by one, which a mapped file would prevent.
         network = transformers.AutoModelForCausalLM.from_pretrained(
-            folder, dtype=dtype, use_safetensors=True
+            folder, dtype="auto" if packed else dtype, use_safetensors=True, disable_mmap=packed
         )
     except Exception as error:  # transformers and safetensors share no base class
         reason = one_line(str(error))[:200]
@@ -63,7 +65,7 @@ def load_network(
     if set(getattr(network.config, "layer_types", None) or ()) - {"full_attention", "attention"}:
         raise InputError(f"{folder}: only models with full attention in each layer can be scored")
     network.eval().requires_grad_(False)
-    if packed and device.type == "cpu" and _can_pack(dtype):
+    if packed:
         _pack(network, dtype)
     return network.to(device), tokenizer
 
@@ -80,4 +82,4 @@ def _pack(network: nn.Module, dtype: torch.dtype) -> None:
         assert isinstance(linear, nn.Linear)
         network.set_submodule(name, PackedLinear(linear, dtype))
     for parameter in network.parameters():
-        parameter.data = parameter.data.clone()  # lets go of the memory-mapped checkpoint
+        parameter.data = parameter.data.to(dtype)

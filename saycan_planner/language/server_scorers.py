@@ -64,31 +64,29 @@ class EchoScorer(_ServerScorer):
         self.score(_PROBE)
 
     def score(self, query: Query) -> dict[int, float]:
+        """Counts tokens, since servers disagree about text offsets."""
         allowed = [index for index, weight in enumerate(query.weights) if weight > 0]
-        scores = {}
-        for start in range(0, len(allowed), _PROMPTS_A_REQUEST):
-            batch = allowed[start : start + _PROMPTS_A_REQUEST]
-            texts = [query.prompt + query.candidates[index] for index in batch]
-            choices = self._completions(texts, max_tokens=1, echo=True, logprobs=1)
-            with self._reading("log-probabilities for the echoed prompt"):
-                choices.sort(key=lambda choice: int(choice.get("index", 0)))
-                for index, text, choice in zip(batch, texts, choices, strict=True):
-                    scores[index] = _echoed_score(choice, text, len(query.prompt))
-        return scores
+        texts = [query.prompt, *(query.prompt + query.candidates[index] for index in allowed)]
+        prompt, *continued = (
+            values
+            for start in range(0, len(texts), _PROMPTS_A_REQUEST)
+            for values in self._echo(texts[start : start + _PROMPTS_A_REQUEST])
+        )
+        with self._reading("log-probabilities for the echoed prompt"):
+            scores = [math.fsum(values[len(prompt) :]) for values in continued]
+            if not all(len(values) > len(prompt) for values in continued):
+                raise ValueError("only the generated token was scored")
+            if not all(-math.inf < score <= 0 for score in scores):
+                raise ValueError("not a log-probability")
+        return dict(zip(allowed, scores, strict=True))
 
-
-def _echoed_score(choice: dict[str, Any], text: str, start: int) -> float:
-    """Counts back from the generated token, since offsets may include a start-of-text token."""
-    tokens, values = choice["logprobs"]["tokens"], choice["logprobs"]["token_logprobs"]
-    offsets = choice["logprobs"]["text_offset"]
-    if not choice["text"].startswith(text) or len(tokens) < 3:
-        raise ValueError("echo was ignored")
-    first = offsets[-1] - (len(text) - start)
-    spans = zip(offsets[1:], values[:-1], strict=True)
-    score = float(sum(value for end, value in spans if end > first))
-    if not -math.inf < score <= 0:
-        raise ValueError("not a log-probability")
-    return score
+    def _echo(self, texts: list[str]) -> list[list[float]]:
+        """The log-probability of each token of each text."""
+        choices = self._completions(texts, max_tokens=1, echo=True, logprobs=1)
+        with self._reading("log-probabilities for the echoed prompt"):
+            choices.sort(key=lambda choice: int(choice.get("index", 0)))
+            pairs = zip(texts, choices, strict=True)
+            return [choice["logprobs"]["token_logprobs"][:-1] for _, choice in pairs]
 
 
 class TopTokenScorer(_ServerScorer):

@@ -6,7 +6,6 @@ import math
 import re
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from itertools import accumulate
 
 import pytest
 
@@ -31,15 +30,14 @@ EXPECTED = {0: math.log(0.15), 1: math.log(0.45), 2: math.log(0.2)}
 KEY = "sk-very-secret"
 
 
-def echoing(route, body, start_token=""):
+def echoing(route, body):
     choices = []
     for index, prompt in enumerate(body["prompt"]):
         tokens = [*re.findall(r" ?[^ ,]+|,", prompt), " x"]
         before = ["".join(tokens[:n]) for n in range(len(tokens))]
         values = [math.log(NEXT.get(b, {}).get(t, 1)) for b, t in zip(before, tokens, strict=True)]
-        tokens, values = [start_token, *tokens], [None, *values[:-1], -5.0]
-        offsets = [0, *accumulate(map(len, tokens))][:-1]
-        logprobs = {"tokens": tokens, "token_logprobs": values, "text_offset": offsets}
+        tokens, values = ["<s>", *tokens], [None, *values[:-1], -5.0]
+        logprobs = {"tokens": tokens, "token_logprobs": values}
         choices.append({"index": index, "text": prompt + " x", "logprobs": logprobs})
     return 200, {"choices": choices[::-1]}
 
@@ -53,7 +51,8 @@ def ignoring_echo(route, body):
 def ignoring_echo_in_the_legacy_format(route, body):
     top = {t: math.log(p) for t, p in NEXT.get(str(body["prompt"]), {" Sure": 0.9}).items()}
     logprobs = {"tokens": [" x"], "token_logprobs": [-1], "text_offset": [0], "top_logprobs": [top]}
-    return 200, {"choices": [{"text": " x", "logprobs": logprobs}]}
+    count = len(body["prompt"]) if isinstance(body["prompt"], list) else 1
+    return 200, {"choices": [{"text": " x", "logprobs": logprobs}] * count}
 
 
 def chatting(answer):
@@ -111,7 +110,6 @@ def serve(monkeypatch):
     ("behaviour", "declared"),
     [
         (echoing, "exact"),
-        (lambda route, body: echoing(route, body, "<s>"), "exact"),
         (ignoring_echo, "approximate"),
         (ignoring_echo_in_the_legacy_format, "approximate"),
     ],
