@@ -95,7 +95,7 @@ def test_ctrl_c_in_a_command_that_joined_the_graph_stops_the_robot(client, liste
     odometry, plans = listen(Odometry, "odom"), listen(msg.Plan, "plan")
     command = [SAYCAN, "run", "Bring me the tea", "--world", "robot", "--json"]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as process:
-        wait_for_speed(odometry, lambda speed: speed > 0.3)
+        wait_for_speed(odometry, lambda speed: speed > 0.3 or process.poll() is not None)
         process.send_signal(signal.SIGINT)
         output, _ = process.communicate(timeout=PATIENCE_S)
     assert json.loads(output)["outcome"] == "canceled"
