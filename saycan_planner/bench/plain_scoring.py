@@ -5,7 +5,7 @@ from copy import copy
 
 import torch
 from torch import Tensor
-from transformers import DynamicCache, PreTrainedModel
+from transformers import DynamicCache, DynamicLayer, PreTrainedModel
 
 
 @torch.inference_mode()
@@ -48,6 +48,8 @@ class BatchedScorer:
         cache = DynamicCache()
         cache.layers = [copy(layer) for layer in self._cache.layers]
         for layer in cache.layers:
+            assert isinstance(layer, DynamicLayer)
+            assert layer.keys is not None and layer.values is not None
             layer.keys = layer.keys.expand(rows, -1, -1, -1)
             layer.values = layer.values.expand(rows, -1, -1, -1)
         return cache

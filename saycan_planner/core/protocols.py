@@ -24,7 +24,8 @@ class Intent(Protocol):
 
 
 class Language(Protocol):
-    uses_affordances: bool
+    @property
+    def uses_affordances(self) -> bool: ...
 
     def warm(self, belief: Belief) -> None:
         """Read the part of the prompt that does not depend on the request."""

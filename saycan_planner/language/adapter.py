@@ -47,7 +47,7 @@ class LowRankLinear(nn.Module):
 def attach(network: nn.Module, config: AdapterConfig) -> dict[str, nn.Parameter]:
     """Wrap the named layers with an adapter that changes nothing yet; return its parameters."""
     device = next(network.parameters()).device
-    parameters = {}
+    parameters: dict[str, nn.Parameter] = {}
     for name in config.layers:
         base = network.get_submodule(name)
         assert isinstance(base, nn.Linear | PackedLinear)

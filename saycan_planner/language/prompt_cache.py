@@ -52,6 +52,7 @@ class PromptCache:
         while kept < limit and self._read[kept] == tokens[kept]:
             kept += 1
         for layer in self._cache.layers:
+            assert isinstance(layer, _InPlaceLayer)
             layer.crop(kept - layer.get_seq_length())
         self._read, self._unread, self._slots = list(tokens[:kept]), list(tokens[kept:]), {}
 

@@ -56,7 +56,7 @@ def train_adapter(recipe: Recipe, out: Path, report: Callable[[int, float], None
         loss = lesson_loss(network, lessons.lesson(step, tokens))
         if not math.isfinite(loss.item()):
             raise SayCanError(f"the loss is not finite at step {step}; lower the learning rate")
-        loss.backward()  # type: ignore[no-untyped-call]
+        loss.backward()
         nn.utils.clip_grad_norm_(parameters.values(), 1.0)
         optimizer.step()
         optimizer.zero_grad()
