@@ -11,10 +11,12 @@ from sensor_msgs.msg import CompressedImage, Image
 
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.ros import names
+from saycan_planner.ros.calls import wait_until
 from saycan_planner.ros.image_messages import rgb_from
 from saycan_planner.ros.node import NEWEST_ONLY, QUEUED
 from saycan_planner.ros.robot_messages import seconds
 
+FIRST_FRAME_TIMEOUT_S = 8.0
 RECENT_FRAMES = 30
 MAX_ANIMATION_FRAMES = 240
 
@@ -38,6 +40,10 @@ class Footage:
         self._received += 1
         if len(self._overviews) > MAX_ANIMATION_FRAMES:
             self._overviews, self._stride = self._overviews[::2], 2 * self._stride
+
+    def await_first_frame(self) -> None:
+        """A warm planner can decide before a slow camera has sent anything."""
+        wait_until(lambda: self._recent, FIRST_FRAME_TIMEOUT_S)
 
     def frame_at(self, time_s: float) -> NDArray[np.uint8] | None:
         """What the camera last saw by then; the robot may have moved on since."""

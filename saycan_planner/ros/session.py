@@ -16,7 +16,7 @@ from saycan_planner.core.errors import InputError, SayCanError
 from saycan_planner.core.outcomes import Code, Decision, Result, SkillResult, call_as_json
 from saycan_planner.ros.client import PlannerClient, spinning_node
 from saycan_planner.ros.footage import Footage
-from saycan_planner.ros.graph import ROBOT, describe_graph
+from saycan_planner.ros.graph import ROBOT, SYMBOLIC, describe_graph
 from saycan_planner.ros.plan_messages import call_from, decision_from, result_from
 from saycan_planner.ros.processes import Processes, private_domain
 from saycan_planner.ros.robot_messages import seconds
@@ -99,6 +99,9 @@ def run_request(
             if simulated:
                 client.wait_for_simulator(START_TIMEOUT_S)
                 truth_at_start = client.ground_truth()
+            if world != SYMBOLIC:
+                footage.await_first_frame()
+                check()
             reply = client.carry_out(request, follower.update)
             result = _result_line(result_from(reply), reply.steps, reply.failed_attempts)
         except _InterruptedError:

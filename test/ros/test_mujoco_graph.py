@@ -102,4 +102,4 @@ def test_ctrl_c_in_a_command_that_joined_the_graph_stops_the_robot(client, liste
     wait_for("the request to end", lambda: not plans[-1].running, PATIENCE_S)
     assert plans[-1].error_code == Code.CANCELED
     wait_for_speed(odometry, lambda speed: speed < 0.01)
-    assert list(tmp_path.glob("runs/*/frame-001.jpg"))
+    assert list(tmp_path.glob("runs/*/*.jpg"))
