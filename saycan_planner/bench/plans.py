@@ -1,7 +1,8 @@
 """Running the cases of a plan suite."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -18,8 +19,9 @@ from saycan_planner.core.scene import Scene
 from saycan_planner.core.text import suggestion
 from saycan_planner.sim.symbolic import SymbolicWorld
 
-# Stages a scene. Beside the robot it gives what a result line says of the true end state.
-WorldBuilder = Callable[[Scene, int], tuple[Robot, Callable[[], dict[str, Any]]]]
+# A robot, and what a result line says of the true end state.
+Staged = tuple[Robot, Callable[[], dict[str, Any]]]
+WorldBuilder = Callable[[Scene, int], AbstractContextManager[Staged]]
 
 
 @dataclass(frozen=True)
@@ -42,15 +44,17 @@ class Unreliable:
         return self.robot.execute(step)
 
 
-def _symbolic(scene: Scene, seed: int) -> tuple[Robot, Callable[[], dict[str, Any]]]:
-    return SymbolicWorld(scene), dict
+@contextmanager
+def _symbolic(scene: Scene, seed: int) -> Iterator[Staged]:
+    yield SymbolicWorld(scene), dict
 
 
-def _mujoco(scene: Scene, seed: int) -> tuple[Robot, Callable[[], dict[str, Any]]]:
+@contextmanager
+def _mujoco(scene: Scene, seed: int) -> Iterator[Staged]:
     from saycan_planner.sim.mujoco_robot import MujocoRobot
 
-    robot = MujocoRobot(scene, seed)
-    return robot, robot.truth
+    with closing(MujocoRobot(scene, seed)) as robot:
+        yield robot, robot.truth
 
 
 def world_builder(name: str) -> WorldBuilder:
@@ -63,12 +67,12 @@ def world_builder(name: str) -> WorldBuilder:
 def run_case(
     case: Case, language: Language, build_world: WorldBuilder, failure_rate: float, seed: int
 ) -> dict[str, Any]:
-    robot, truth = build_world(case.scene, seed)
-    unreliable = Unreliable(robot, failure_rate, Random(f"{seed}/{case.id}"))
     started = time.monotonic()
-    result = Planner(language, Belief(case.scene), unreliable).carry_out(case.instruction)
+    with build_world(case.scene, seed) as (robot, truth):
+        unreliable = Unreliable(robot, failure_rate, Random(f"{seed}/{case.id}"))
+        result = Planner(language, Belief(case.scene), unreliable).carry_out(case.instruction)
+        line = {"id": case.id, **result.as_json(), **truth()}
     if result.code is Code.UNAVAILABLE:  # every other case would wait for it too
         raise SayCanError(f"case {case.id}: {result.message}")
-    line = {"id": case.id, **result.as_json(), **truth()}
     line["seconds"] = round(time.monotonic() - started, 3)
     return line if case.goal is None else line | {"fault": find_fault(case, line)}

@@ -73,7 +73,8 @@ def run(
     _say(f"Report: {write_report(directory, ending.animation)}")
     if as_json:
         typer.echo(json.dumps(ending.result))
-    raise typer.Exit(0 if ending.result["outcome"] == outcome_word(Code.NONE) else 1)
+    code = next(code for code in Code if outcome_word(code) == ending.result["outcome"])
+    raise typer.Exit(code.exit_status)
 
 
 def _simulation_parameters(world: str, scene: str, choice: LanguageOptions) -> dict[str, Any]:

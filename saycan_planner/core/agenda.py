@@ -6,7 +6,7 @@ from saycan_planner.core.belief import Belief
 from saycan_planner.core.domain import Call, Clause, Step, objects_of
 from saycan_planner.core.expressions import Binding
 from saycan_planner.core.search import shortest_plan
-from saycan_planner.core.state import State, Thing, held
+from saycan_planner.core.state import MOVED, State, Thing, held
 
 
 class Agenda:
@@ -49,7 +49,8 @@ class Agenda:
             for binding in self._options[clause][1]:
                 if self._is_reached(clause, binding, self._belief.state):
                     self.reached.append(clause)
-                    self._used.update(objects_of(binding))
+                    state = self._belief.state
+                    self._used.update(o for o in objects_of(binding) if (o, MOVED) in state)
                     self.pursued = []
                     return True
         return not self.pursued

@@ -91,8 +91,8 @@ class Belief:
             self.rule_out(step, f"{max_attempts} attempts failed ({result.message})")
 
     def observe(self, observation: Observation) -> None:
-        if observation.robot_at:
-            self._set({(ROBOT, AT): place_named(observation.robot_at)})
+        if (at := observation.robot_at) is not None:
+            self._set({(ROBOT, AT): place_named(at) if at else None})
         if observation.gripper_empty:
             self._drop()
         for sighting in observation.sightings:

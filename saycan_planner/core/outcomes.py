@@ -50,11 +50,14 @@ class Sighting:
     complete: bool = False
 
 
+NO_PLACE = ""
+
+
 @dataclass(frozen=True)
 class Observation:
     """What the robot has learnt since it was last asked. None means that it cannot tell."""
 
-    robot_at: str | None = None
+    robot_at: str | None = None  # NO_PLACE between places
     gripper_empty: bool | None = None
     sightings: tuple[Sighting, ...] = ()
 

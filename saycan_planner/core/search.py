@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Collection
 
-from saycan_planner.core.domain import Domain, Step
+from saycan_planner.core.domain import Domain, Step, objects_of
 from saycan_planner.core.state import AT, MOVED, ROBOT, Slot, State, Thing, Value, held, location
 
 MAX_STATES = 3000
@@ -47,6 +47,8 @@ def _breadth_first(
             step = domain.step(call, state)
             if step is None or step in ruled_out:
                 continue
+            if not all(item in scope for item in objects_of(step.binding)):
+                continue  # the name would lead to a namesake
             if is_goal(step.after):
                 return [*plan, step]
             if (difference := frozenset(step.after.items() ^ start.items())) not in seen:

@@ -6,7 +6,7 @@ from typing import Any
 from saycan_planner import msg
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.errors import InputError, SayCanError
-from saycan_planner.core.outcomes import Observation
+from saycan_planner.core.outcomes import NO_PLACE, Observation
 from saycan_planner.ros import names
 from saycan_planner.ros.calls import call_service
 from saycan_planner.ros.node import SayCanNode, now_s
@@ -50,7 +50,8 @@ class Observer:
         learnt = Observation()
         if self._has_state:
             place = place_at(self._mapped, base_pose_from(sensed.odometry[0]))
-            learnt = Observation(place.name if place else None, not sensed.gripper[0].holding)
+            elsewhere = NO_PLACE if self._mapped.places == self._belief.scene.places else None
+            learnt = Observation(place.name if place else elsewhere, not sensed.gripper[0].holding)
         if self._perception:
             learnt = self._with_perception(learnt)
         sensed.robot_at = learnt.robot_at or ""

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from rclpy.callback_groups import ReentrantCallbackGroup
 
 from saycan_planner import msg
-from saycan_planner.affordance.rules import distance_affordance
+from saycan_planner.affordance.rules import distance_affordance, stand_in_value
 from saycan_planner.core.domain import Step
 from saycan_planner.core.scene import Pose
 from saycan_planner.core.skills import load_skills
@@ -67,10 +67,9 @@ class ValueFunctionNode(SayCanNode):
         return query_affordances(self, self._values, request, self._timeout_s)
 
     def _stand_in_value(self, step: Step, observation: msg.Observation) -> float:
-        """From robot state alone: the gripper is empty and the base stands at the place."""
         holding = any(gripper.holding for gripper in observation.gripper)
         cannot_tell = self._pose_of(step.place) is None and not observation.robot_at
-        return float(not holding and (observation.robot_at == step.place or cannot_tell))
+        return stand_in_value(holding, observation.robot_at == step.place or cannot_tell)
 
     def _base_pose(self, observation: msg.Observation) -> Pose | None:
         if observation.odometry:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from saycan_planner.affordance.rules import distance_affordance
+from saycan_planner.affordance.rules import distance_affordance, stand_in_value
 from saycan_planner.core.domain import Step
-from saycan_planner.core.outcomes import Code, Observation, SkillResult
+from saycan_planner.core.outcomes import NO_PLACE, Code, Observation, SkillResult
 from saycan_planner.core.scene import Scene
 from saycan_planner.policies.navigate import NavigateController
 from saycan_planner.policies.pick import TruePosePickController
@@ -27,7 +27,7 @@ class MujocoRobot:
     def observe(self) -> Observation:
         now = self.world.observe()
         place = place_at(self.world.scene, now.base_pose)
-        return Observation(place.name if place else None, not now.gripper_holding)
+        return Observation(place.name if place else NO_PLACE, not now.gripper_holding)
 
     def affordances(self, steps: Sequence[Step]) -> list[float]:
         """By rule, from the robot's own state; whether an object is there shows only on trying."""
@@ -37,7 +37,7 @@ class MujocoRobot:
         def affordance(step: Step) -> float:
             source = step.skill.affordance
             if source == "value":
-                return float(here is not None and here.name == step.place)
+                return stand_in_value(now.gripper_holding, bool(here and here.name == step.place))
             if source == "distance":
                 goal = pose_of(scene.place(step.place)) if step.place else now.base_pose
                 return distance_affordance(now.base_pose.distance_to(goal))

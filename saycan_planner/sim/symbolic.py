@@ -1,6 +1,5 @@
 """A world without physics, in which a skill has exactly its declared effects."""
 
-import random
 from collections.abc import Sequence
 from typing import Any
 
@@ -25,13 +24,7 @@ from saycan_planner.core.state import (
 class SymbolicWorld:
     """A robot for the decision loop. It sees what lies at a place only while it stands there."""
 
-    def __init__(
-        self,
-        scene: Scene,
-        skill_set: SkillSet | None = None,
-        failure_rate: float = 0.0,
-        seed: int | str = 0,
-    ) -> None:
+    def __init__(self, scene: Scene, skill_set: SkillSet | None = None) -> None:
         self._scene = scene
         things, self.state = initial_state(scene)
         self._objects = things[len(scene.places) :]
@@ -39,8 +32,6 @@ class SymbolicWorld:
         self._stuck = {thing for thing, item in pairs if item.stuck}
         movable_first = sorted(things, key=lambda thing: thing in self._stuck)
         self._domain = Domain(skill_set or load_skills(scene.skills), movable_first, self.state)
-        self._failure_rate = failure_rate
-        self._random = random.Random(seed)
 
     @property
     def _here(self) -> str:
@@ -70,8 +61,6 @@ class SymbolicWorld:
         after = self._after(step)
         if after is None:
             return SkillResult(Code.INFEASIBLE, "it is not possible here")
-        if self._random.random() < self._failure_rate:
-            return SkillResult(Code.FAILED, "a simulated failure")
         self.state = after
         return SkillResult()
 

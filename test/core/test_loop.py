@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from saycan_planner.bench.plans import Unreliable
 from saycan_planner.core.errors import SayCanError
-from saycan_planner.core.outcomes import Code, Observation, Sighting, SkillResult
+from saycan_planner.core.outcomes import NO_PLACE, Code, Observation, Sighting, SkillResult
 from saycan_planner.core.scene import load_scene
 from saycan_planner.sim.symbolic import SymbolicWorld
 
@@ -77,6 +77,18 @@ def test_a_count_takes_that_many_different_objects(room, planner):
     robot = planner(room("pen@desk", "pen@desk", "pen@shelf"), "pen to user", "pen to user")
     assert robot.carry_out("two pens").outcome == "done"
     assert lying(robot) == {"pen@user": 2, "pen@shelf": 1}
+
+
+def test_the_second_of_two_is_taken_to_the_place_and_not_to_the_first(room, planner):
+    robot = planner(room("pen@desk", "pen@desk"), "pen to user", "pen to user")
+    assert texts(robot.carry_out("two pens")) == FETCH_PEN * 2
+
+
+def test_a_robot_that_was_pushed_away_drives_back_first(room, planner):
+    robot = planner(room("pen@desk", at="desk"), "pen to user")
+    robot.belief.observe(Observation(robot_at=NO_PLACE))
+    robot.robot.observe = Observation
+    assert texts(robot.carry_out("pen")) == FETCH_PEN
 
 
 def test_a_count_beyond_the_stock_is_not_done(room, planner):
