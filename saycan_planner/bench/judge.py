@@ -38,13 +38,11 @@ def find_fault(case: Case, line: Mapping[str, Any]) -> str | None:
     if not _can_assign(slots, [], moved, held(start), state):
         return f"wrong objects or places: {plan}"
     for wanted in goal:
-        if not visited.issuperset(wanted.visit) or wanted.end_at not in (
-            None,
-            _place(state, ROBOT),
-        ):
+        ends_well = wanted.end_at in (None, _place(state, ROBOT))
+        if not (ends_well and visited.issuperset(wanted.visit)):
             return f"wrong way: {plan}"
         for name, properties in wanted.properties.items():
-            named = [thing for thing in things if thing.name == name]
+            named = [thing for thing in things if thing.name.lower() == name]
             if not any(_has(state, thing, properties) for thing in named):
                 return f"'{name}' is not as wanted: {plan}"
     return f"too many steps: {plan}" if len(line["steps"]) > _allowance(case, len(slots)) else None
@@ -52,7 +50,7 @@ def find_fault(case: Case, line: Mapping[str, Any]) -> str | None:
 
 def _place(state: State, thing: Thing) -> str | None:
     at = location(state, thing)
-    return at.name if at and at != ROBOT else None
+    return at.name.lower() if at and at != ROBOT else None
 
 
 def _has(state: State, thing: Thing, properties: Mapping[str, bool | str]) -> bool:
@@ -61,7 +59,7 @@ def _has(state: State, thing: Thing, properties: Mapping[str, bool | str]) -> bo
 
 def _contents(line: Mapping[str, Any]) -> Counter[tuple[str, str | None]]:
     gripped = [(line["holding"], None)] if line["holding"] else []
-    return Counter([(item["name"], item["at"]) for item in line["final"]] + gripped)
+    return Counter([(item["name"], item["at"].lower()) for item in line["final"]] + gripped)
 
 
 def _can_assign(
@@ -72,20 +70,23 @@ def _can_assign(
     state: State,
 ) -> bool:
     """Can each slot get a moved object, leaving none over but that carried from the start?"""
+    if not 0 <= len(moved) - len(slots) <= 1:
+        return False
     if len(taken) == len(slots):
         spare = [item for item in moved if item not in taken]
         return not spare or spare == [carried]
     slot = slots[len(taken)]
-    siblings = {item.name for item, other in zip(taken, slots, strict=False) if other is slot}
-    fitting = {
-        (item.name, item == carried): item  # objects of one name are alike, so one is tried
+    siblings = [item for item, other in zip(taken, slots, strict=False) if other is slot]
+    fitting = (
+        item
         for item in moved
         if item not in taken
-        and item.name in (slot.move or slot.hold)
+        and all(item > other for other in siblings)  # the order within a count does not matter
+        and item.name.lower() in (slot.move or slot.hold)
         and _place(state, item) == slot.to
-        and not (slot.different and item.name in siblings)
-    }
-    return any(_can_assign(slots, [*taken, i], moved, carried, state) for i in fitting.values())
+        and not (slot.different and any(item.name == other.name for other in siblings))
+    )
+    return any(_can_assign(slots, [*taken, item], moved, carried, state) for item in fitting)
 
 
 def _allowance(case: Case, objects_wanted: int) -> int:

@@ -10,20 +10,20 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import FileModel, locate, read_jsonl
 from saycan_planner.core.scene import Properties, Scene
 from saycan_planner.core.skills import load_skills
-from saycan_planner.core.text import Name, one_line
+from saycan_planner.core.text import Word, one_line
 
 
 class Expectation(FileModel):
     """One clause of a case's goal."""
 
-    move: tuple[Name, ...] = ()
-    to: Name | None = None
+    move: tuple[Word, ...] = ()
+    to: Word | None = None
     count: int = Field(default=1, ge=1)
     different: bool = False
-    hold: tuple[Name, ...] = ()
-    visit: tuple[Name, ...] = ()
-    end_at: Name | None = None
-    properties: dict[Name, Properties] = Field(default_factory=dict)
+    hold: tuple[Word, ...] = ()
+    visit: tuple[Word, ...] = ()
+    end_at: Word | None = None
+    properties: dict[Word, Properties] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _move_has_a_destination(self) -> "Expectation":

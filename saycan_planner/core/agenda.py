@@ -1,6 +1,7 @@
 """Which goal clauses are reached, and which skill advances those still pursued."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.domain import Call, Clause, Step, objects_of
@@ -24,11 +25,14 @@ class Agenda:
         """The things that could serve the clause. Each serves it once, which makes counts work."""
         domain, state = self._belief.domain, self._belief.state
         every = list(domain.bindings(domain.form(clause), clause.arguments, state))
-        if self.reached.count(clause) >= len(every):
+        met = [binding for binding in every if self._holds(clause, binding)]
+        if met and self.reached.count(clause) >= len(every):
             return []
+        if in_hand := [binding for binding in met if held(state) in binding.values()]:
+            return [] if self.reached[-1:] == [clause] else in_hand
         used = self._used - {held(state)}
         unused = [binding for binding in every if used.isdisjoint(objects_of(binding))] or every
-        return [binding for binding in unused if not self._holds(clause, binding)] or unused
+        return [binding for binding in unused if binding not in met] or unused
 
     def pursue(self, options: Mapping[Clause, float]) -> None:
         """Options that are true already count only where nothing else is about as likely."""
@@ -81,13 +85,8 @@ class Agenda:
         if not bindings:
             belief.trouble.append(f"nothing is left for another '{clause.text}'")
             return None
-        return shortest_plan(
-            belief.domain,
-            belief.state,
-            lambda state: any(self._is_reached(clause, binding, state) for binding in bindings),
-            [thing for binding in bindings for thing in binding.values()],
-            belief.ruled_out,
-        )
+        is_reached = partial(self._is_reached, clause)
+        return shortest_plan(belief.domain, belief.state, bindings, is_reached, belief.ruled_out)
 
     def _is_reached(self, clause: Clause, binding: Binding, state: State) -> bool:
         """Hearsay is not enough: the robot must have put the objects there, or have looked."""

@@ -22,7 +22,7 @@ from saycan_planner.core.state import (
     location,
     place_named,
 )
-from saycan_planner.core.text import clean_name, suggestion
+from saycan_planner.core.text import Spellings, clean_name, suggestion
 
 
 class Belief:
@@ -33,6 +33,7 @@ class Belief:
         things, self.state = initial_state(self.scene)
         self.domain = Domain(skill_set or load_skills(scene.skills), things, self.state)
         self._missing: dict[Thing, set[Thing]] = {}  # with the places that were searched
+        self._grasp_cut_short: dict[Slot, Value] = {}  # what holds if it got its object after all
         self.begin_request()
 
     def begin_request(self) -> None:
@@ -61,7 +62,7 @@ class Belief:
         at = location(state, item)
         if (item, MOVED) in state or at == ROBOT:
             return True
-        in_view = at == location(state, ROBOT) or not self.domain.is_mobile
+        in_view = at == location(state, ROBOT) or not self.domain.skill_set.is_mobile
         return (in_view or at in self._surveyed) and not self.is_missing(item)
 
     def rule_out(self, step: Step, reason: str) -> None:
@@ -70,6 +71,7 @@ class Belief:
         self.trouble.append(f"cannot {step.call.text}: {reason}")
 
     def record(self, step: Step, result: SkillResult, max_attempts: int) -> None:
+        self._grasp_cut_short = {}
         if result.succeeded:
             for item in objects_of(step.binding):
                 if location(step.after, item) != location(self.state, item):
@@ -79,6 +81,9 @@ class Belief:
             return
         if location(step.after, ROBOT) != location(self.state, ROBOT):
             self._set({(ROBOT, AT): None})  # stopped somewhere on the way
+        if held(step.after) and not held(self.state):
+            slots = (slot for slot, _ in step.after.items() ^ self.state.items())
+            self._grasp_cut_short = {slot: step.after.get(slot) for slot in slots}
         self._failures[step] += 1
         lying = [i for i in objects_of(step.binding) if location(self.state, i) != ROBOT]
         if result.code is Code.DROPPED:
@@ -95,6 +100,9 @@ class Belief:
             self._set({(ROBOT, AT): place_named(at) if at else None})
         if observation.gripper_empty:
             self._drop()
+        elif observation.gripper_empty is not None:
+            self._set(self._grasp_cut_short)
+        self._grasp_cut_short = {}
         for sighting in observation.sightings:
             self._see(sighting)
 
@@ -105,16 +113,17 @@ class Belief:
         except ValueError as error:
             raise InputError(str(error)) from error
         places = [known.name for known in self.scene.places]
-        if place not in places:
+        if (place := Spellings(places).of(place)) not in places:
             raise InputError(f"unknown place '{place}'{suggestion(place, places)}")
         known = Counter(item.name for item in self.objects)
+        names = list(map(Spellings(known).of, names))
         if (Counter(names) | known).total() > MAX_OBJECTS:
             raise InputError(f"a scene holds at most {MAX_OBJECTS} objects")
         return Sighting(place, tuple(names), sighting.complete)
 
     def _see(self, sighting: Sighting) -> None:
         place = place_named(sighting.place)
-        unexplained = list(sighting.objects)
+        unexplained = list(map(Spellings(o.name for o in self.objects).of, sighting.objects))
         if sighting.complete:
             self._surveyed.add(place)
         for item in sorted(self.objects_at(sighting.place), key=self.is_missing):
@@ -124,13 +133,13 @@ class Belief:
             elif sighting.complete:
                 self._miss(item)
         for name in unexplained:
-            item = self._strayed(name, place) or self._add(name)
+            item = self._strayed(name, place, sighting.complete) or self._add(name)
             self._missing.pop(item, None)
-            self._set({(item, AT): place})
+            self._relocate(item, place)
 
-    def _strayed(self, name: str, place: Thing) -> Thing | None:
+    def _strayed(self, name: str, place: Thing, surveying: bool) -> Thing | None:
         """The known object that most likely is the one now seen at the place."""
-        accounted_for = {place, ROBOT, *self._surveyed}
+        accounted_for = {place, ROBOT, *(self._surveyed if surveying else ())}
         candidates = [
             item
             for item in self.objects
@@ -165,7 +174,7 @@ class Belief:
         searched = self._missing[item] | self._surveyed
         left = [place for place in self.scene.places if place_named(place.name) not in searched]
         if not left:
-            self._set({(item, AT): None})
+            self._relocate(item, None)
             self.trouble.append(f"the {item.name} is at none of the places")
             return
         nearest = min(
@@ -175,7 +184,11 @@ class Belief:
                 origin.distance_to(place.pose) if origin and place.pose else 0.0,
             ),
         )
-        self._set({(item, AT): place_named(nearest.name)})
+        self._relocate(item, place_named(nearest.name))
+
+    def _relocate(self, item: Thing, place: Thing | None) -> None:
+        self._set({(item, attribute): None for attribute in self.domain.skill_set.positional})
+        self._set({(item, AT): place})
 
     def _set(self, changes: dict[Slot, Value]) -> None:
         self.state = changed(self.state, changes)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
-from saycan_planner.core.expressions import Binding, Term
+from saycan_planner.core.expressions import Binding
 from saycan_planner.core.skills import GoalForm, Skill, SkillSet, Template
 from saycan_planner.core.state import AT, MOVED, ROBOT, State, Thing, changed, location
 
@@ -51,8 +51,6 @@ class Domain:
             self._named.setdefault((thing.kind, thing.name), []).append(thing)
         self.calls = tuple(Call(*entry) for entry in self._ground(skill_set.skills, state))
         self.clauses = tuple(Clause(*entry) for entry in self._ground(skill_set.goals, state))
-        effects = [effect for skill in skill_set.skills.values() for effect in skill.changes]
-        self.is_mobile = any(e.owner == Term(None, ROBOT) and e.attribute == AT for e in effects)
 
     def _ground(
         self, templates: Mapping[str, Template], state: State

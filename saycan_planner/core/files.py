@@ -104,7 +104,7 @@ def validate(model: type[_Model], data: Any, where: str) -> _Model:
 
 def read_yaml(path: Path, model: type[_Model]) -> _Model:
     try:
-        data = yaml.load(read_text(path, MAX_YAML_BYTES), _TextLoader)
+        data = yaml.load(read_text(path, MAX_YAML_BYTES).replace("\xa0", " "), _TextLoader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise InputError(one_line(f"{path}{line}: {error.problem}")) from error

@@ -4,10 +4,10 @@ import math
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from saycan_planner.core.files import FileModel, locate, read_yaml, require_version
-from saycan_planner.core.text import Name, suggestion
+from saycan_planner.core.text import AnyCase, Name, Spellings, Word, suggestion
 
 SCENE_VERSION = 1
 DEFAULT_SCENE = "kitchen"
@@ -15,7 +15,8 @@ DEFAULT_SKILL_SET = "mobile_manipulator"
 MAX_PLACES = 50
 MAX_OBJECTS = 200
 
-Properties = dict[Name, Annotated[bool | Name, Field(union_mode="left_to_right")]]
+FurnitureKind = Literal["desk", "cabinet", "bin", "person"]
+Properties = dict[Word, Annotated[bool | Word, Field(union_mode="left_to_right")]]
 
 
 class Pose(FileModel):
@@ -32,7 +33,7 @@ class Pose(FileModel):
 class Place(FileModel):
     name: Name
     pose: Pose | None = None
-    furniture: Literal["desk", "cabinet", "bin", "person"] | None = None
+    furniture: Annotated[FurnitureKind, AnyCase] | None = None
     properties: Properties = Field(default_factory=dict)
 
     @model_validator(mode="before")
@@ -66,19 +67,40 @@ class Scene(FileModel):
     def _known_version(cls, version: int) -> int:
         return require_version(version, SCENE_VERSION)
 
-    @model_validator(mode="after")
-    def _places_are_unique_and_known(self) -> "Scene":
-        names = [place.name for place in self.places]
-        for name in names:
-            if names.count(name) > 1:
-                raise ValueError(f"the place '{name}' is listed twice")
-        whereabouts = [("the robot", self.robot.at)]
-        for item in self.objects:
-            whereabouts += [(f"'{item.name}'", at) for at in (item.at, item.believed_at) if at]
-        for who, at in whereabouts:
-            if at not in names:
-                raise ValueError(f"{who} is at the unknown place '{at}'{suggestion(at, names)}")
-        return self
+    @field_validator("places")
+    @classmethod
+    def _each_once(cls, places: tuple[Place, ...]) -> tuple[Place, ...]:
+        names = [place.name.lower() for place in places]
+        for place in places:
+            if names.count(place.name.lower()) > 1:
+                raise ValueError(f"the place '{place.name}' is listed twice")
+        return places
+
+    @field_validator("objects")
+    @classmethod
+    def _objects_at_known_places(
+        cls, objects: tuple[SceneObject, ...], info: ValidationInfo
+    ) -> tuple[SceneObject, ...]:
+        spellings = Spellings()
+        return tuple(
+            item.model_copy(
+                update={
+                    "name": spellings.of(item.name),
+                    "at": _declared(item.at, f"'{item.name}'", info),
+                    "believed_at": _declared(item.believed_at, f"'{item.name}'", info),
+                }
+            )
+            for item in objects
+        )
+
+    @field_validator("robot")
+    @classmethod
+    def _robot_at_a_known_place(cls, robot: RobotStart, info: ValidationInfo) -> RobotStart:
+        spellings = Spellings(item.name for item in info.data.get("objects", ()))
+        holding = robot.holding and spellings.of(robot.holding)
+        return robot.model_copy(
+            update={"at": _declared(robot.at, "the robot", info), "holding": holding}
+        )
 
     def place(self, name: str) -> Place:
         return next(place for place in self.places if place.name == name)
@@ -90,6 +112,14 @@ class Scene(FileModel):
             for item in self.objects
         )
         return self.model_copy(update={"objects": objects})
+
+
+def _declared(at: str | None, who: str, info: ValidationInfo) -> str | None:
+    """The place's name as the list of places spells it."""
+    names = [place.name for place in info.data.get("places", ())]
+    if at and (at := Spellings(names).of(at)) not in names:
+        raise ValueError(f"{who} is at the unknown place '{at}'{suggestion(at, names)}")
+    return at
 
 
 def load_scene(name_or_path: str | Path = DEFAULT_SCENE) -> Scene:

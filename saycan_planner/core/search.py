@@ -1,10 +1,12 @@
 """The shortest way to a goal, from the skills' declared preconditions and effects."""
 
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
 from saycan_planner.core.domain import Domain, Step, objects_of
-from saycan_planner.core.state import AT, MOVED, ROBOT, Slot, State, Thing, Value, held, location
+from saycan_planner.core.expressions import Binding
+from saycan_planner.core.state import ROBOT, Slot, State, Thing, Value, held, location
 
 MAX_STATES = 3000
 
@@ -12,20 +14,38 @@ MAX_STATES = 3000
 def shortest_plan(
     domain: Domain,
     state: State,
-    is_goal: Callable[[State], bool],
-    mentioned: Collection[Thing],
+    bindings: Sequence[Binding],
+    is_reached: Callable[[Binding, State], bool],
     ruled_out: Collection[Step] = (),
 ) -> list[Step] | None:
-    """Skills that are declared earlier win ties."""
-    near = {*mentioned, *filter(None, [held(state)])}
-    near |= {at for thing in (ROBOT, *near) if (at := location(state, thing))}
-    plan = _breadth_first(domain, state, is_goal, near, ruled_out)
-    if plan is not None:
-        return plan
-    # Some goals need another place, or a tool, which a condition can know only by a property.
+    """The shortest plan for any of the bindings. Earlier skills and bindings win ties."""
     places = {thing for thing in domain.things if thing.kind == "place"}
-    tools = {thing for thing, attribute in state if attribute not in (AT, MOVED)}
-    return _breadth_first(domain, state, is_goal, near | places | tools, ruled_out)
+    tools = {thing for thing, attribute in state if attribute in domain.skill_set.tool_marks}
+    # Most goals need only what they mention, and that search is far smaller.
+    for extra in (set(), places | tools):
+        plans = []
+        for binding in _distinct(bindings, state):
+            scope = {*binding.values(), *filter(None, [held(state)])}
+            scope |= {at for thing in (ROBOT, *scope) if (at := location(state, thing))}
+            is_goal = partial(is_reached, binding)
+            plans.append(_breadth_first(domain, state, is_goal, scope | extra, ruled_out))
+        if found := [plan for plan in plans if plan is not None]:
+            return min(found, key=len)
+    return None
+
+
+def _distinct(bindings: Sequence[Binding], state: State) -> list[Binding]:
+    """Of namesakes that are alike in everything, a skill always takes the first."""
+    first: dict[object, Binding] = {}
+    for binding in bindings:
+        facts = frozenset(
+            (role, attribute, value)
+            for (thing, attribute), value in state.items()
+            for role, bound in binding.items()
+            if thing == bound
+        )
+        first.setdefault(facts, binding)
+    return list(first.values())
 
 
 def _breadth_first(

@@ -9,20 +9,20 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.expressions import Condition, Effect
+from saycan_planner.core.expressions import Condition, Effect, Term
 from saycan_planner.core.files import FileModel, locate, read_yaml, require_version
-from saycan_planner.core.text import Name, clean_name, one_line, suggestion
+from saycan_planner.core.state import AT, HOLDING, ROBOT
+from saycan_planner.core.text import AnyCase, Word, one_line, suggestion
 
 SKILL_SET_VERSION = 1
 MAX_ARGUMENTS = 2
-_Tidy = BeforeValidator(lambda word: clean_name(word) if isinstance(word, str) else word)
 
 
 class Template(FileModel):
     """Text with arguments, which stands for one sentence for each choice of objects and places."""
 
     text: Annotated[str, BeforeValidator(lambda text: one_line(str(text))), Field(min_length=1)]
-    arguments: dict[Name, Annotated[Literal["object", "place"], _Tidy]] = Field(
+    arguments: dict[Word, Annotated[Literal["object", "place"], AnyCase]] = Field(
         default_factory=dict, max_length=MAX_ARGUMENTS
     )
     only: tuple[str, ...] = ()
@@ -48,7 +48,7 @@ class Template(FileModel):
 
 
 class Skill(Template):
-    server: Annotated[str, _Tidy, Field(pattern=r"^[a-z][a-z0-9_]*(/[a-z][a-z0-9_]*)*$")]
+    server: Annotated[str, AnyCase, Field(pattern=r"^[a-z][a-z0-9_]*(/[a-z][a-z0-9_]*)*$")]
     affordance: Literal["distance", "value"] | float = 1.0
     requires: tuple[str, ...] = ()
     effects: tuple[str, ...] = Field(min_length=1)
@@ -96,29 +96,57 @@ class Example(FileModel):
     """A worked request for the prompt: `goal` teaches the goals method, `steps` the others."""
 
     request: str
-    at: Name | None = None  # the room's first place, if left out
-    holding: Name | None = None
+    at: Word | None = None  # the room's first place, if left out
+    holding: Word | None = None
     goal: tuple[str, ...] = ()
     explanation: str = ""
     steps: tuple[str, ...] = ()
 
 
 class ExampleRoom(FileModel):
-    places: dict[Name, tuple[Name, ...]] = Field(min_length=1)
+    places: dict[Word, tuple[Word, ...]] = Field(min_length=1)
     examples: tuple[Example, ...]
 
 
 class SkillSet(FileModel):
     version: int = SKILL_SET_VERSION
     extends: str | None = None
-    skills: dict[Name, Skill] = Field(default_factory=dict)
-    goals: dict[Name, GoalForm] = Field(default_factory=dict)
+    skills: dict[Word, Skill] = Field(default_factory=dict)
+    goals: dict[Word, GoalForm] = Field(default_factory=dict)
     rooms: tuple[ExampleRoom, ...] = ()
 
     @field_validator("version")
     @classmethod
     def _known_version(cls, version: int) -> int:
         return require_version(version, SKILL_SET_VERSION)
+
+    @cached_property
+    def is_mobile(self) -> bool:
+        effects = (effect for skill in self.skills.values() for effect in skill.changes)
+        return any(e.owner == Term(None, ROBOT) and e.attribute == AT for e in effects)
+
+    @cached_property
+    def positional(self) -> set[str]:
+        """Attributes that are set along with an object's place, and so lapse when it turns up."""
+        return {
+            other.attribute
+            for skill in self.skills.values()
+            for move in skill.changes
+            for other in skill.changes
+            if move.attribute == AT and move.owner.argument and other.owner == move.owner
+        }
+
+    @cached_property
+    def tool_marks(self) -> set[str]:
+        """Attributes by which a precondition asks for an object beside the one worked on."""
+        return {
+            term.attributes[-1]
+            for skill in self.skills.values()
+            for condition in skill.preconditions
+            for term in (condition.left, condition.right)
+            if HOLDING in term.attributes[:-1]
+            or (term.attributes and list(skill.arguments.values()).count("object") > 1)
+        } - {AT}
 
 
 def load_skills(name_or_path: str | Path) -> SkillSet:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Annotated
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, BeforeValidator
 
 from saycan_planner.core.errors import InputError
 
@@ -34,13 +34,28 @@ def clean_request(text: str) -> str:
 
 
 def clean_name(text: str) -> str:
-    """Names are compared and shown in lower case."""
-    name = one_line(text).lower()
+    name = one_line(text)
     if not name:
         raise ValueError("a name is empty")
     if len(name) > MAX_NAME_LENGTH:
         raise ValueError(f"a name has {len(name)} characters; the limit is {MAX_NAME_LENGTH}")
     return name
+
+
+def clean_word(text: str) -> str:
+    return clean_name(text).lower()
+
+
+class Spellings:
+    """Names that differ only in letter case are one name, spelt as it was first."""
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self._first: dict[str, str] = {}
+        for name in names:
+            self.of(name)
+
+    def of(self, name: str) -> str:
+        return self._first.setdefault(name.lower(), name)
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
@@ -52,3 +67,5 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
 
 Name = Annotated[str, AfterValidator(clean_name)]
+Word = Annotated[str, AfterValidator(clean_word)]
+AnyCase = BeforeValidator(lambda word: clean_word(word) if isinstance(word, str) else word)

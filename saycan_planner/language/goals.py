@@ -14,7 +14,7 @@ from saycan_planner.language import prompts
 from saycan_planner.language.scorer import Query, Scorer
 
 SUBSTITUTE_SHARE = 0.1  # of the likeliest clause's probability
-INSISTENT = 0.9  # this sure of a clause that no object is left for, the request cannot be met
+INSISTENT = 0.8  # this sure of clauses that no object is left for, the request cannot be met
 
 
 @dataclass(frozen=True)
@@ -78,11 +78,9 @@ class GoalIntent:
         """The next clause and its substitutes; none where the request has no more."""
         answer = self._after(tuple(self._agenda.reached))
         clauses = {clause: share for clause, share in answer.items() if clause}
-        options = {
-            clause: share
-            for clause, share in clauses.items()
-            if self._agenda.bindings(clause) or share >= INSISTENT
-        }
+        options = {c: share for c, share in clauses.items() if self._agenda.bindings(c)}
+        if sum(clauses.values()) - sum(options.values()) >= INSISTENT:
+            options = clauses
         if answer.get(None, 0.0) >= sum(options.values()):
             return {}
         # A substitute is another object for the same purpose, never another destination.

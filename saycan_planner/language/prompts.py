@@ -1,4 +1,7 @@
-"""The text that a model reads. Whatever changes least comes first, so that it stays cached."""
+"""The text that a model reads. Whatever changes least comes first, so that it stays cached.
+
+Names are in lower case, so that their spelling in a scene does not change a plan.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -14,11 +17,11 @@ END_OF_GOAL = " done."
 
 def room_text(places: Mapping[str, Sequence[str]]) -> str:
     lines = [f"{place}: {', '.join(names) or 'nothing'}\n" for place, names in places.items()]
-    return "\nPlaces and objects:\n" + "".join(lines)
+    return "\nPlaces and objects:\n" + "".join(lines).lower()
 
 
 def robot_text(at: str | None, holding: str | None) -> str:
-    return f"Robot at {at or 'no place'}, holding {holding or 'nothing'}.\n"
+    return "Robot" + f" at {at or 'no place'}, holding {holding or 'nothing'}.\n".lower()
 
 
 def scene_text(belief: Belief) -> str:
@@ -29,7 +32,7 @@ def scene_text(belief: Belief) -> str:
 
 
 def clause_text(clause: str) -> str:
-    return f" {clause},"
+    return f" {clause.lower()},"
 
 
 def goal_text(request: str, clauses: Iterable[str]) -> str:
@@ -37,7 +40,7 @@ def goal_text(request: str, clauses: Iterable[str]) -> str:
 
 
 def step_text(step: str) -> str:
-    return f" {step}\n"
+    return f" {step.lower()}\n"
 
 
 def plan_text(request: str, steps: Sequence[str], explanation: str = "") -> str:

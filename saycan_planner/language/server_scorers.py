@@ -17,6 +17,7 @@ _PROBE = Query("One, two,", (" three, four",), (1.0,))
 _PROMPTS_A_REQUEST = 16
 _TOP_TOKENS = 20  # the most that vLLM and OpenAI give by default
 _MOST_LOOKUPS = 60
+_LEAST_SHARE_ON_TOPIC = 0.05
 _CHAT_ATTEMPTS = 2
 _logger = logging.getLogger(__name__)
 
@@ -116,7 +117,10 @@ class TopTokenScorer(_ServerScorer):
                 shared = os.path.commonprefix([texts[index] for index in members])  # noqa: RUF071
                 prefix = max(prefix, shared[: max(shared.rfind(" "), 0)], key=len)
             lookups += 1
-            for token, share in self._next_tokens(query.prompt + prefix).items():
+            tokens = self._next_tokens(query.prompt + prefix)
+            if not prefix and _share_that_begins(texts, tokens) < _LEAST_SHARE_ON_TOPIC:
+                break
+            for token, share in tokens.items():
                 longer = prefix + token
                 if token and (rest := [i for i in members if texts[i].startswith(longer)]):
                     bound = probability * share * max(weights[index] for index in rest)
@@ -133,6 +137,14 @@ class TopTokenScorer(_ServerScorer):
                 entries = reply["content"][0]["top_logprobs"]
                 return {str(entry["token"]): math.exp(entry["logprob"]) for entry in entries}
             return {token: math.exp(value) for token, value in reply["top_logprobs"][0].items()}
+
+
+def _share_that_begins(texts: Sequence[str], tokens: dict[str, float]) -> float:
+    return sum(
+        p
+        for token, p in tokens.items()
+        if token.strip() and any(t.startswith(token) for t in texts)
+    )
 
 
 class ChatScorer(_ServerScorer):

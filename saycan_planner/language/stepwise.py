@@ -51,9 +51,14 @@ class StepwiseIntent:
         say = self._score(self._steps, affordances)
         if max(say, key=lambda call: say[call] * affordances[call]) != DONE:
             return say
-        # `done` must not win merely because the step that the model wants cannot be taken.
+        # `done` must not win merely because the robot cannot take the step that is wanted.
         domain, state = self._belief.domain, self._belief.state
-        barred = {c for c in domain.calls if not affordances[c] and domain.step(c, state)}
+        missing = {item.name for item in self._belief.objects if self._belief.is_missing(item)}
+        barred = {
+            call
+            for call in domain.calls
+            if not affordances[call] and (domain.step(call, state) or missing & {*call.arguments})
+        }
         rivals = self._score(self._steps, {c: float(c in barred or c == DONE) for c in affordances})
         wanted = {call: p for call, p in rivals.items() if call in barred and p > say[DONE]}
         return wanted or say

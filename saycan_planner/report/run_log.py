@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextlib import suppress
 from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any
@@ -35,6 +36,10 @@ class RunLog:
         self.directory = directory
 
     def started(self, request: str, **settings: str) -> None:
+        log = self.directory / LOG_NAME
+        if log.exists() and log.read_bytes()[-1:] not in (b"", b"\n"):
+            with log.open("ab") as file:
+                file.write(b"\n")  # ends the half line of a run that was killed
         self._append("started", request=request, settings=settings)
 
     def decided(self, decision: Decision, frame: Frame | None = None) -> None:
@@ -73,8 +78,10 @@ class RunLog:
 
 def read_run_log(directory: Path) -> list[dict[str, Any]]:
     """The whole lines of a log; a run that was killed may have left half of one."""
-    *lines, _ = (directory / LOG_NAME).read_bytes().split(b"\n")
-    entries: list[dict[str, Any]] = [json.loads(line) for line in lines]
+    entries: list[dict[str, Any]] = []
+    for line in (directory / LOG_NAME).read_bytes().splitlines():
+        with suppress(ValueError):
+            entries.append(json.loads(line))
     if any(entry["version"] > LOG_VERSION for entry in entries):
         raise InputError(f"{directory / LOG_NAME} was written by a newer release")
     return entries

@@ -10,7 +10,7 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code, Decision, Score, Sighting, SkillResult
 from saycan_planner.core.scene import Scene
 from saycan_planner.core.skills import SkillSet
-from saycan_planner.core.text import one_line, suggestion
+from saycan_planner.core.text import Spellings, one_line, suggestion
 from saycan_planner.srv import GetGroundTruth
 
 
@@ -39,7 +39,7 @@ def step_from(message: msg.Step, scene: Scene, skill_set: SkillSet) -> Step:
 
 def known_place(name: str, scene: Scene) -> str:
     places = [place.name for place in scene.places]
-    if name not in places:
+    if (name := Spellings(places).of(name)) not in places:
         raise InputError(f"unknown place '{name}'{suggestion(name, places)}")
     return name
 

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from pydantic import Field, PositiveFloat, PositiveInt, field_validator, model_validator
 
 from saycan_planner.core.files import FileModel, config_directory, read_yaml, require_version
-from saycan_planner.core.scene import Place
-from saycan_planner.core.text import Name
+from saycan_planner.core.scene import FurnitureKind, Place
+from saycan_planner.core.text import Word
 from saycan_planner.sim.parts import Colour, Part, mentions, random_for
 
 FURNITURE_VERSION = 1
@@ -34,7 +34,7 @@ class Surface(FileModel):
 
 
 class Furniture(FileModel):
-    words: tuple[Name, ...] = ()
+    words: tuple[Word, ...] = ()
     depth: PositiveFloat
     width: PositiveFloat
     surface: Surface
@@ -45,10 +45,10 @@ class FurnitureFile(FileModel):
     version: int = FURNITURE_VERSION
     standoff: PositiveFloat
     spacing: PositiveFloat
-    fallback: tuple[Name, ...] = Field(min_length=1)
+    fallback: tuple[Word, ...] = Field(min_length=1)
     floor: tuple[Colour, Colour]
     wall: Colour
-    kinds: dict[Name, Furniture]
+    kinds: dict[Word, Furniture]
 
     @field_validator("version")
     @classmethod
@@ -57,12 +57,13 @@ class FurnitureFile(FileModel):
 
     @model_validator(mode="after")
     def _has_every_kind(self) -> "FurnitureFile":
-        in_scenes = get_args(get_args(Place.model_fields["furniture"].annotation)[0])
+        in_scenes = get_args(FurnitureKind)
         if missing := {*in_scenes, *self.fallback} - self.kinds.keys():
             raise ValueError(f"the kind '{min(missing)}' is missing")
         return self
 
     def kind_for(self, name: str) -> str:
+        name = name.lower()
         fitting = (key for key, kind in self.kinds.items() if mentions(name, kind.words))
         return next(fitting, None) or random_for(name).choice(self.fallback)
 

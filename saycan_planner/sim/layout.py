@@ -37,9 +37,11 @@ def staged(scene: Scene) -> Scene:
                 )
             settled[place.name] = place
     # Borrowed poses go first, so that no automatic one takes their room.
-    for place in sorted(places, key=lambda place: place.name not in _shipped_places()):
+    for place in sorted(places, key=lambda place: place.name.lower() not in _shipped_places()):
         if not place.pose:
-            options = (place.model_copy(update={"pose": pose}) for pose in _poses_for(place.name))
+            options = (
+                place.model_copy(update={"pose": pose}) for pose in _poses_for(place.name.lower())
+            )
             settled[place.name] = next(p for p in options if not _in_the_way(p, settled.values()))
     for name, number in Counter(item.at for item in scene.objects).items():
         if number > (capacity := furniture_of(settled[name]).surface.capacity):
@@ -112,7 +114,7 @@ def _shipped_places() -> dict[str, Place]:
 
 
 def _furnished(place: Place) -> Place:
-    kind = place.furniture or _shipped_places().get(place.name, place).furniture
+    kind = place.furniture or _shipped_places().get(place.name.lower(), place).furniture
     return place.model_copy(update={"furniture": kind or load_furniture().kind_for(place.name)})
 
 

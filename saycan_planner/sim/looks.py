@@ -10,7 +10,7 @@ import numpy as np
 from pydantic import AfterValidator, Field, PositiveFloat, field_validator, model_validator
 
 from saycan_planner.core.files import FileModel, config_directory, read_yaml, require_version
-from saycan_planner.core.text import Name, suggestion
+from saycan_planner.core.text import Word, suggestion
 from saycan_planner.sim.parts import HEX_COLOUR, Colour, Part, Size, mentions, random_for
 
 LOOKS_VERSION = 1
@@ -38,7 +38,7 @@ class FormPart(Part):
 
 
 class Form(FileModel):
-    words: tuple[Name, ...] = ()
+    words: tuple[Word, ...] = ()
     collider: Collider
     size: GraspableSize
     mass: PositiveFloat
@@ -46,7 +46,7 @@ class Form(FileModel):
 
 
 class ObjectEntry(FileModel):
-    form: Name
+    form: Word
     main: Colour
     accent: Colour
     size: GraspableSize | None = None
@@ -55,8 +55,8 @@ class ObjectEntry(FileModel):
 
 class LooksFile(FileModel):
     version: int = LOOKS_VERSION
-    forms: dict[Name, Form] = Field(min_length=1)
-    objects: dict[Name, ObjectEntry] = Field(default_factory=dict)
+    forms: dict[Word, Form] = Field(min_length=1)
+    objects: dict[Word, ObjectEntry] = Field(default_factory=dict)
 
     @field_validator("version")
     @classmethod
@@ -90,7 +90,7 @@ def load_looks() -> LooksFile:
 @cache
 def look_of(name: str) -> Look:
     looks = load_looks()
-    entry = looks.objects.get(name) or _invented(name, looks)
+    entry = looks.objects.get(name.lower()) or _invented(name.lower(), looks)
     form = looks.forms[entry.form]
     size = entry.size or form.size
     palette = {"main": entry.main, "accent": entry.accent}

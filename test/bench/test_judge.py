@@ -55,6 +55,12 @@ def test_the_judge_names_the_fault(goal, result, fault):
     assert fault in found if fault else found is None
 
 
+def test_letter_case_does_not_matter_to_the_judge():
+    case = CASE | {"objects": [{"name": "DVD", "at": "Desk"}], "places": ["User", "Desk"]}
+    result = line(PEN.replace("pen", "DVD").replace("user", "User"))
+    assert find_fault(Case(**case, goal=[{"move": ["Dvd"], "to": "USER"}]), result) is None
+
+
 def test_the_planner_is_not_shown_the_goal():
     assert not hasattr(Case(**CASE, goal=ONE_PEN).scene, "goal")
 

@@ -97,6 +97,59 @@ def test_a_count_beyond_the_stock_is_not_done(room, planner):
     assert "nothing is left for another 'pen to user'" in result.message
 
 
+def test_a_count_beyond_a_whole_kind_is_not_done(room, planner):
+    either = {"pen to user": 0.5, "pencil to user": 0.5}
+    result = planner(room("pen@desk", "pencil@desk"), *[either] * 3).carry_out("three")
+    assert (result.code, len(result.steps)) == (Code.INFEASIBLE, 8)
+
+
+def test_a_place_can_be_visited_twice(room, planner):
+    tour = ["desk", "user", "shelf", "user"]
+    result = planner(room(), *(f"go to {place}" for place in tour)).carry_out("tour")
+    assert (result.outcome, [step.place for step in result.steps]) == ("done", tour)
+
+
+def test_what_is_held_is_not_swapped_for_a_namesake(room, planner):
+    result = planner(room("pen@desk", holding="pen"), "pen in gripper").carry_out("hold")
+    assert (result.outcome, result.steps) == ("done", [])
+
+
+def test_a_pick_that_was_canceled_after_its_grasp_is_noticed(room, planner):
+    class CanceledLate(SymbolicWorld):
+        def execute(self, step):
+            result = super().execute(step)
+            return SkillResult(Code.CANCELED) if step.call.skill == "pick" else result
+
+    scene = room("pen@desk")
+    robot = planner(scene, "pen to user", world=CanceledLate(scene))
+    assert robot.carry_out("pen").code is Code.CANCELED
+    assert texts(robot.carry_out("pen")) == FETCH_PEN[2:]
+
+
+def test_a_correction_moves_an_object_that_was_seen_elsewhere(room, planner):
+    belief = planner(room("pen@desk")).belief
+    seen, told = Sighting("desk", ("pen",), complete=True), Sighting("shelf", ("pen",))
+    belief.observe(Observation(sightings=(seen, told)))
+    assert belief.objects == belief.objects_at("shelf") != []
+
+
+def test_an_object_that_has_left_its_drawer_is_picked_up_plainly(room, planner):
+    places = ["user", {"name": "drawer", "properties": {"drawer": True}}, "desk"]
+    believed = room(
+        ("pen@drawer", {"properties": {"inside": True}}), places=places, skills="drawers"
+    )
+    world = SymbolicWorld(room("pen@desk", places=places, skills="drawers"))
+    result = planner(believed, "pen to user", world=world).carry_out("pen")
+    assert texts(result) == ["go to the drawer", *FETCH_PEN]
+
+
+def test_many_namesakes_in_many_drawers_do_not_exhaust_the_search(room, planner):
+    drawers = [{"name": f"d{n}", "properties": {"drawer": True}} for n in range(5)]
+    forks = [(f"fork@d{n % 4}", {"properties": {"inside": True}}) for n in range(12)]
+    scene = room(*forks, places=["user", *drawers], holding="cup", skills="drawers")
+    assert texts(planner(scene, "fork to d4").carry_out("fork"))[-1] == "close the d4"
+
+
 def test_another_one_is_fetched_though_one_is_there_already(room, planner):
     robot = planner(room("pen@user", "pen@desk"), "pen to user")
     robot.carry_out("a pen")
@@ -223,6 +276,11 @@ def test_a_correction_takes_effect_in_the_next_request(room, planner):
     sighting = robot.belief.checked(Sighting(" Shelf", ("PEN",)))
     robot.belief.observe(Observation(sightings=(sighting,)))
     assert texts(robot.carry_out("pen")) == FETCH_PEN
+
+
+def test_the_plan_keeps_the_scenes_spelling(room, planner):
+    result = planner(room("DVD@desk", places=["User", "desk"]), "dvd to user").carry_out("film")
+    assert texts(result)[2:] == ["go to the User", "put down the DVD"]
 
 
 def test_one_arm_sets_the_object_down_to_work_the_drawer(planner):

@@ -36,7 +36,8 @@ def test_the_kitchen_is_the_papers():
     [
         "\ufeff" + CLEAN,
         CLEAN.replace("\n", "\r\n"),
-        CLEAN.upper(),
+        CLEAN.replace("places", "PLACES").replace("at: user", "At: USER"),
+        CLEAN.replace("version: ", "version:\u00a0"),
         CLEAN.replace("at: side table", "at: ' Side\u00a0 Table '"),
         CLEAN.replace("é", "e\u0301"),
         CLEAN.replace("objects:\n", "\nobjects:\n  -\n\n"),
@@ -47,7 +48,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(load, text):
     assert load(text) == load(CLEAN)
 
 
-@pytest.mark.parametrize("name", ["no", "007", "1.50", "2024-01-01", "茶"])
+@pytest.mark.parametrize("name", ["no", "007", "1.50", "2024-01-01", "茶", "USB Stick"])
 def test_a_name_stays_text(load, name):
     assert load(CLEAN.replace("café", name)).objects[0].name == name
 
@@ -74,6 +75,12 @@ def test_a_bad_scene_gets_one_line_with_the_cause(load, text, cause):
     with pytest.raises(InputError, match=cause) as error:
         load(text)
     assert "\n" not in str(error.value)
+
+
+def test_a_name_is_spelt_as_it_was_first(room):
+    scene = room("DVD@tv stand", "dvd@TV STAND", at="Tv Stand", holding="Dvd", places=["TV stand"])
+    assert {(item.name, item.at) for item in scene.objects} == {("DVD", "TV stand")}
+    assert (scene.robot.at, scene.robot.holding) == ("TV stand", "DVD")
 
 
 def test_another_encoding_is_named(load):

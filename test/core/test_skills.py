@@ -36,6 +36,20 @@ def test_a_new_skill_and_goal_need_only_a_file(tmp_path, room, planner):
     ]
 
 
+def test_a_tool_that_the_goal_does_not_mention_is_fetched(tmp_path, room, planner):
+    scrubbing = "robot.holding.kind == 'brush', object.at == robot.at"
+    text = WASHING.replace("robot.holding == object, robot.at.kind == 'sink'", scrubbing)
+    (tmp_path / "washing.yaml").write_text(text)
+    brush = ("scrubber@shelf", {"properties": {"kind": "brush"}})
+    scene = room("cup@desk", brush, skills=str(tmp_path / "washing.yaml"))
+    steps = planner(scene, "cup washed").carry_out("wash").steps
+    assert [step.call.text for step in steps][1:4] == [
+        "pick up the scrubber",
+        "find the cup",
+        "wash the cup",
+    ]
+
+
 @pytest.mark.parametrize(
     ("right", "wrong", "cause"),
     [

@@ -54,6 +54,12 @@ def test_done_does_not_win_merely_because_the_wanted_step_is_impossible(room):
     assert carry_out(Stepwise(model), scene) == (Code.INFEASIBLE, ["find the pen"])
 
 
+def test_done_does_not_win_because_the_object_is_missing(room):
+    model = WrittenSteps("find the pen", "pick up the pen")
+    scene = room(("pen@shelf", {"believed_at": "desk"}))
+    assert carry_out(Stepwise(model), scene) == (Code.INFEASIBLE, ["go to the desk"])
+
+
 def test_a_model_that_goes_in_circles_is_stopped(room):
     model = WrittenSteps(*["go to the desk", "go to the shelf"] * 40)
     code, steps = carry_out(Stepwise(model), room("pen@desk"))

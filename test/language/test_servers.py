@@ -43,7 +43,7 @@ def echoing(route, body):
 
 
 def ignoring_echo(route, body):
-    top = NEXT.get(str(body["prompt"]), {" Sure": 0.9})
+    top = NEXT.get(str(body["prompt"]), {" Sure": 0.9, " go": 1e-6, " shelf": 1e-6})
     entries = [{"token": token, "logprob": math.log(p)} for token, p in top.items()]
     return 200, {"choices": [{"text": " x", "logprobs": {"content": [{"top_logprobs": entries}]}}]}
 

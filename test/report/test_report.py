@@ -54,6 +54,8 @@ def test_a_log_cut_off_mid_line_still_gives_a_report(log):
     with (log.directory / LOG_NAME).open("ab") as file:
         file.write('{"note": "茶'.encode()[:-1])
     assert "cut short" in write_report(log.directory).read_text("utf-8")
+    log.started("the next run")
+    assert "the next run" in write_report(log.directory).read_text("utf-8")
 
 
 def test_a_second_run_in_a_folder_keeps_the_first_in_the_log(log):
