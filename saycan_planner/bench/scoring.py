@@ -4,7 +4,6 @@ import gc
 import logging
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import permutations
 from statistics import mean, median
@@ -22,8 +21,10 @@ from saycan_planner.core.loop import Planner
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import Scene, load_scene
 from saycan_planner.language import prompts
+from saycan_planner.language.download import model_folder
 from saycan_planner.language.loading import load_language, load_local_scorer
 from saycan_planner.language.local_scorer import LocalScorer
+from saycan_planner.language.network import choose_device, load_network
 from saycan_planner.language.options import LanguageOptions
 from saycan_planner.language.scorer import Query
 from saycan_planner.language.stepwise import plan_opening
@@ -72,8 +73,9 @@ def _timed(work: Callable[[], _Value]) -> tuple[float, _Value]:
 
 
 def _floor(options: LanguageOptions) -> dict[str, Any]:
-    """The median, so that a disturbance cannot raise the floor and flatter the rest."""
-    network = load_local_scorer(replace(options, precision="float32")).network
+    """The stock model. The median, so that a disturbance cannot flatter the other figures."""
+    folder, device = model_folder(options.model), choose_device(options.device)
+    network, _ = load_network(folder, device, torch.float32, packed=False)
     one_token = partial(score_alone, network, [1], [1])
     return {"floor_s": median(_timed(one_token)[0] for _ in range(_FLOOR_PASSES))}
 

@@ -1,5 +1,6 @@
 """Loading a causal language model so that short passes are fast."""
 
+import ctypes
 import platform
 from pathlib import Path
 
@@ -27,6 +28,17 @@ class PackedLinear(nn.Module):
         packed = torch.ops.mkldnn._linear_pointwise
         outputs: Tensor = packed(inputs, self._weight, self._bias, "none", [], "")
         return outputs
+
+
+class StoredEmbedding(nn.Module):
+    """Leaves the table in its file's precision, and converts only the rows that are looked up."""
+
+    def __init__(self, embedding: nn.Embedding, dtype: torch.dtype) -> None:
+        super().__init__()
+        self._table, self._dtype = embedding.weight.detach(), dtype
+
+    def forward(self, tokens: Tensor) -> Tensor:
+        return self._table[tokens].to(self._dtype)
 
 
 def choose_device(name: str) -> torch.device:
@@ -71,15 +83,20 @@ def load_network(
 
 
 def _can_pack(dtype: torch.dtype) -> bool:
-    if platform.machine() != "x86_64" or not torch.backends.mkldnn.is_available():
+    on_glibc_x86 = (platform.libc_ver()[0], platform.machine()) == ("glibc", "x86_64")
+    if not on_glibc_x86 or not torch.backends.mkldnn.is_available():
         return False
     return dtype == torch.float32 or bool(torch.ops.mkldnn._is_mkldnn_bf16_supported())
 
 
 def _pack(network: nn.Module, dtype: torch.dtype) -> None:
-    for name in [name for name, layer in network.named_modules() if type(layer) is nn.Linear]:
-        linear = network.get_submodule(name)
-        assert isinstance(linear, nn.Linear)
-        network.set_submodule(name, PackedLinear(linear, dtype))
+    # Names and not layers are listed, so that each layer is freed as it is replaced.
+    for name in reversed([name for name, _ in network.named_modules()]):
+        layer = network.get_submodule(name)
+        if type(layer) is nn.Linear:
+            network.set_submodule(name, PackedLinear(layer, dtype))
+        elif type(layer) is nn.Embedding:
+            network.set_submodule(name, StoredEmbedding(layer, dtype))
+        ctypes.CDLL(None).malloc_trim(0)  # or glibc keeps half of what was freed
     for parameter in network.parameters():
         parameter.data = parameter.data.to(dtype)

@@ -12,8 +12,8 @@ Expand = Callable[[Sequence[Node]], Mapping[Node, float]]
 
 # A pass costs as much as about a dozen more tokens in it, so likely needs are fetched early.
 # These three change the cost of a search, never its result.
-LOOKAHEAD_NATS = 2.5
-BRANCHING_PENALTY = 2.0
+LOOKAHEAD_NATS = 1.5
+BRANCHING_PENALTY = 0.7
 MAX_NODES_A_PASS = 48
 
 
@@ -80,18 +80,19 @@ class TreeSearch:
         """The most promising open nodes, and those below them that will probably be needed."""
         top = max(bounds.values())
         lowest = max(bar, top + math.log(within) - LOOKAHEAD_NATS) if within else -math.inf
+        most_doubt = LOOKAHEAD_NATS if within else math.inf
         order = count()
-        queue = [(-bound, node.token, next(order), node) for node, bound in bounds.items()]
+        queue = [(-bound, node.token, next(order), 0.0, node) for node, bound in bounds.items()]
         heapq.heapify(queue)
         chosen: list[Node] = []
         while queue and len(chosen) < MAX_NODES_A_PASS and -queue[0][0] >= lowest:
-            cost, _, _, node = heapq.heappop(queue)
+            cost, _, _, doubt, node = heapq.heappop(queue)
             if not self._is_forced(node):
                 chosen.append(node)
             live = [child for child in node.children.values() if child in heaviest]
             for child in live:
-                if child.children:
-                    penalty = BRANCHING_PENALTY * math.log(len(live))
+                penalty = BRANCHING_PENALTY * math.log(len(live))
+                if child.children and (deeper := doubt + penalty) <= most_doubt:
                     estimate = cost + penalty + heaviest[node] - heaviest[child]
-                    heapq.heappush(queue, (estimate, child.token, next(order), child))
+                    heapq.heappush(queue, (estimate, child.token, next(order), deeper, child))
         return chosen

@@ -1,0 +1,35 @@
+from dataclasses import replace
+
+import pytest
+
+from saycan_planner.bench.memory import measure_memory
+from saycan_planner.bench.scoring import measure_scoring
+from saycan_planner.core.errors import InputError
+from saycan_planner.language.options import LanguageOptions
+
+TIMES = (
+    *("floor_s", "first_motion_s", "first_motion_p95_s"),
+    *("decision_s", "decision_551_s", "naive_s", "batched_s"),
+)
+
+
+@pytest.fixture
+def options(small_model):
+    return LanguageOptions(small_model, precision="float32", device="cpu")
+
+
+def test_scoring_times_each_way_and_finds_the_same_winner(options):
+    figures = measure_scoring(options, request_count=1)
+    assert all(figures[name] > 0 for name in TIMES)
+    assert (figures["requests"], figures["skills"], figures["same_winner"]) == (1, [51, 551], 1.0)
+
+
+def test_scoring_refuses_a_server(options):
+    with pytest.raises(InputError, match="needs a local model"):
+        measure_scoring(replace(options, model="http://127.0.0.1:9/v1"), request_count=1)
+
+
+def test_memory_counts_at_least_the_weights(options):
+    figures = measure_memory(options, request_count=10)
+    weights_gb = 135e6 * 4 / 1e9
+    assert all(figures[f"{when}_gb"] > weights_gb for when in ("early", "middle", "late", "peak"))
