@@ -14,6 +14,9 @@ from saycan_planner.language.network import PackedLinear
 
 ADAPTER_VERSION = 1  # also fixes the prompt that an adapter was trained on
 _GAIN = 2.0
+# In use the change is scaled down: at full strength it overrides what the model knows of names
+# that training never showed it.
+_STRENGTH = 0.75
 
 
 class AdapterConfig(FileModel):
@@ -71,7 +74,8 @@ def load_adapter(network: nn.Module, path: Path) -> AdapterConfig:
             config = AdapterConfig.model_validate_json(file.metadata()["saycan_adapter"])
             for name, parameter in attach(network, config).items():
                 parameter.requires_grad_(False).copy_(file.get_tensor(name))
-                parameter.data = parameter.data.to(dtype)
+                scale = _STRENGTH if name.endswith(".up") else 1.0
+                parameter.data = (parameter.data * scale).to(dtype)
     except (OSError, SafetensorError, KeyError, TypeError, ValueError) as error:
         raise InputError(f"{path} is not an adapter that this release reads") from error
     except (AttributeError, RuntimeError) as error:

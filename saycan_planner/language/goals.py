@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from saycan_planner.core.agenda import Agenda
@@ -12,6 +12,7 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import SkillResult
 from saycan_planner.language import prompts
 from saycan_planner.language.scorer import Query, Scorer
+from saycan_planner.language.wordings import clause_wordings
 
 SUBSTITUTE_SHARE = 0.1  # of the likeliest clause's probability
 INSISTENT = 0.8  # this sure of clauses that no object is left for, the request cannot be met
@@ -39,8 +40,8 @@ class Goals:
         return GoalIntent(self.scorer, self.opening(belief), request, belief)
 
 
-def goal_candidates(clauses: Collection[Clause]) -> tuple[str, ...]:
-    return (*(prompts.clause_text(clause.text) for clause in clauses), prompts.END_OF_GOAL)
+def goal_candidates(texts: Iterable[str]) -> tuple[str, ...]:
+    return (*map(prompts.clause_text, texts), prompts.END_OF_GOAL)
 
 
 class GoalIntent:
@@ -53,6 +54,7 @@ class GoalIntent:
         self._request = request
         self._belief = belief
         self._agenda = Agenda(belief)
+        self._wordings = clause_wordings(belief.domain)
         self._answers: dict[tuple[Clause, ...], dict[Clause | None, float]] = {}
 
     def probabilities(self, affordances: Mapping[Call, float]) -> Mapping[Call, float]:
@@ -98,14 +100,23 @@ class GoalIntent:
     def _after(self, reached: tuple[Clause, ...]) -> dict[Clause | None, float]:
         """The likely clauses to follow, with None for the end, best first and summing to 1."""
         if reached not in self._answers:
-            clauses = self._belief.domain.clauses
-            prompt = self._opening + prompts.goal_text(self._request, (c.text for c in reached))
-            weights = (*[1.0] * len(clauses), float(bool(reached)))
-            query = Query(prompt, goal_candidates(clauses), weights, SUBSTITUTE_SHARE, True)
-            scores = {i: score for i, score in self._scorer.score(query).items() if weights[i]}
-            best = max(scores.values())
-            odds = {i: math.exp(scores[i] - best) for i in sorted(scores, key=lambda i: -scores[i])}
-            odds = {i: odd for i, odd in odds.items() if odd >= SUBSTITUTE_SHARE}
-            entries = (*clauses, None)
-            self._answers[reached] = {entries[i]: odds[i] / sum(odds.values()) for i in odds}
+            odds = self._odds(reached)
+            least = max(odds.values()) * SUBSTITUTE_SHARE
+            likely = sorted((e for e in odds if odds[e] >= least), key=lambda e: -odds[e])
+            total = sum(odds[entry] for entry in likely)
+            self._answers[reached] = {entry: odds[entry] / total for entry in likely}
         return self._answers[reached]
+
+    def _odds(self, reached: tuple[Clause, ...]) -> dict[Clause | None, float]:
+        """A wording that fits several clauses shares its probability among them."""
+        prompt = self._opening + prompts.goal_text(self._request, (c.text for c in reached))
+        weights = (*[1.0] * len(self._wordings), float(bool(reached)))
+        query = Query(prompt, goal_candidates(self._wordings), weights, SUBSTITUTE_SHARE, True)
+        scores = {i: score for i, score in self._scorer.score(query).items() if weights[i]}
+        best = max(scores.values())
+        meanings: list[Sequence[Clause | None]] = [*self._wordings.values(), [None]]
+        odds: dict[Clause | None, float] = defaultdict(float)
+        for index, score in scores.items():
+            for entry in meanings[index]:
+                odds[entry] += math.exp(score - best) / len(meanings[index])
+        return odds

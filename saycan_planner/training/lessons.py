@@ -67,7 +67,7 @@ class Lessons:
         self, room: Room, robot: RobotStart, request: Request, tokens: Tokens, random: Random
     ) -> Iterator[Fork]:
         belief = Belief(room.scene(robot), self._skill_set)
-        candidates = goal_candidates(belief.domain.clauses)
+        candidates = goal_candidates(clause.text for clause in belief.domain.clauses)
         tree = tokens.tree(candidates)
         opening = prompts.GOALS_INTRODUCTION + prompts.scene_text(belief)
         said: list[str] = []

@@ -18,7 +18,7 @@ from saycan_planner.training.lessons import Lessons
 from saycan_planner.training.vocabulary import load_vocabulary
 
 SHIPPED_STEPS = 400
-SHIPPED_SUITES = sorted(Path(__file__).parents[2].glob("benchmarks/rooms_*.jsonl"))
+SHIPPED_SUITES = sorted(Path(__file__).parents[2].glob("benchmarks/*_*.jsonl"))
 
 
 class StoppedError(Exception):
