@@ -1,5 +1,7 @@
 import math
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -7,8 +9,10 @@ from hypothesis import settings
 
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.loop import Limits, Planner
-from saycan_planner.core.scene import Scene
+from saycan_planner.core.scene import Scene, load_scene
+from saycan_planner.data.episodes import read_episodes
 from saycan_planner.language.goals import Goals
+from saycan_planner.policies.choice import SkillOptions, open_policy
 from saycan_planner.sim.symbolic import SymbolicWorld
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -74,3 +78,28 @@ def outside_suites():
     if not folder or not (Path(folder) / "saycan").is_dir():
         pytest.skip("SAYCAN_DATA does not name a folder with the SayCan suites")
     return sorted((Path(folder) / "saycan").glob("*.jsonl"))
+
+
+@pytest.fixture(scope="session")
+def shipped():
+    """The options that name the shipped policy and value function."""
+    return SkillOptions().settled(load_scene())
+
+
+@pytest.fixture(scope="session")
+def policy(shipped):
+    return open_policy(shipped)
+
+
+@pytest.fixture(scope="session")
+def rollouts(tmp_path_factory, shipped):
+    """A folder with episodes of the shipped policy, which carry the demonstrator's labels too."""
+    folder = tmp_path_factory.mktemp("rollouts")
+    command = [Path(sys.executable).with_name("saycan"), "data", "collect", "--out", folder]
+    subprocess.run([*command, "--episodes", "24", "--policy", shipped.policy], check=True)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def episodes(rollouts):
+    return read_episodes([rollouts])

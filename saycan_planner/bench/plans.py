@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -17,6 +18,7 @@ from saycan_planner.core.outcomes import Code, Observation, SkillResult
 from saycan_planner.core.protocols import Language, Robot
 from saycan_planner.core.scene import Scene
 from saycan_planner.core.text import suggestion
+from saycan_planner.policies.choice import SkillOptions, open_policy, open_value
 from saycan_planner.sim.symbolic import SymbolicWorld
 
 # A robot, and what a result line says of the true end state.
@@ -45,23 +47,25 @@ class Unreliable:
 
 
 @contextmanager
-def _symbolic(scene: Scene, seed: int) -> Iterator[Staged]:
+def _symbolic(skills: SkillOptions, scene: Scene, seed: int) -> Iterator[Staged]:
     yield SymbolicWorld(scene), dict
 
 
 @contextmanager
-def _mujoco(scene: Scene, seed: int) -> Iterator[Staged]:
+def _mujoco(skills: SkillOptions, scene: Scene, seed: int) -> Iterator[Staged]:
     from saycan_planner.sim.mujoco_robot import MujocoRobot
 
-    with closing(MujocoRobot(scene, seed)) as robot:
+    skills = skills.settled(scene)
+    robot = MujocoRobot(scene, seed, policy=open_policy(skills), value=open_value(skills))
+    with closing(robot):
         yield robot, robot.truth
 
 
-def world_builder(name: str) -> WorldBuilder:
+def world_builder(name: str, skills: SkillOptions | None = None) -> WorldBuilder:
     builders = {"symbolic": _symbolic, "mujoco": _mujoco}
     if (name := name.strip().lower()) not in builders:
         raise InputError(f"unknown world '{name}'{suggestion(name, builders)}")
-    return builders[name]
+    return partial(builders[name], skills or SkillOptions())
 
 
 def run_case(

@@ -1,59 +1,114 @@
-"""How often the pick skill succeeds at its first attempt, in MuJoCo."""
+"""The pick policy and the value function in MuJoCo, on trials that collecting never draws."""
 
+import statistics
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
+from dataclasses import replace
 from itertools import cycle, islice
 from random import Random
 from typing import Any
 
+from saycan_planner.affordance.sources import Pick, ValueSource
+from saycan_planner.bench.attempts import Attempt, attempt
+from saycan_planner.bench.metrics import auroc, calibration_error
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.scene import RobotStart, Scene, SceneObject, load_scene
-from saycan_planner.policies.pick import TruePosePickController
-from saycan_planner.sim.mujoco_robot import run_controller
-from saycan_planner.sim.mujoco_world import MujocoWorld
+from saycan_planner.core.scene import Scene
+from saycan_planner.policies.choice import SkillOptions, open_policy, open_value, require_picks
+from saycan_planner.policies.spaces import PickPolicy
+from saycan_planner.sim.layout import pose_of
+from saycan_planner.sim.mujoco_robot import sensed
+from saycan_planner.sim.trials import ABSENT, DISTANT, GRIPPER_FULL, PRESENT, Trial, draw_trial
 
-MAX_DISTRACTORS = 9
-_HOLD_S = 1.0  # a pick counts if the object is still in the gripper this much later
+_MOST_TIMINGS, _TIMING_BUDGET_S = 50, 5.0
 
 
-def measure_skills(episodes: int, seed: int) -> dict[str, Any]:
-    """Each of the shipped scene's objects in turn, at a random pose among others."""
+def measure_skills(room: Scene, options: SkillOptions, episodes: int, seed: int) -> dict[str, Any]:
+    """`episodes` trials for each situation, with each of the room's objects in turn."""
     if episodes < 1:
         raise InputError(f"the number of episodes must be at least 1, not {episodes}")
-    random, started = Random(seed), time.monotonic()
-    failures, wrong, sim_seconds = [], 0, 0.0
-    for number, (name, scene) in enumerate(islice(_trials(random), episodes)):
-        with closing(MujocoWorld(scene, random.getrandbits(63))) as world:
-            controller = TruePosePickController(world.scene, name, world.true_object_poses)
-            result = run_controller(world, controller)
-            sim_seconds += world.time
-            world.step(_HOLD_S)
-            held = world.truth()["holding"]
-        wrong += held not in (None, name)
-        if held != name or not result.succeeded:
-            failures.append(
-                {"episode": number, "object": name, "holding": held, "message": result.message}
-            )
-    return {
+    skills, options = require_picks(room), options.settled(room)
+    policy, source = open_policy(options), open_value(options)
+
+    def attempts(situation: str, blind: bool = False) -> list[Attempt]:
+        drawn: Iterator[Trial] = islice(trials(room, situation, seed), episodes)
+        if not policy:  # the classical controller works only from a place's pose
+            drawn = map(_at_the_place, drawn)
+        return [attempt(trial, skills, policy, None if blind else source, blind) for trial in drawn]
+
+    present = attempts(PRESENT)
+    figures: dict[str, Any] = {
         "episodes": episodes,
         "seed": seed,
-        "policy": "classical, reading true object poses",
-        "pick_success": 1 - len(failures) / episodes,
-        "wrong_object": wrong / episodes,
-        "pick_sim_s": round(sim_seconds / episodes, 2),
-        "wall_s": round(time.monotonic() - started, 1),
-        "failures": failures,
+        "policy": "learned" if policy else "classical, reading true object poses",
+        "pick_success": statistics.fmean(each.success for each in present),
+        "wrong_object": statistics.fmean(each.wrong_object for each in present),
+    }
+    if policy:
+        distant, absent, full = map(attempts, (DISTANT, ABSENT, GRIPPER_FULL))
+        every = present + distant + absent + full
+        verdicts = [each.verdict_right for each in every if each.verdict_right is not None]
+        figures["blind_success"] = statistics.fmean(
+            each.success for each in attempts(PRESENT, True)
+        )
+        figures["success_detector_accuracy"] = statistics.fmean(verdicts) if verdicts else None
+        if source:
+            figures |= _value_figures(every, [each for each in present + distant if each.visible])
+        figures |= _timings(next(trials(room, PRESENT, seed)), skills, policy, source)
+    figures["failures"] = [
+        {"episode": number, "object": each.name, "message": each.message}
+        for number, each in enumerate(present)
+        if not each.success
+    ]
+    return figures
+
+
+def trials(room: Scene, situation: str, seed: int) -> Iterator[Trial]:
+    random, names = Random(f"bench/{seed}/{situation}"), list(require_picks(room))
+    for name in cycle(random.sample(names, len(names))):
+        yield draw_trial(room, name, situation, random)
+
+
+def _at_the_place(trial: Trial) -> Trial:
+    return replace(trial, start=pose_of(trial.scene.place(trial.scene.robot.at)))
+
+
+def _value_figures(every: list[Attempt], visible: list[Attempt]) -> dict[str, Any]:
+    def columns(rows: list[Attempt]) -> tuple[list[float], list[bool]]:
+        return [row.value or 0.0 for row in rows], [row.success for row in rows]
+
+    return {
+        "value_auroc": auroc(*columns(every)),
+        "value_ece": calibration_error(*columns(every)),
+        "value_auroc_visible": auroc(*columns(visible)),
     }
 
 
-def _trials(random: Random) -> Iterator[tuple[str, Scene]]:
-    room = load_scene()
-    names = sorted({item.name for item in room.objects})
-    surfaces = sorted({item.at for item in room.objects})
-    for name in cycle(random.sample(names, len(names))):
-        at = random.choice(surfaces)
-        others = [other for other in names if other != name]
-        present = [name, *random.sample(others, random.randint(1, MAX_DISTRACTORS))]
-        objects = tuple(SceneObject(name=item, at=at) for item in present)
-        yield name, Scene(places=(room.place(at),), objects=objects, robot=RobotStart(at=at))
+def _timings(
+    trial: Trial, skills: dict[str, str], policy: PickPolicy, source: ValueSource | None
+) -> dict[str, float]:
+    """On one core. The policy's time includes reading a new image."""
+    import torch
+
+    with closing(trial.world()) as world:
+        image, state = sensed(world)
+    picks = [Pick(skill, name) for name, skill in skills.items()]
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        timings = {"policy_ms": _median_ms(lambda: policy.look(image, picks[0].skill).act(state))}
+        if source:
+            timings["value_ms"] = _median_ms(lambda: source.values(image, state, picks))
+            timings["value_one_ms"] = _median_ms(lambda: source.values(image, state, picks[:1]))
+    finally:
+        torch.set_num_threads(threads)
+    return timings
+
+
+def _median_ms(work: Callable[[], object]) -> float:
+    times: list[float] = []
+    while len(times) < _MOST_TIMINGS and sum(times) < _TIMING_BUDGET_S:
+        started = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - started)
+    return 1000 * statistics.median(times)

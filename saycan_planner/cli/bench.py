@@ -2,6 +2,8 @@
 
 import json
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,7 +13,10 @@ from rich.progress import track
 
 from saycan_planner.cli import options
 from saycan_planner.core.errors import InputError
+from saycan_planner.core.scene import DEFAULT_SCENE, load_scene
+from saycan_planner.core.text import suggestion
 from saycan_planner.language.options import DEFAULT_METHOD, DEFAULT_MODEL, LanguageOptions
+from saycan_planner.policies.choice import SkillOptions
 
 app = typer.Typer(help="Measure quality and speed.", no_args_is_help=True)
 
@@ -26,6 +31,12 @@ def plans(
     precision: options.Precision = "auto",
     device: options.Device = "auto",
     adapter: options.Adapter = "auto",
+    policy: options.Policy = "auto",
+    value: options.Value = "auto",
+    any_robot: options.AnyRobot = False,
+    baseline: Annotated[
+        str | None, typer.Option(help="bc-nl or bc-use: no language model, in MuJoCo.")
+    ] = None,
     skill_failure_rate: Annotated[
         float, typer.Option(min=0, max=1, help="The chance that a skill fails without effect.")
     ] = 0.0,
@@ -37,10 +48,25 @@ def plans(
     from saycan_planner.bench.suite import read_suite
     from saycan_planner.language.loading import load_language
 
-    cases, build_world = read_suite(suite), world_builder(world)
+    skill_options = SkillOptions(policy, value, any_robot)
+    cases, build_world = read_suite(suite), world_builder(world, skill_options)
     if out.is_dir() or not out.parent.is_dir() or (out.exists() and out.samefile(suite)):
         raise InputError(f"--out must name a file other than the suite, in a folder: '{out}'")
-    language = load_language(LanguageOptions(model, method, precision, device, adapter))
+    if skill_options != SkillOptions() or baseline:
+        if world.strip().lower() != "mujoco":
+            raise InputError("--policy, --value and --baseline go with --world mujoco")
+        for case in cases[:1]:
+            skill_options.settled(case.scene)
+    if baseline:
+        run = _baseline(baseline, skill_options, seed)
+    else:
+        run = partial(
+            run_case,
+            language=load_language(LanguageOptions(model, method, precision, device, adapter)),
+            build_world=build_world,
+            failure_rate=skill_failure_rate,
+            seed=seed,
+        )
     console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
     judged: Counter[str] = Counter()
     passed: Counter[str] = Counter()
@@ -50,7 +76,7 @@ def plans(
         raise InputError(f"cannot write {out}: {error.strerror}") from error
     with file:
         for case in track(cases, "planning", console=console, transient=True):
-            line = run_case(case, language, build_world, skill_failure_rate, seed)
+            line = run(case)
             print(json.dumps(line), file=file, flush=True)
             if case.goal is not None:
                 judged[case.family] += 1
@@ -93,14 +119,42 @@ def memory(
 
 @app.command()
 def skills(
-    episodes: Annotated[int, typer.Option(min=1, help="How many random placements.")] = 100,
+    episodes: Annotated[int, typer.Option(min=1, help="Trials for each situation.")] = 100,
+    scene: options.SceneFile = DEFAULT_SCENE,
+    policy: options.Policy = "auto",
+    value: options.Value = "auto",
+    any_robot: options.AnyRobot = False,
     seed: options.Seed = 0,
     as_json: options.AsJson = False,
 ) -> None:
-    """Measure the pick skill in MuJoCo."""
+    """Measure the pick policy and the value function in MuJoCo."""
     from saycan_planner.bench.skills import measure_skills
 
-    _show(measure_skills(episodes, seed), as_json)
+    choice = SkillOptions(policy, value, any_robot)
+    _show(measure_skills(load_scene(scene), choice, episodes, seed), as_json)
+
+
+@app.command()
+def values(
+    out: Annotated[Path, typer.Option(help="A PNG file.")],
+    scene: options.SceneFile = DEFAULT_SCENE,
+    value: options.Value = "auto",
+    any_robot: options.AnyRobot = False,
+    seed: options.Seed = 0,
+) -> None:
+    """Draw camera frames beside the value of each pick."""
+    from saycan_planner.bench.value_picture import draw_values
+
+    draw_values(load_scene(scene), SkillOptions(value=value, any_robot=any_robot), seed, out)
+
+
+def _baseline(name: str, choice: SkillOptions, seed: int) -> Callable[..., dict[str, Any]]:
+    projects = {"bc-nl": False, "bc-use": True}
+    if (name := name.strip().lower()) not in projects:
+        raise InputError(f"unknown baseline '{name}'{suggestion(name, projects)}")
+    from saycan_planner.bench.baselines import run_baseline
+
+    return partial(run_baseline, projected=projects[name], options=choice, seed=seed)
 
 
 def _show(figures: dict[str, Any], as_json: bool) -> None:

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from saycan_planner.cli import bench, plan, run, train
+from saycan_planner.cli import bench, data, plan, run, train
 from saycan_planner.core.errors import InputError, SayCanError
 from saycan_planner.core.text import one_line
 
@@ -19,6 +19,7 @@ app = typer.Typer(
 app.command()(run.run)
 app.command()(plan.plan)
 app.add_typer(bench.app, name="bench")
+app.add_typer(data.app, name="data")
 app.add_typer(train.app, name="train")
 
 

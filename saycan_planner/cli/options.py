@@ -18,6 +18,15 @@ Device = Annotated[str, typer.Option(help=f"One of {', '.join(DEVICES)}.")]
 Adapter = Annotated[
     str, typer.Option(help="A goal adapter's file, none, or auto for the model's shipped one.")
 ]
+Policy = Annotated[
+    str, typer.Option(help="A pick policy's file, classical, or auto for the shipped one.")
+]
+Value = Annotated[
+    str, typer.Option(help="A value function's file, detector, rule, or auto for the shipped one.")
+]
+AnyRobot = Annotated[
+    bool, typer.Option("--any-robot", help="Accept models that were trained for another robot.")
+]
 ReportFolder = Annotated[
     Path | None,
     typer.Option("--report", help="The folder for the log and report; else a new one in runs/."),

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -19,6 +20,7 @@ from saycan_planner.core.scene import DEFAULT_SCENE, load_scene
 from saycan_planner.core.skills import load_skills
 from saycan_planner.core.text import clean_request
 from saycan_planner.language.options import DEFAULT_METHOD, DEFAULT_MODEL, LanguageOptions
+from saycan_planner.policies.choice import DETECTOR, DETECTOR_MODEL, SkillOptions
 from saycan_planner.report.run_log import Frame, RunLog, run_directory
 from saycan_planner.report.terminal import TerminalView
 from saycan_planner.ros.graph import MUJOCO, ROBOT, checked_world
@@ -38,6 +40,9 @@ def run(
     precision: options.Precision = "auto",
     device: options.Device = "auto",
     adapter: options.Adapter = "auto",
+    policy: options.Policy = "auto",
+    value: options.Value = "auto",
+    any_robot: options.AnyRobot = False,
     namespace: Namespace = "",
     report: options.ReportFolder = None,
     as_json: options.AsJson = False,
@@ -45,15 +50,21 @@ def run(
     """Carry a request out over ROS 2, in a simulation or on a running robot."""
     request, world = clean_request(text), checked_world(world)
     choice = LanguageOptions(model, method, precision, device, adapter)
+    skills = SkillOptions(policy, value, any_robot)
     if world == ROBOT:
-        if (scene, choice) != (DEFAULT_SCENE, LanguageOptions()):
-            raise InputError("a running robot has its own scene and model; leave their options out")
+        if (scene, choice, skills) != (DEFAULT_SCENE, LanguageOptions(), SkillOptions()):
+            raise InputError(
+                "a running robot has its own scene and models; leave their options out"
+            )
         parameters, settings = {}, {}
     elif namespace:
         raise InputError("--namespace goes with --world robot")
     else:
-        parameters = _simulation_parameters(world, scene, choice)
+        parameters = _simulation_parameters(world, scene, choice, skills)
         settings = {"model": choice.model, "method": choice.method}
+        settings |= {
+            key: Path(parameters[key]).stem for key in ("policy", "value") if key in parameters
+        }
 
     from saycan_planner.report.page import write_report
     from saycan_planner.ros.client import checked_namespace
@@ -77,23 +88,34 @@ def run(
     raise typer.Exit(code.exit_status)
 
 
-def _simulation_parameters(world: str, scene: str, choice: LanguageOptions) -> dict[str, Any]:
+def _simulation_parameters(
+    world: str, scene: str, choice: LanguageOptions, skills: SkillOptions
+) -> dict[str, Any]:
     """Refuses what a node would refuse, before there is any node."""
     room = load_scene(scene)
     load_skills(room.skills)
     if world == MUJOCO:
+        from saycan_planner.language.download import model_folder
         from saycan_planner.sim.layout import staged
 
-        staged(room)
+        skills = skills.settled(staged(room))
+        if skills.value == DETECTOR:
+            model_folder(DETECTOR_MODEL)
+    elif skills != SkillOptions():
+        raise InputError("--policy and --value go with --world mujoco")
 
     from saycan_planner.language.loading import fetch_model
 
     fetch_model(choice)
-    return asdict(choice) | {
-        "scene": str(locate(scene, "scene").resolve()),
-        "real_time_factor": 0.0,
-        "wait_timeout": 60.0,  # a node that dies is noticed sooner, and a slow one is no fault
-    }
+    return (
+        asdict(choice)
+        | (asdict(skills) if world == MUJOCO else {})
+        | {
+            "scene": str(locate(scene, "scene").resolve()),
+            "real_time_factor": 0.0,
+            "wait_timeout": 60.0,  # a node that dies is noticed sooner, and a slow one is no fault
+        }
+    )
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,8 @@
 """`saycan train`."""
 
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -9,29 +12,116 @@ from rich.progress import Progress
 
 from saycan_planner.cli import options
 from saycan_planner.core.errors import InputError
-from saycan_planner.language.options import DEFAULT_MODEL
+from saycan_planner.core.text import suggestion
+from saycan_planner.language.options import DEFAULT_MODEL, LanguageOptions
 
 app = typer.Typer(help="Train the planner's models.", no_args_is_help=True)
+
+Out = Annotated[Path, typer.Option(help="The model's file. A checkpoint is kept beside it.")]
+Folders = Annotated[list[Path], typer.Argument(help="Folders of episodes.")]
+Steps = Annotated[int, typer.Option(min=1, help="Of the optimiser.")]
+Batch = Annotated[int, typer.Option(min=2, help="For each step and process.")]
+LearningRate = Annotated[float, typer.Option(min=0, help="At its peak.")]
+_LINES_A_RUN = 100
 
 
 @app.command()
 def adapter(
-    out: Annotated[Path, typer.Option(help="The adapter's file. A checkpoint is kept beside it.")],
+    out: Out,
     model: Annotated[str, typer.Option(help="A Hugging Face name or a folder.")] = DEFAULT_MODEL,
     steps: Annotated[int, typer.Option(min=1, help="One generated room each.")] = 400,
     seed: options.Seed = 0,
 ) -> None:
     """Teach a local model to state goals, on generated rooms. Run it again to resume."""
-    if out.is_dir() or not out.parent.is_dir():
-        raise InputError(f"--out must name a file in a folder that exists, not '{out}'")
+    _check_out(out)
     from saycan_planner.training.adapter import Recipe, train_adapter
 
-    with Progress(console=Console(stderr=True)) as progress:
+    with _progress(steps) as report:
+        train_adapter(Recipe(model, steps, seed), out, report)
+
+
+@app.command()
+def bc(
+    folders: Folders,
+    out: Out,
+    preset: Annotated[str, typer.Option(help="small or resnet18.")] = "small",
+    start_from: Annotated[
+        Path | None, typer.Option(help="A policy to train further, in place of a preset.")
+    ] = None,
+    steps: Steps = 8000,
+    batch: Batch = 16,
+    learning_rate: LearningRate = 3e-3,
+    device: options.Device = "auto",
+    seed: options.Seed = 0,
+) -> None:
+    """Clone a pick policy from episodes. Run it again to resume."""
+    _check_out(out)
+    from saycan_planner.data.episodes import read_episodes
+    from saycan_planner.policies.checkpoints import PRESETS
+
+    if (preset := preset.strip().lower()) not in PRESETS:
+        raise InputError(f"unknown preset '{preset}'{suggestion(preset, PRESETS)}")
+    episodes, device = read_episodes(folders), LanguageOptions(device=device).device
+    from saycan_planner.language.network import choose_device
+    from saycan_planner.policies.learned import load_policy
+    from saycan_planner.training.bc import train_policy
+    from saycan_planner.training.fitting import Schedule, joined_team
+
+    start = load_policy(start_from, any_robot=True) if start_from else PRESETS[preset]
+    schedule = Schedule(steps, batch, learning_rate, seed)
+    with joined_team(choose_device(device)) as team, _progress(steps) as report:
+        train_policy(episodes, start, schedule, team, out, report)
+
+
+@app.command()
+def value(
+    folders: Folders,
+    policy: Annotated[Path, typer.Option(help="The policy whose success it predicts.")],
+    out: Out,
+    steps: Steps = 6000,
+    batch: Batch = 256,
+    learning_rate: LearningRate = 2e-3,
+    clamp: Annotated[
+        tuple[float, float] | None,
+        typer.Option(metavar="MIN MAX", help="The paper's clamp, in place of a calibration."),
+    ] = None,
+    device: options.Device = "auto",
+    seed: options.Seed = 0,
+) -> None:
+    """Learn a value function by TD, and calibrate it on rollouts. Run it again to resume."""
+    _check_out(out)
+    if clamp and not 0 <= clamp[0] < clamp[1] <= 1:
+        raise InputError("--clamp needs two rising values from 0 to 1")
+    if policy.exists() and out.exists() and out.samefile(policy):
+        raise InputError("--out must name a file other than the policy")
+    from saycan_planner.data.episodes import read_episodes
+
+    episodes, device = read_episodes(folders), LanguageOptions(device=device).device
+    from saycan_planner.language.network import choose_device
+    from saycan_planner.policies.learned import load_policy
+    from saycan_planner.training.fitting import Schedule, joined_team
+    from saycan_planner.training.value import train_value
+
+    actor = load_policy(policy, any_robot=True)
+    schedule = Schedule(steps, batch, learning_rate, seed)
+    with joined_team(choose_device(device)) as team, _progress(steps) as report:
+        train_value(episodes, actor, clamp, schedule, team, out, report)
+
+
+def _check_out(out: Path) -> None:
+    if out.is_dir() or not out.parent.is_dir():
+        raise InputError(f"--out must name a file in a folder that exists, not '{out}'")
+
+
+@contextmanager
+def _progress(steps: int) -> Iterator[Callable[[int, float], None]]:
+    console = Console(stderr=True)
+    with Progress(console=console, disable=os.environ.get("RANK", "0") != "0") as progress:
         task = progress.add_task("loading", total=steps)
 
         def report(step: int, loss: float) -> None:
             progress.update(task, completed=step, description=f"loss {loss:.2f}")
-            if not progress.console.is_terminal:
-                progress.console.print(f"step {step} of {steps}: loss {loss:.3f}")
+            if not console.is_terminal and step % max(1, steps // _LINES_A_RUN) == 0:
+                console.print(f"step {step} of {steps}: loss {loss:.3f}")
 
-        train_adapter(Recipe(model, steps, seed), out, report)
+        yield report

@@ -70,6 +70,14 @@ class Belief:
         self.ruled_out.add(step)
         self.trouble.append(f"cannot {step.call.text}: {reason}")
 
+    def lose_hope(self, step: Step) -> None:
+        """The value function gives the step no chance. Unless seen, its object may be elsewhere."""
+        self.rule_out(step, "the value function gives it no chance")
+        here = location(self.state, ROBOT)
+        for item in objects_of(step.binding)[:1]:
+            if location(self.state, item) == here and here not in self._surveyed:
+                self._miss(item)
+
     def record(self, step: Step, result: SkillResult, max_attempts: int) -> None:
         self._grasp_cut_short = {}
         if result.succeeded:

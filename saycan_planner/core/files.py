@@ -114,15 +114,26 @@ def read_yaml(path: Path, model: type[_Model]) -> _Model:
 
 
 def read_jsonl(path: Path, model: type[_Model]) -> list[_Model]:
-    rows = []
-    for number, line in enumerate(read_text(path, MAX_JSONL_BYTES).split("\n"), start=1):
-        if line.strip():
-            where = f"{path}, line {number}"
-            try:
-                rows.append(validate(model, json.loads(line), where))
-            except (json.JSONDecodeError, RecursionError) as error:
-                raise InputError(f"{where}: not a JSON object: {error}") from error
-    return rows
+    lines = enumerate(read_text(path, MAX_JSONL_BYTES).split("\n"), start=1)
+    return [validate_json(model, line, f"{path}, line {n}") for n, line in lines if line.strip()]
+
+
+def validate_json(model: type[_Model], text: str, where: str) -> _Model:
+    try:
+        return validate(model, json.loads(text), where)
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise InputError(f"{where}: not a JSON object: {error}") from error
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """A reader finds the old file or the new one, even if this process is killed."""
+    unfinished = path.with_name(path.name + ".part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        unfinished.write_bytes(content)
+        unfinished.replace(path)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from error
 
 
 def require_version(version: int, newest: int) -> int:

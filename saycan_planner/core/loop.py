@@ -96,7 +96,7 @@ class Planner:
         steps = [self.belief.domain.step(c, self.belief.state) for c in wanted if c != DONE]
         new = [step for step in steps if step and step not in self.belief.ruled_out]
         for step in new:
-            self.belief.rule_out(step, "the value function gives it no chance")
+            self.belief.lose_hope(step)
         return bool(new)
 
     def _act(

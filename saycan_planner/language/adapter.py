@@ -5,11 +5,11 @@ from pathlib import Path
 import torch
 from pydantic import field_validator
 from safetensors import SafetensorError, safe_open
-from safetensors.torch import save_file
+from safetensors.torch import save
 from torch import Tensor, nn
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import FileModel, require_version
+from saycan_planner.core.files import FileModel, require_version, write_whole
 from saycan_planner.language.network import PackedLinear
 
 ADAPTER_VERSION = 1  # also fixes the prompt that an adapter was trained on
@@ -62,9 +62,7 @@ def attach(network: nn.Module, config: AdapterConfig) -> dict[str, nn.Parameter]
 
 def save_adapter(path: Path, config: AdapterConfig, parameters: dict[str, nn.Parameter]) -> None:
     tensors = {name: value.detach().to("cpu", torch.bfloat16) for name, value in parameters.items()}
-    unfinished = path.with_name(path.name + ".part")
-    save_file(tensors, unfinished, metadata={"saycan_adapter": config.model_dump_json()})
-    unfinished.replace(path)
+    write_whole(path, save(tensors, {"saycan_adapter": config.model_dump_json()}))
 
 
 def load_adapter(network: nn.Module, path: Path) -> AdapterConfig:

@@ -13,7 +13,7 @@ from saycan_planner.core.protocols import Language
 from saycan_planner.language.download import model_folder
 from saycan_planner.language.generative import Generative
 from saycan_planner.language.goals import Goals
-from saycan_planner.language.options import LanguageOptions
+from saycan_planner.language.options import SENTENCE_MODEL, LanguageOptions
 from saycan_planner.language.scorer import Scorer
 from saycan_planner.language.server_client import ServerClient
 from saycan_planner.language.server_scorers import connect
@@ -21,8 +21,6 @@ from saycan_planner.language.stepwise import Stepwise
 
 if TYPE_CHECKING:
     from saycan_planner.language.local_scorer import LocalScorer
-
-SENTENCE_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 def fetch_model(options: LanguageOptions) -> None:

@@ -7,6 +7,7 @@ from saycan_planner.core.text import one_line, suggestion
 
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 DEFAULT_METHOD = "goals"
+SENTENCE_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 METHODS = ("goals", "stepwise", "no-affordances", "generative", "explain")
 PRECISIONS = ("auto", "float32", "bfloat16")
 DEVICES = ("auto", "cpu", "cuda")

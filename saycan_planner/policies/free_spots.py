@@ -27,7 +27,7 @@ def free_spots(
     """Points of the map where an object fits, best first."""
     surface, frame = furniture_of(place).surface, furniture_frame(place)
     low, high = surface.cells().min(axis=0), surface.cells().max(axis=0)
-    cloud = _point_cloud(depth, intrinsics)
+    cloud = point_cloud(depth, intrinsics)
     points, height = to_frame(frame, to_map(base, cloud[:, :2])), cloud[:, 2] - surface.height
     over = ((points > low - _BORDER_M) & (points < high + _BORDER_M)).all(axis=1)
     objects = points[over & (height > _BUMP_M) & (height < 1.5 * MAX_HEIGHT)]
@@ -44,7 +44,7 @@ def free_spots(
     return to_map(frame, spots[order[room[order] >= _TIGHT_M]])
 
 
-def _point_cloud(depth: NDArray[np.float32], intrinsics: Intrinsics) -> Array:
+def point_cloud(depth: NDArray[np.float32], intrinsics: Intrinsics) -> Array:
     """In the base frame."""
     row, column = np.nonzero(np.isfinite(depth) & (depth > 0))
     right, down = (column - intrinsics.cx) / intrinsics.fx, (row - intrinsics.cy) / intrinsics.fy

@@ -7,9 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.spatial.transform import Rotation
 
+from saycan_planner.core.scene import Place
+from saycan_planner.policies.robot import load_robot
 from saycan_planner.policies.signals import Pose3D
+from saycan_planner.sim.furniture import furniture_of
 from saycan_planner.sim.looks import GRASP_DEPTH, MAX_WIDTH, Look
 
+_TIP_CLEARANCE_M = 0.003
 _HAND_HALF_LENGTH_M = 0.06
 _AMPLE_ROOM_M = 0.09  # from the ends of the hand to the centre of another object
 _LEVEL = 0.3  # the vertical part of an axis that still counts as lying flat
@@ -24,6 +28,10 @@ class Grasp:
     z: float
     yaw: float  # of the hand, whose fingers close at right angles to it
     width: float
+
+
+def lowest_grasp(place: Place) -> float:
+    return furniture_of(place).surface.height + load_robot().gripper.fingertip + _TIP_CLEARANCE_M
 
 
 def grasp_for(

@@ -8,7 +8,7 @@ import numpy as np
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import Place, Scene
 from saycan_planner.policies.geometry import pointing_down, to_frame, to_map, wrapped
-from saycan_planner.policies.grasps import Grasp, grasp_for
+from saycan_planner.policies.grasps import Grasp, grasp_for, lowest_grasp
 from saycan_planner.policies.scripted import PRECISE_M, Script, ScriptedController, SkillError
 from saycan_planner.policies.signals import ObjectPoses, Pose3D
 from saycan_planner.sim.furniture import furniture_of
@@ -16,10 +16,8 @@ from saycan_planner.sim.layout import place_at, place_under, pose_of
 from saycan_planner.sim.looks import MAX_HEIGHT, look_of
 
 _FINGER_ROOM_M = 0.016  # on each side of the object
-_TIP_CLEARANCE_M = 0.003
 _IN_HAND_M = 0.08  # from the tool frame to the centre of a held object
 _UNMOVED_M = 0.001
-_DESCENT_S = 3.0
 _GRIP_S = 0.1
 
 
@@ -65,7 +63,7 @@ class TruePosePickController(ScriptedController):
             yield from self._withdraw(place)
             return
         if self.now.gripper_holding:  # a neighbour: set it back where it stood
-            yield from self._reach_down(self._in_base(grasp, grasp.z))
+            yield from self.press_towards(self._in_base(grasp, grasp.z))
         yield from self.open_gripper(self.robot.gripper.max_opening)
         yield from self._withdraw(place)
         poses = self._true_poses().get(self._name, ())
@@ -81,7 +79,7 @@ class TruePosePickController(ScriptedController):
 
     def _grasp(self, target: Pose3D, place: Place) -> Grasp:
         others = [pose for poses in self._true_poses().values() for pose in poses if pose != target]
-        floor = furniture_of(place).surface.height + self.robot.gripper.fingertip + _TIP_CLEARANCE_M
+        floor = lowest_grasp(place)
         grasp = grasp_for(target, look_of(self._name), floor, others, self.now.base_pose.yaw)
         if grasp is None:
             raise SkillError(Code.INFEASIBLE, f"the {self._name} lies too wide for the gripper")
@@ -96,13 +94,7 @@ class TruePosePickController(ScriptedController):
         self.opening = grasp.width + 2 * _FINGER_ROOM_M
         yield from self.move_tool(self._in_base(grasp, self.robot.arm.stow_position[2]))
         yield from self.move_tool(self._in_base(grasp, surface + MAX_HEIGHT + 0.05), 2 * PRECISE_M)
-        yield from self._reach_down(self._in_base(grasp, grasp.z))
-
-    def _reach_down(self, target: Pose3D) -> Script[None]:
-        """A hand that is held up on the way goes on from there, so that the arm is withdrawn."""
-        self.tool_target, deadline = target, self.now.time + _DESCENT_S
-        while not self.tool_is_at(target, PRECISE_M) and self.now.time < deadline:
-            yield from self.tick()
+        yield from self.press_towards(self._in_base(grasp, grasp.z))
 
     def _close_gripper(self) -> Script[bool]:
         self.opening, since = 0.0, self.now.time

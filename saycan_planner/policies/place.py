@@ -10,7 +10,6 @@ from saycan_planner.sim.furniture import furniture_of
 from saycan_planner.sim.layout import furniture_frame, place_at, pose_of
 from saycan_planner.sim.looks import GRASP_DEPTH, MAX_HEIGHT
 
-_CAMERA_TIMEOUT_S = 5.0
 _DESCENT_SPEED = 0.1
 _CONTACT_N = 2.0  # upwards; a hanging load pulls down
 _RELEASE_M = 0.03
@@ -48,17 +47,10 @@ class PlaceController(ScriptedController):
         yield from self.turn_to(pose_of(place).yaw)
 
     def _look(self, place: Place) -> Script[Array]:
-        self.wants_cameras, since = True, self.now.time
-        while self.now.time < since + _CAMERA_TIMEOUT_S:
-            frame = self.now.cameras.get(HEAD_CAMERA)
-            if frame and frame.time >= since and frame.depth is not None and frame.intrinsics:
-                self.wants_cameras = False
-                return free_spots(frame.depth, frame.intrinsics, self.now.base_pose, place)
-            yield from self.tick()
-        raise SkillError(
-            Code.UNAVAILABLE,
-            f"waited {_CAMERA_TIMEOUT_S:.0f} s in vain for a depth image from the head camera",
-        )
+        frame = yield from self.fresh_frame(HEAD_CAMERA, with_depth=True)
+        assert frame.depth is not None
+        assert frame.intrinsics
+        return free_spots(frame.depth, frame.intrinsics, self.now.base_pose, place)
 
     def _choose(self, spots: Array, place: Place) -> tuple[Array, float, float]:
         """A spot, the heading from which the arm reaches it, and the height to stop at."""

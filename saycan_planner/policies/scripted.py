@@ -11,7 +11,7 @@ from saycan_planner.core.outcomes import Code, SkillResult
 from saycan_planner.core.scene import Scene
 from saycan_planner.policies.geometry import Array, angle_between, pointing_down, to_frame, wrapped
 from saycan_planner.policies.robot import load_robot
-from saycan_planner.policies.signals import Action, BaseTwist, Pose3D, RobotObservation
+from saycan_planner.policies.signals import Action, BaseTwist, CameraFrame, Pose3D, RobotObservation
 
 _Value = TypeVar("_Value")
 Script = Generator[None, None, _Value]
@@ -19,7 +19,7 @@ Script = Generator[None, None, _Value]
 PRECISE_M, ROUGH_M = 0.004, 0.03
 TURN_GAIN = 3.0  # low enough to stay calm with commands that arrive 0.2 s late
 MAX_TURN_RATE = 1.5
-_MOTION_TIMEOUT_S = 8.0
+_MOTION_TIMEOUT_S, _PRESSING_S, _CAMERA_TIMEOUT_S = 8.0, 3.0, 5.0
 _LOSS_CONFIRMED_S = 0.3  # a jolt may open the fingers for a moment
 _RADIANS_PER_METRE = 6.0  # turns a position tolerance into one of orientation
 _STOPPED = 0.05
@@ -101,6 +101,28 @@ class ScriptedController(ABC):
     def move_tool(self, target: Pose3D, tolerance: float = ROUGH_M) -> Script[None]:
         self.tool_target = target
         yield from self.until(lambda: self.tool_is_at(target, tolerance), "the arm to arrive")
+
+    def press_towards(self, target: Pose3D) -> Script[None]:
+        """A hand that is held up on the way goes on from there, so that the arm is withdrawn."""
+        self.tool_target, deadline = target, self.now.time + _PRESSING_S
+        while not self.tool_is_at(target, PRECISE_M) and self.now.time < deadline:
+            yield from self.tick()
+
+    def fresh_frame(self, camera: str, with_depth: bool = False) -> Script[CameraFrame]:
+        """The first that is taken from now on."""
+        self.wants_cameras, since = True, self.now.time
+        while self.now.time < since + _CAMERA_TIMEOUT_S:
+            frame = self.now.cameras.get(camera)
+            usable = frame and (not with_depth or (frame.depth is not None and frame.intrinsics))
+            if frame and usable and frame.time >= since:
+                self.wants_cameras = False
+                return frame
+            yield from self.tick()
+        wanted = "a depth image" if with_depth else "an image"
+        raise SkillError(
+            Code.UNAVAILABLE,
+            f"waited {_CAMERA_TIMEOUT_S:.0f} s in vain for {wanted} from the {camera} camera",
+        )
 
     def raise_tool(self) -> Script[None]:
         """Straight up to the height at which a load passes over every other object."""

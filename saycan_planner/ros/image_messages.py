@@ -1,11 +1,13 @@
 """Images as messages, and back. The wheels have no cv_bridge."""
 
 from array import array
+from io import BytesIO
 from typing import Any
 
 import numpy as np
+import PIL.Image
 from numpy.typing import NDArray
-from sensor_msgs.msg import CameraInfo, Image
+from sensor_msgs.msg import CameraInfo, CompressedImage, Image
 from std_msgs.msg import Header
 
 from saycan_planner.core.errors import SayCanError
@@ -36,7 +38,16 @@ def image_message(pixels: NDArray[Any], header: Header) -> Image:
     )
 
 
-def rgb_from(image: Image) -> NDArray[np.uint8]:
+def uncompressed(image: Image | CompressedImage) -> Image:
+    return image if isinstance(image, Image) else image_message(rgb_from(image), image.header)
+
+
+def rgb_from(image: Image | CompressedImage) -> NDArray[np.uint8]:
+    if isinstance(image, CompressedImage):
+        try:
+            return np.array(PIL.Image.open(BytesIO(image.data)).convert("RGB"))
+        except OSError as error:
+            raise SayCanError(f"a compressed image ('{image.format}') is damaged") from error
     channels, order = _layout(image, _COLOURS)
     return _rows(image, channels).reshape(image.height, image.width, channels)[:, :, order]
 
@@ -54,6 +65,8 @@ def _layout(image: Image, known: dict[str, Any]) -> Any:
 
 
 def _rows(image: Image, bytes_per_pixel: int) -> NDArray[np.uint8]:
+    if len(image.data) != image.height * image.step or image.step < image.width * bytes_per_pixel:
+        raise SayCanError("an image's data does not match its width, height and step")
     padded = np.frombuffer(image.data, np.uint8).reshape(image.height, image.step)
     return np.ascontiguousarray(padded[:, : image.width * bytes_per_pixel])
 

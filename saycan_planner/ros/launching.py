@@ -14,6 +14,8 @@ _TEXT_PARAMETERS = {
     "scene": "A scene file, or the name of a shipped one",
     "model": "A Hugging Face name, a folder, or an OpenAI-compatible URL",
     "method": "How the model scores skills",
+    "policy": "A pick policy's file, classical, or auto",
+    "value": "A value function's file, detector, rule, or auto",
 }
 _TRUTH_VALUES = {"true": True, "false": False}
 

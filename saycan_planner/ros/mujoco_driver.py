@@ -64,6 +64,7 @@ class MujocoDriverNode(SayCanNode):
         self._commanded = active.data
         if not active.data:
             self._world.halt()
+            self._sensors.publish(moving=False)  # the planner waits for an image of the result
 
     def _on_pose(self, target: PoseStamped) -> None:
         self._apply(Action(end_effector=pose_from(target.pose)))

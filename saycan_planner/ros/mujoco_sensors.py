@@ -36,7 +36,7 @@ class MujocoSensors:
         self._world = world
         self._robot = load_robot()
         self._camera_schedule = _Schedule(
-            node.positive("camera_rate", 4.0, "Head camera frames in a simulated second")
+            node.positive("camera_rate", 4.0, "Head camera frames in a simulated second of motion")
         )
         self._overview_schedule = _Schedule(
             node.positive("overview_rate", 2.0, "Views of the room in a simulated second of motion")
@@ -56,7 +56,7 @@ class MujocoSensors:
         """The state comes last, since a controller acts as soon as it has that."""
         now = self._world.time
         self._clock.publish(Clock(clock=header_at(now).stamp))
-        if self._camera_schedule.due(now):
+        if self._camera_schedule.due(now) or not moving:
             self._publish_camera()
         self._true_poses.publish(object_poses_message(self._world.true_object_poses(), now))
         for topic, message in state_messages(self._world.observe(), self._robot.base.frame).items():

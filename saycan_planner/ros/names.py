@@ -35,8 +35,8 @@ def skill_action(server: str) -> str:
     return f"skills/{server}"
 
 
-def image(camera: str) -> str:
-    return f"{camera}/image_raw"
+def image(camera: str, compressed: bool = False) -> str:
+    return f"{camera}/image_raw{'/compressed' * compressed}"
 
 
 def camera_info(camera: str) -> str:

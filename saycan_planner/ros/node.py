@@ -12,6 +12,7 @@ from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import DEFAULT_SCENE, Scene, load_scene
+from saycan_planner.policies.choice import SkillOptions
 from saycan_planner.sim.layout import staged
 
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
@@ -58,6 +59,20 @@ class SayCanNode(Node):
         }
         return type(defaults)(**values)
 
+    def skill_options(self, scene: Scene) -> SkillOptions:
+        descriptions = {
+            "policy": "A pick policy's file, classical, or auto for the shipped one",
+            "value": "A value function's file, detector, rule, or auto for the shipped one",
+            "any_robot": "Accept models that were trained for another robot",
+        }
+        options: SkillOptions = self.settings(SkillOptions(), descriptions)
+        return options.settled(scene)
+
+    def takes_compressed_images(self) -> bool:
+        return self.setting(
+            "compressed_images", False, "Read image_raw/compressed in place of image_raw"
+        )
+
     def true_scene(self) -> Scene:
         """For simulators; every other node takes `believed_scene`."""
         scene = load_scene(self.setting("scene", DEFAULT_SCENE, "A scene file or a shipped name"))
@@ -73,6 +88,13 @@ class SayCanNode(Node):
 def now_s(node: Node) -> float:
     """On the ROS clock."""
     return node.get_clock().now().nanoseconds * 1e-9
+
+
+def use_one_thread() -> None:
+    """For a small network: more threads only spin, and take the processor from other nodes."""
+    import torch
+
+    torch.set_num_threads(1)
 
 
 def destroy(node: Node) -> None:

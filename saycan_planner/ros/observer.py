@@ -9,6 +9,7 @@ from saycan_planner.core.errors import InputError, SayCanError
 from saycan_planner.core.outcomes import NO_PLACE, Observation
 from saycan_planner.ros import names
 from saycan_planner.ros.calls import call_service
+from saycan_planner.ros.image_messages import uncompressed
 from saycan_planner.ros.node import SayCanNode, now_s
 from saycan_planner.ros.plan_messages import known_place, sighting_from
 from saycan_planner.ros.robot_messages import base_pose_from, header_at
@@ -38,14 +39,18 @@ class Observer:
         )
         self._perception = node.create_client(Perceive, perception) if perception else None
         self._topics = dict(STATE_TOPICS) if self._has_state else {}
+        self._compressed = node.takes_compressed_images()
         for camera in self._cameras:
-            self._topics |= camera_topics(camera)
+            self._topics |= camera_topics(camera, self._compressed)
         self._sensors = Sensors(node, self._topics, timeout_s)
 
     def look(self) -> tuple[Observation, msg.Observation]:
         """For the belief, and for the value function."""
         with self._sensors.listening():
-            since = dict.fromkeys(self._topics, now_s(self._node) - self._max_age_s)
+            now = now_s(self._node)
+            since = dict.fromkeys(self._topics, now - self._max_age_s)
+            # An older image may show the robot still on its way, or its arm before the objects.
+            since |= {names.image(name, self._compressed): now for name in self._cameras}
             sensed = self._assembled(self._sensors.read(since) or {})
         learnt = Observation()
         if self._has_state:
@@ -61,7 +66,9 @@ class Observer:
         sensed = msg.Observation(header=header_at(now_s(self._node)))
         sensed.cameras = [
             msg.CameraView(
-                name=name, image=messages[names.image(name)], info=messages[names.camera_info(name)]
+                name=name,
+                image=uncompressed(messages[names.image(name, self._compressed)]),
+                info=messages[names.camera_info(name)],
             )
             for name in self._cameras
         ]

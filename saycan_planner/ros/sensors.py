@@ -11,7 +11,7 @@ from geometry_msgs.msg import PoseStamped
 from nav_msgs.msg import Odometry
 from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.node import Node
-from sensor_msgs.msg import CameraInfo, Image, JointState
+from sensor_msgs.msg import CameraInfo, CompressedImage, Image, JointState
 
 from saycan_planner.msg import GripperState
 from saycan_planner.ros import names
@@ -27,8 +27,9 @@ STATE_TOPICS = {
 }
 
 
-def camera_topics(camera: str) -> dict[str, Any]:
-    return {names.image(camera): Image, names.camera_info(camera): CameraInfo}
+def camera_topics(camera: str, compressed: bool) -> dict[str, Any]:
+    image = CompressedImage if compressed else Image
+    return {names.image(camera, compressed): image, names.camera_info(camera): CameraInfo}
 
 
 class _PausableGroup(ReentrantCallbackGroup):

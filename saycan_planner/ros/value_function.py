@@ -6,14 +6,20 @@ from rclpy.callback_groups import ReentrantCallbackGroup
 
 from saycan_planner import msg
 from saycan_planner.affordance.rules import distance_affordance, stand_in_value
+from saycan_planner.affordance.sources import seen_values
 from saycan_planner.core.domain import Step
+from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import Pose
 from saycan_planner.core.skills import load_skills
+from saycan_planner.policies.choice import open_value
+from saycan_planner.policies.geometry import Array
+from saycan_planner.policies.spaces import Pixels, state_vector
 from saycan_planner.ros import names
-from saycan_planner.ros.node import SayCanNode
+from saycan_planner.ros.image_messages import rgb_from
+from saycan_planner.ros.node import SayCanNode, use_one_thread
 from saycan_planner.ros.plan_messages import known_place, step_from, step_message
 from saycan_planner.ros.remote_robot import query_affordances
-from saycan_planner.ros.robot_messages import base_pose_from
+from saycan_planner.ros.robot_messages import base_pose_from, pose_from
 from saycan_planner.ros.serving import answer_from
 from saycan_planner.srv import QueryAffordances
 
@@ -28,6 +34,9 @@ class ValueFunctionNode(SayCanNode):
         )
         self._timeout_s = self.positive("wait_timeout", 10.0, "Wall seconds to wait for it")
         self._values = self.create_client(QueryAffordances, service) if service else None
+        self._source = None if service else open_value(self.skill_options(self._scene))
+        if self._source:
+            use_one_thread()
         self._worker = ThreadPoolExecutor(max_workers=1)
         self.create_service(
             QueryAffordances,
@@ -61,7 +70,9 @@ class ValueFunctionNode(SayCanNode):
 
     def _values_of(self, steps: list[Step], observation: msg.Observation) -> list[float]:
         if not (self._values and steps):
-            return [self._stand_in_value(step, observation) for step in steps]
+            source = self._source
+            seen = seen_values(source, steps, lambda: _sensed(observation)) if source else {}
+            return [seen[s] if s in seen else self._stand_in_value(s, observation) for s in steps]
         messages = [step_message(step) for step in steps]
         request = QueryAffordances.Request(observation=observation, steps=messages)
         return query_affordances(self, self._values, request, self._timeout_s)
@@ -78,3 +89,14 @@ class ValueFunctionNode(SayCanNode):
 
     def _pose_of(self, place: str | None) -> Pose | None:
         return self._scene.place(known_place(place, self._scene)).pose if place else None
+
+
+def _sensed(observation: msg.Observation) -> tuple[Pixels, Array]:
+    if not (observation.cameras and observation.end_effector and observation.gripper):
+        raise InputError(
+            "the value of a pick needs a camera image, the end effector and the gripper; "
+            "for a robot without them, set the parameter 'value' to rule"
+        )
+    hand, gripper = pose_from(observation.end_effector[0].pose), observation.gripper[0]
+    state = state_vector(hand, gripper.opening, gripper.holding)
+    return rgb_from(observation.cameras[0].image), state

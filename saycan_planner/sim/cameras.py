@@ -4,6 +4,8 @@ import importlib
 import math
 import os
 import sys
+import threading
+from functools import cache
 from itertools import product
 from typing import Any
 
@@ -23,11 +25,12 @@ _TALLEST_M = 1.75
 
 
 class Cameras:
-    """Owns an OpenGL context, so it must stay on the thread that made it."""
+    """Must stay on the thread that made it, whose OpenGL context it uses."""
 
     def __init__(self, model: mujoco.MjModel, data: mujoco.MjData) -> None:
         self._model, self._data = model, data
-        self._gl = _open_gl()
+        self._gl = _open_gl(threading.current_thread())
+        self._gl.make_current()
         model.vis.global_.fovy = _OVERVIEW_FOV
         self._scene = mujoco.MjvScene(model, maxgeom=model.ngeom + 100)
         self._options = mujoco.MjvOption()
@@ -52,9 +55,8 @@ class Cameras:
         return np.asarray(cv2.resize(rgb, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
 
     def close(self) -> None:
-        self._gl.make_current()  # or the buffers of another world's context would be freed
+        self._gl.make_current()
         self._context.free()
-        self._gl.free()
 
     def _render(
         self, camera: mujoco.MjvCamera, width: int, height: int, shadows: bool
@@ -77,7 +79,8 @@ class Cameras:
         return rgb[::-1].copy(), depth[::-1]
 
 
-def _open_gl() -> Any:
+@cache  # a new context compiles its shaders again, which takes longer than a whole pick
+def _open_gl(thread: threading.Thread) -> Any:
     """Loaded this late so that physics runs without OpenGL, whatever was imported first."""
     backend = os.environ.setdefault("MUJOCO_GL", "egl" if sys.platform == "linux" else "glfw")
     try:

@@ -1,16 +1,21 @@
-"""The simulator and the classical controllers as one robot for the decision loop, without ROS."""
+"""The simulator and the skills' controllers as one robot for the decision loop, without ROS."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from saycan_planner.affordance.rules import distance_affordance, stand_in_value
+from saycan_planner.affordance.sources import Pick, ValueSource, seen_values
 from saycan_planner.core.domain import Step
 from saycan_planner.core.outcomes import NO_PLACE, Code, Observation, SkillResult
 from saycan_planner.core.scene import Scene
+from saycan_planner.policies.choice import PICK_SERVER
+from saycan_planner.policies.geometry import Array
 from saycan_planner.policies.navigate import NavigateController
 from saycan_planner.policies.pick import TruePosePickController
 from saycan_planner.policies.place import PlaceController
-from saycan_planner.policies.signals import Controller
+from saycan_planner.policies.policy_pick import PolicyPickController
+from saycan_planner.policies.signals import HEAD_CAMERA, Controller
+from saycan_planner.policies.spaces import PickPolicy, Pixels, state_vector
 from saycan_planner.sim.layout import place_at, pose_of
 from saycan_planner.sim.mujoco_world import MujocoWorld
 
@@ -18,11 +23,21 @@ Watcher = Callable[[MujocoWorld], None]
 
 
 class MujocoRobot:
-    """`on_tick` is called after every control period, for instance to record frames."""
+    """`on_tick` is called after every control period, for instance to record frames.
 
-    def __init__(self, scene: Scene, seed: int = 0, on_tick: Watcher | None = None) -> None:
+    Without a policy picks are classical, and without a value source their affordance is a rule.
+    """
+
+    def __init__(
+        self,
+        scene: Scene,
+        seed: int = 0,
+        on_tick: Watcher | None = None,
+        policy: PickPolicy | None = None,
+        value: ValueSource | None = None,
+    ) -> None:
         self.world = MujocoWorld(scene, seed)
-        self._on_tick = on_tick
+        self._on_tick, self._policy, self._value = on_tick, policy, value
 
     def observe(self) -> Observation:
         now = self.world.observe()
@@ -30,9 +45,9 @@ class MujocoRobot:
         return Observation(place.name if place else NO_PLACE, not now.gripper_holding)
 
     def affordances(self, steps: Sequence[Step]) -> list[float]:
-        """By rule, from the robot's own state; whether an object is there shows only on trying."""
         now, scene = self.world.observe(), self.world.scene
         here = place_at(scene, now.base_pose)
+        seen = seen_values(self._value, steps, lambda: sensed(self.world)) if self._value else {}
 
         def affordance(step: Step) -> float:
             source = step.skill.affordance
@@ -43,15 +58,17 @@ class MujocoRobot:
                 return distance_affordance(now.base_pose.distance_to(goal))
             return source
 
-        return [affordance(step) for step in steps]
+        return [seen[step] if step in seen else affordance(step) for step in steps]
 
     def execute(self, step: Step) -> SkillResult:
         scene, server = self.world.scene, step.skill.server
         controller: Controller
         if server == "navigate" and step.place:
             controller = NavigateController(scene, step.place)
-        elif server == "pick" and step.object:
-            controller = TruePosePickController(scene, step.object, self.world.true_object_poses)
+        elif server == PICK_SERVER and step.object:
+            controller = pick_controller(
+                self.world, Pick(step.call.text, step.object), self._policy
+            )
         elif server == "place":
             controller = PlaceController(scene)
         else:
@@ -65,6 +82,19 @@ class MujocoRobot:
 
     def close(self) -> None:
         self.world.close()
+
+
+def sensed(world: MujocoWorld) -> tuple[Pixels, Array]:
+    """All that a learned model is given."""
+    now = world.observe(cameras=True)
+    state = state_vector(now.end_effector, now.gripper_opening, now.gripper_holding)
+    return now.cameras[HEAD_CAMERA].rgb, state
+
+
+def pick_controller(world: MujocoWorld, pick: Pick, policy: PickPolicy | None) -> Controller:
+    if policy:
+        return PolicyPickController(world.scene, pick.skill, policy)
+    return TruePosePickController(world.scene, pick.object, world.true_object_poses)
 
 
 def run_controller(

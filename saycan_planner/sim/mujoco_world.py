@@ -41,9 +41,10 @@ _STALL_PERIODS = 4  # within so many servo periods
 class MujocoWorld:
     """Not thread-safe, and all rendering must happen on one thread."""
 
-    def __init__(self, scene: Scene, seed: int = 0) -> None:
+    def __init__(self, scene: Scene, seed: int = 0, start: Pose | None = None) -> None:
         """Stages the scene; the seed decides where objects lie. Raises InputError."""
         self.scene = staged(scene)
+        self._start = start or pose_of(self.scene.place(scene.robot.at))
         self._robot = robot = load_robot()
         self._names = [item.name for item in scene.objects]
         poses = scattered(self.scene, np.random.default_rng(seed % 2**64))
@@ -167,8 +168,7 @@ class MujocoWorld:
         return self._cameras
 
     def _pose_in_hand(self, name: str) -> Pose3D:
-        start = pose_of(self.scene.place(self.scene.robot.at))
-        stow = self._robot.arm.stow_position
+        start, stow = self._start, self._robot.arm.stow_position
         x, y = to_map(start, stow[:2])
         height = look_of(name).size[2]
         above_bottom = max(height - GRASP_DEPTH, self._robot.gripper.fingertip)
@@ -176,7 +176,7 @@ class MujocoWorld:
         return Pose3D((x, y, stow[2] - above_bottom + height / 2), orientation)
 
     def _put_robot_at_start(self) -> None:
-        start, held = pose_of(self.scene.place(self.scene.robot.at)), self.scene.robot.holding
+        start, held = self._start, self.scene.robot.holding
         heading = (math.cos(start.yaw / 2), 0.0, 0.0, math.sin(start.yaw / 2))
         self.data.joint(self._robot.base.frame).qpos = (start.x, start.y, 0.0, *heading)
         self.data.qpos[self._positions[self._arm]] = self._servo.setpoints

@@ -6,18 +6,17 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import torch
-from safetensors import SafetensorError, safe_open
-from safetensors.torch import save_file
 from torch import Tensor, nn
 from transformers import PreTrainedModel
 
-from saycan_planner.core.errors import InputError, SayCanError
+from saycan_planner.core.errors import SayCanError
 from saycan_planner.language.adapter import AdapterConfig, attach, save_adapter
 from saycan_planner.language.download import model_folder
 from saycan_planner.language.local_scorer import Tokens
 from saycan_planner.language.network import choose_device, choose_precision, load_network
 from saycan_planner.language.prompt_cache import ancestry, attention_bias
 from saycan_planner.training.lessons import Lesson, Lessons
+from saycan_planner.training.resuming import RunState
 
 _WARM_UP_STEPS = 8
 _STEPS_BETWEEN_CHECKPOINTS = 10
@@ -48,9 +47,9 @@ def train_adapter(recipe: Recipe, out: Path, report: Callable[[int, float], None
     )
     parameters = attach(network, config)
     optimizer = torch.optim.AdamW(parameters.values(), betas=(0.9, 0.98), weight_decay=0.0)
-    checkpoint = out.with_name(out.name + ".checkpoint")
-    first = _resume(checkpoint, recipe, parameters, optimizer) if checkpoint.exists() else 1
-    for step in range(first, recipe.steps + 1):
+    settings = asdict(recipe) | {"steps": None}  # a run may be resumed with another number of them
+    run = RunState(out, settings, parameters, optimizer)
+    for step in range(run.resume() + 1, recipe.steps + 1):
         share = min(step / _WARM_UP_STEPS, 1.0, 2 * (1 - (step - 1) / recipe.steps))
         optimizer.param_groups[0]["lr"] = recipe.learning_rate * share
         loss = lesson_loss(network, lessons.lesson(step, tokens))
@@ -61,10 +60,10 @@ def train_adapter(recipe: Recipe, out: Path, report: Callable[[int, float], None
         optimizer.step()
         optimizer.zero_grad()
         if step % _STEPS_BETWEEN_CHECKPOINTS == 0:
-            _save_checkpoint(checkpoint, recipe, parameters, optimizer)
+            run.save(step)
         report(step, loss.item())
     save_adapter(out, config, parameters)
-    checkpoint.unlink(missing_ok=True)
+    run.discard()
 
 
 def lesson_loss(network: PreTrainedModel, lesson: Lesson) -> Tensor:
@@ -94,40 +93,3 @@ def _upper_linear_layers(network: PreTrainedModel) -> tuple[str, ...]:
     head = network.get_output_embeddings()
     names = [n for n, m in network.named_modules() if isinstance(m, nn.Linear) and m is not head]
     return tuple(names[-round(len(names) * _ADAPTED_SHARE) :])
-
-
-def _save_checkpoint(
-    path: Path, recipe: Recipe, parameters: dict[str, nn.Parameter], optimizer: torch.optim.AdamW
-) -> None:
-    tensors = {
-        f"{name}/{part}": value.detach().cpu()
-        for name, parameter in parameters.items()
-        for part, value in {"value": parameter, **optimizer.state[parameter]}.items()
-    }
-    unfinished = path.with_name(path.name + ".part")
-    save_file(tensors, unfinished, metadata=_identity(recipe))
-    unfinished.replace(path)
-
-
-def _resume(
-    path: Path, recipe: Recipe, parameters: dict[str, nn.Parameter], optimizer: torch.optim.AdamW
-) -> int:
-    """Returns the next step."""
-    try:
-        with safe_open(path, "pt") as file:
-            if file.metadata() != _identity(recipe):
-                raise InputError(f"{path} is from a run with other settings; move it away")
-            for name, parameter in parameters.items():
-                parameter.data.copy_(file.get_tensor(f"{name}/value"))
-                state = optimizer.state[parameter]
-                state["step"] = file.get_tensor(f"{name}/step").clone()
-                for part in ("exp_avg", "exp_avg_sq"):
-                    state[part] = file.get_tensor(f"{name}/{part}").to(parameter.device, copy=True)
-    except SafetensorError as error:
-        raise InputError(f"{path} is damaged; delete it to start again") from error
-    return int(state["step"]) + 1
-
-
-def _identity(recipe: Recipe) -> dict[str, str]:
-    """A run may be resumed with another number of steps."""
-    return {key: str(value) for key, value in asdict(recipe).items() if key != "steps"}

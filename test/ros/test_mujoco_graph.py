@@ -68,9 +68,9 @@ def test_three_requests_in_a_row_all_succeed(client, listen):
     assert late_joiner[0] == result.plan
 
 
-def test_only_the_pick_server_reads_true_poses_and_only_the_gate_commands(client, node):
-    readers = node.get_subscriptions_info_by_topic("/ground_truth/object_poses")
-    assert [reader.node_name for reader in readers] == ["pick_server"]
+def test_no_node_reads_true_poses_and_only_the_gate_commands(client, node):
+    assert node.count_publishers("/ground_truth/object_poses") == 1
+    assert node.get_subscriptions_info_by_topic("/ground_truth/object_poses") == []
     for topic in ("base/command", "end_effector/command", "arm/joint_command", "gripper/command"):
         writers = node.get_publishers_info_by_topic(f"/{topic}")
         assert [writer.node_name for writer in writers] == ["command_gate"]

@@ -24,7 +24,7 @@ NODES = ("value_function", "navigate_server", "command_gate", "mujoco_driver")
 
 @pytest.fixture(scope="module", autouse=True)
 def graph(start_graph):
-    with start_graph("mujoco", only=NODES, idle_rate=20.0) as processes:
+    with start_graph("mujoco", only=NODES, idle_rate=20.0, value="rule") as processes:
         yield processes
 
 

@@ -9,6 +9,7 @@ from saycan_planner.core.domain import Call
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code, Observation
 from saycan_planner.core.scene import Scene, load_scene
+from saycan_planner.policies.choice import SkillOptions
 from saycan_planner.sim.mujoco_robot import MujocoRobot
 
 OFFICE = Scene(
@@ -74,17 +75,20 @@ def test_a_step_that_cannot_finish_leaves_the_robot_standing(change, code):
 
 
 def test_the_benchmark_picks_every_kitchen_object():
-    figures = measure_skills(episodes=15, seed=0)
+    figures = measure_skills(load_scene(), SkillOptions("classical"), episodes=15, seed=0)
     assert (figures["pick_success"], figures["wrong_object"]) == (1.0, 0.0)
 
 
 def test_the_benchmark_counts_a_claimed_success_by_what_is_held(monkeypatch):
     monkeypatch.setattr(
-        "saycan_planner.bench.skills.TruePosePickController.script", lambda _: iter(())
+        "saycan_planner.policies.pick.TruePosePickController.script", lambda _: iter(())
     )
-    assert measure_skills(episodes=2, seed=0)["pick_success"] == 0.0
+    assert (
+        measure_skills(load_scene(), SkillOptions("classical"), episodes=2, seed=0)["pick_success"]
+        == 0.0
+    )
 
 
 def test_the_benchmark_needs_an_episode():
     with pytest.raises(InputError, match="at least 1"):
-        measure_skills(episodes=0, seed=0)
+        measure_skills(load_scene(), SkillOptions("classical"), episodes=0, seed=0)

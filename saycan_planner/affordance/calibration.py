@@ -1,0 +1,30 @@
+"""Turning a value into the probability that the policy succeeds."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.optimize import isotonic_regression
+
+from saycan_planner.policies.checkpoints import Calibration
+from saycan_planner.policies.geometry import Array
+
+
+def clamped(low: float, high: float) -> Calibration:
+    """The paper's."""
+    return Calibration(values=(low, high), probabilities=(0.0, 1.0))
+
+
+def fitted_to(values: ArrayLike, successes: ArrayLike) -> Calibration:
+    """Isotonic regression, with half a success and half a failure added to each of its steps."""
+    levels, group, counts = np.unique(values, return_inverse=True, return_counts=True)
+    wins = np.bincount(group, np.asarray(successes, float))
+    starts = isotonic_regression(wins / counts, weights=counts).blocks[:-1]
+    sizes, won, summed = (np.add.reduceat(part, starts) for part in (counts, wins, levels * counts))
+    rates = isotonic_regression((won + 0.5) / (sizes + 1), weights=sizes).x
+    return Calibration(
+        values=(0.0, *(summed / sizes).tolist(), 1.0), probabilities=(0.0, *rates.tolist(), 1.0)
+    )
+
+
+def probabilities(calibration: Calibration | None, values: ArrayLike) -> Array:
+    curve = calibration or clamped(0.0, 1.0)
+    return np.asarray(np.interp(np.asarray(values, float), curve.values, curve.probabilities))

@@ -1,0 +1,33 @@
+"""A trained value function at work."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+
+from saycan_planner.affordance.calibration import probabilities
+from saycan_planner.affordance.q_network import QNetwork
+from saycan_planner.affordance.sources import Pick
+from saycan_planner.policies.checkpoints import read_config
+from saycan_planner.policies.geometry import Array
+from saycan_planner.policies.spaces import Pixels
+from saycan_planner.policies.weights import load_weights
+
+
+@dataclass(frozen=True)
+class LearnedValue:
+    network: QNetwork
+
+    @torch.inference_mode()
+    def values(self, image: Pixels, state: Array, picks: Sequence[Pick]) -> list[float]:
+        network, locator = self.network, self.network.locator
+        skills = network.skills([pick.skill for pick in picks])
+        location = locator.find(locator.encode(image), skills)
+        situation = network.situation(location, skills.new_tensor(state).expand(len(picks), -1))
+        logits, _ = network.critic.best(situation)
+        return probabilities(network.config.calibration, logits.sigmoid()).tolist()
+
+
+def load_value(path: Path, any_robot: bool = False) -> LearnedValue:
+    return LearnedValue(load_weights(path, QNetwork(read_config(path, "value", any_robot))))

@@ -1,0 +1,38 @@
+"""The paper's two baselines without a language model. Each runs one skill for a whole request."""
+
+from contextlib import closing
+from typing import Any
+
+from saycan_planner.bench.judge import find_fault
+from saycan_planner.bench.suite import Case
+from saycan_planner.core.belief import Belief
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.outcomes import Result
+from saycan_planner.language.options import SENTENCE_MODEL
+from saycan_planner.policies.choice import SkillOptions, open_policy, pick_skills
+from saycan_planner.policies.conditioning import sentence_encoder
+from saycan_planner.policies.policy_pick import PolicyPickController
+from saycan_planner.sim.mujoco_robot import MujocoRobot, run_controller
+
+
+def run_baseline(case: Case, projected: bool, options: SkillOptions, seed: int) -> dict[str, Any]:
+    """BC NL gives the policy the request itself; BC USE runs the skill nearest to it in meaning."""
+    belief = Belief(case.scene)
+    steps = {c.text: belief.domain.unchecked_step(c, belief.state) for c in belief.domain.calls}
+    if not (policy := open_policy(options.settled(case.scene))):
+        raise InputError(f"case {case.id}: a baseline needs a learned policy")
+    with closing(MujocoRobot(case.scene, seed, policy=policy)) as robot:
+        if projected:
+            nearest = sentence_encoder(SENTENCE_MODEL).nearest([case.instruction], tuple(steps))[0]
+            text = list(steps)[nearest]
+            result = robot.execute(steps[text])
+        else:
+            world = robot.world
+            result = run_controller(
+                world, PolicyPickController(world.scene, case.instruction, policy)
+            )
+            text = pick_skills(case.scene).get(robot.truth()["holding"], "")
+        done = [steps[text]] if text and result.succeeded else []
+        ending = Result(result.code, result.message, done, int(not result.succeeded))
+        line = {"id": case.id, **ending.as_json(), **robot.truth()}
+    return line if case.goal is None else line | {"fault": find_fault(case, line)}

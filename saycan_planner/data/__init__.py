@@ -1,0 +1,1 @@
+"""Episodes: their file format, and collecting them in simulation."""

@@ -1,0 +1,48 @@
+"""A run's losses, as a table and a picture beside its output."""
+
+import csv
+import io
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+from jinja2 import Template
+
+from saycan_planner.core.files import config_directory, write_whole
+
+_POINTS = 200
+
+
+class Curves:
+    def __init__(self, out: Path, steps_done: int) -> None:
+        self._table, self._picture = (
+            out.with_name(f"{out.name}.curves.{kind}") for kind in ("csv", "svg")
+        )
+        self._rows: list[dict[str, float]] = []
+        if steps_done and self._table.exists():
+            rows = csv.DictReader(self._table.read_text("utf-8-sig").splitlines())
+            self._rows = [{name: float(cell) for name, cell in row.items()} for row in rows]
+            del self._rows[steps_done:]
+
+    def add(self, step: int, losses: Mapping[str, float]) -> None:
+        self._rows.append({"step": step, **losses})
+
+    def save(self) -> None:
+        table = io.StringIO()
+        writer = csv.DictWriter(table, self._rows[-1])
+        writer.writeheader()
+        writer.writerows({name: f"{cell:.7g}" for name, cell in row.items()} for row in self._rows)
+        write_whole(self._table, table.getvalue().encode())
+        source = (config_directory() / "report" / "curves.svg.j2").read_text("utf-8")
+        panels = [self._panel(name) for name in self._rows[-1] if name != "step"]
+        picture = Template(source, autoescape=True).render(panels=panels, steps=len(self._rows))
+        write_whole(self._picture, picture.encode())
+
+    def _panel(self, name: str) -> dict[str, object]:
+        """Smoothed, on a logarithmic scale, in a unit square."""
+        chunks = np.array_split([row[name] for row in self._rows], min(_POINTS, len(self._rows)))
+        means = np.array([chunk.mean() for chunk in chunks]).clip(min=1e-6)
+        logs = np.log(means)
+        heights = (logs.max() - logs) / max(float(np.ptp(logs)), 1e-9)
+        points = zip(np.linspace(0, 1, len(means)), heights, strict=True)
+        return {"name": name, "high": means.max(), "low": means.min(), "points": list(points)}

@@ -1,0 +1,117 @@
+"""The training loop of the skill models: on one process, or on several through torchrun."""
+
+import math
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, distributed, nn
+
+from saycan_planner.core.errors import SayCanError
+from saycan_planner.training.curves import Curves
+from saycan_planner.training.resuming import RunState
+
+STEPS_BETWEEN_CHECKPOINTS = 100
+_WARM_UP_SHARE = 0.03
+Report = Callable[[int, float], None]
+
+
+@dataclass(frozen=True)
+class Schedule:
+    steps: int
+    batch: int  # for each process
+    learning_rate: float
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Team:
+    device: torch.device
+    rank: int = 0
+    size: int = 1
+
+    @property
+    def leads(self) -> bool:
+        """Only the leader reads and writes the run's files."""
+        return self.rank == 0
+
+
+@contextmanager
+def joined_team(device: torch.device) -> Iterator[Team]:
+    if not distributed.is_torchelastic_launched():
+        yield Team(device)
+        return
+    if device.type == "cuda":
+        device = torch.device("cuda", int(os.environ["LOCAL_RANK"]))
+        torch.cuda.set_device(device)
+    distributed.init_process_group("nccl" if device.type == "cuda" else "gloo")
+    try:
+        yield Team(device, distributed.get_rank(), distributed.get_world_size())
+    finally:
+        distributed.destroy_process_group()
+
+
+class Objective(nn.Module):
+    """Called with a generator, it draws a batch and returns its losses by name."""
+
+    def after_step(self) -> None:
+        """For what follows the parameters without a gradient."""
+
+
+def fit(
+    objective: Objective,
+    schedule: Schedule,
+    team: Team,
+    out: Path,
+    settings: Mapping[str, Any],
+    report: Report,
+) -> RunState:
+    """A step's batch depends only on the seed, so a resumed run ends as an unbroken one does."""
+    trained = [p for p in objective.to(team.device).parameters() if p.requires_grad]
+    optimizer = torch.optim.AdamW(trained, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
+    tensors = objective.state_dict(keep_vars=True)
+    run = RunState(out, {**settings, **asdict(schedule)}, tensors, optimizer)
+    done = _resume_together(run, team)
+    curves = Curves(out, done) if team.leads else None
+    model = nn.parallel.DistributedDataParallel(objective) if team.size > 1 else objective
+    for step in range(done + 1, schedule.steps + 1):
+        progress = (step - 1) / schedule.steps
+        share = min(step / schedule.steps / _WARM_UP_SHARE, 1.0, 1.5 * (1 - progress))
+        optimizer.param_groups[0]["lr"] = schedule.learning_rate * share
+        losses: dict[str, Tensor] = model(np.random.default_rng([schedule.seed, step, team.rank]))
+        total = torch.stack(list(losses.values())).sum()
+        total.backward()
+        # The gradients are shared by now, so every process stops at the same step.
+        if not math.isfinite(nn.utils.clip_grad_norm_(trained, 5.0)):
+            raise SayCanError(f"the loss is not finite at step {step}; lower the learning rate")
+        optimizer.step()
+        optimizer.zero_grad()
+        objective.after_step()
+        if curves:
+            curves.add(step, {name: loss.item() for name, loss in losses.items()})
+            if step % STEPS_BETWEEN_CHECKPOINTS == 0 or step == schedule.steps:
+                curves.save()
+                run.save(step)
+            report(step, total.item())
+    objective.eval()
+    return run
+
+
+def _resume_together(run: RunState, team: Team) -> int:
+    """Machines need not share a disk. The wrapper for several processes spreads the weights."""
+    done = run.resume() if team.leads else 0
+    if team.size == 1:
+        return done
+    steps = torch.tensor(done, device=team.device)
+    distributed.broadcast(steps, 0)
+    for parameter in run.optimizer.param_groups[0]["params"] if steps else ():
+        state = run.optimizer.state[parameter]
+        state["step"] = steps.float()
+        for part in ("exp_avg", "exp_avg_sq"):
+            distributed.broadcast(state.setdefault(part, torch.zeros_like(parameter)), 0)
+    return int(steps)
