@@ -74,9 +74,9 @@ def test_other_sizes_and_encodings_give_the_same_answers(value, policy, table):
 def test_the_detector_finds_an_object_by_its_name_alone(table):
     image, state, _ = table
     detector = open_value(SkillOptions(value="detector"))
-    picks = [Pick("", name) for name in ("bottle", "giraffe", "<|endoftext|> ü " * 20)]
-    bottle, giraffe, odd = detector.values(image, state, picks)
-    assert bottle > 0.5 > giraffe
+    picks = [Pick("", name) for name in ("apple", "giraffe", "<|endoftext|> ü " * 20)]
+    apple, giraffe, odd = detector.values(image, state, picks)
+    assert apple > 0.5 > giraffe
     assert 0 <= odd <= 1
     assert detector.values(image, state + np.eye(len(state))[spaces.HOLDING], picks) == [0] * 3
 

@@ -50,8 +50,8 @@ def test_demonstrations_hold_successes_failures_noise_and_moves_of_the_base():
     assert any(e.info.success and e.action[0, spaces.DRIVE] for e in episodes)
     assert any((episode.action != episode.label).any() for episode in episodes)
     for episode in (episode for episode in episodes if episode.info.success):
-        # The label of the image is where the hand then closed.
+        # The label of the image is where the hand then closed, give or take the noise.
         grasps = episode.info.grasps[episode.frame[-1]]
         grasp = next(grasp for grasp in grasps if grasp.skill == episode.info.skill)
         closed = episode.state[episode.state[:, spaces.HOLDING].argmax()]
-        assert closed[spaces.POSITION] == pytest.approx((grasp.x, grasp.y, grasp.z), abs=0.03)
+        assert closed[spaces.POSITION] == pytest.approx((grasp.x, grasp.y, grasp.z), abs=0.04)

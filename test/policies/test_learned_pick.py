@@ -69,16 +69,16 @@ def test_one_of_three_namesakes_is_picked(attempt, policy):
 
 
 def test_the_base_moves_where_the_arm_does_not_reach(attempt, policy):
-    result, truth, now, scene = attempt(policy, "tea", "tea@table", back=0.4)
+    result, truth, now, scene = attempt(policy, "tea", "tea@table", back=0.3)
     assert (result.code, truth["holding"]) == (Code.NONE, "tea")
-    assert now.base_pose.distance_to(pose_of(scene.place("table"))) < 0.35
+    assert now.base_pose.distance_to(pose_of(scene.place("table"))) < 0.25
 
 
 @pytest.mark.parametrize(
     ("lying", "more", "code"),
     [
         ("pepsi@table", {}, Code.NOT_FOUND),
-        ("coke@table", {"back": 0.85}, Code.INFEASIBLE),
+        ("coke@table", {"back": 0.55}, Code.INFEASIBLE),
         ("coke@table", {"holding": "apple"}, Code.INFEASIBLE),
         (("coke@table", {"stuck": True}), {}, Code.FAILED),
     ],

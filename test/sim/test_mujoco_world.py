@@ -1,4 +1,5 @@
 import math
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import numpy as np
@@ -146,5 +147,6 @@ def test_the_overview_follows_the_robot_and_outlives_another_world():
 
 def test_without_opengl_the_error_names_the_package(monkeypatch):
     monkeypatch.setenv("MUJOCO_GL", "disable")
-    with pytest.raises(SayCanError, match="apt-get install libegl1"):
-        at_table().render_head()
+    # In a new thread, since each thread keeps the context that it once opened.
+    with ThreadPoolExecutor() as pool, pytest.raises(SayCanError, match="apt-get install libegl1"):
+        pool.submit(at_table().render_head).result()
