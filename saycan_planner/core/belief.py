@@ -87,6 +87,8 @@ class Belief:
             self.state = step.after
             self._failures.pop(step, None)
             return
+        # A step sent against its preconditions does not look where its object is believed to be.
+        looked_there = self.domain.step(step.call, self.state) is not None
         if location(step.after, ROBOT) != location(self.state, ROBOT):
             self._set({(ROBOT, AT): None})  # stopped somewhere on the way
         if held(step.after) and not held(self.state):
@@ -96,7 +98,7 @@ class Belief:
         lying = [i for i in objects_of(step.binding) if location(self.state, i) != ROBOT]
         if result.code is Code.DROPPED:
             self._drop()
-        if result.code is Code.NOT_FOUND and lying:
+        if result.code is Code.NOT_FOUND and lying and looked_there:
             self._miss(lying[0])
         elif result.code in (Code.INFEASIBLE, Code.NOT_FOUND):
             self.rule_out(step, result.message)

@@ -116,8 +116,10 @@ class Planner:
         else:
             progress.failed_attempts += 1
         # Learning from an impossible step would bring affordances back in by another door.
-        blind = result.code is Code.INFEASIBLE and not self.language.uses_affordances
-        if result.code.ends_request or blind:
+        impossible = result.code is Code.INFEASIBLE or (
+            result.code is Code.NOT_FOUND and not self.belief.domain.step(call, before)
+        )
+        if result.code.ends_request or (impossible and not self.language.uses_affordances):
             return progress.ended(result.code, f"{call.text}: {result.message}")
         self.belief.observe(self.robot.observe())
         if result.succeeded:

@@ -4,7 +4,7 @@ import pytest
 
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.loop import Planner
-from saycan_planner.core.outcomes import Code
+from saycan_planner.core.outcomes import Code, SkillResult
 from saycan_planner.core.scene import load_scene
 from saycan_planner.core.skills import load_skills
 from saycan_planner.language import prompts
@@ -44,6 +44,21 @@ def test_affordances_save_a_plan_that_picks_too_early(room):
     scene = room("pen@desk")
     assert carry_out(Stepwise(model), scene) == (Code.NONE, ["find the pen", "pick up the pen"])
     assert carry_out(Stepwise(model, uses_affordances=False), scene) == (Code.INFEASIBLE, [])
+
+
+def test_a_pick_in_the_wrong_place_is_not_repeated_and_misplaces_nothing(room):
+    class Sighted(SymbolicWorld):
+        def execute(self, step):
+            return SkillResult(Code.NOT_FOUND, "the camera does not show the object")
+
+    scene = room("pen@desk")
+    belief, language = (
+        Belief(scene),
+        Stepwise(WrittenSteps("pick up the pen"), uses_affordances=False),
+    )
+    result = Planner(language, belief, Sighted(scene)).carry_out("a pen")
+    assert (result.code, result.failed_attempts) == (Code.NOT_FOUND, 1)
+    assert [item.name for item in belief.objects_at("desk")] == ["pen"]
 
 
 def test_done_does_not_win_merely_because_the_wanted_step_is_impossible(room):
