@@ -12,12 +12,12 @@ from saycan_planner.bench.judge import find_fault
 from saycan_planner.bench.suite import Case
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.domain import Step
-from saycan_planner.core.errors import InputError, SayCanError
+from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.loop import Planner
 from saycan_planner.core.outcomes import Code, Observation, SkillResult
 from saycan_planner.core.protocols import Language, Robot
 from saycan_planner.core.scene import Scene
-from saycan_planner.core.text import suggestion
+from saycan_planner.core.text import one_of
 from saycan_planner.policies.choice import SkillOptions, open_policy, open_value
 from saycan_planner.sim.symbolic import SymbolicWorld
 
@@ -63,9 +63,7 @@ def _mujoco(skills: SkillOptions, scene: Scene, seed: int) -> Iterator[Staged]:
 
 def world_builder(name: str, skills: SkillOptions | None = None) -> WorldBuilder:
     builders = {"symbolic": _symbolic, "mujoco": _mujoco}
-    if (name := name.strip().lower()) not in builders:
-        raise InputError(f"unknown world '{name}'{suggestion(name, builders)}")
-    return partial(builders[name], skills or SkillOptions())
+    return partial(builders[one_of(builders, "world", name)], skills or SkillOptions())
 
 
 def run_case(

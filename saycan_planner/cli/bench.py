@@ -14,7 +14,7 @@ from rich.progress import track
 from saycan_planner.cli import options
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import DEFAULT_SCENE, load_scene
-from saycan_planner.core.text import suggestion
+from saycan_planner.core.text import one_of
 from saycan_planner.language.options import DEFAULT_METHOD, DEFAULT_MODEL, LanguageOptions
 from saycan_planner.policies.choice import SkillOptions
 
@@ -150,11 +150,10 @@ def values(
 
 def _baseline(name: str, choice: SkillOptions, seed: int) -> Callable[..., dict[str, Any]]:
     projects = {"bc-nl": False, "bc-use": True}
-    if (name := name.strip().lower()) not in projects:
-        raise InputError(f"unknown baseline '{name}'{suggestion(name, projects)}")
+    projected = projects[one_of(projects, "baseline", name)]
     from saycan_planner.bench.baselines import run_baseline
 
-    return partial(run_baseline, projected=projects[name], options=choice, seed=seed)
+    return partial(run_baseline, projected=projected, options=choice, seed=seed)
 
 
 def _show(figures: dict[str, Any], as_json: bool) -> None:

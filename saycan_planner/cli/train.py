@@ -12,7 +12,7 @@ from rich.progress import Progress
 
 from saycan_planner.cli import options
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.text import suggestion
+from saycan_planner.core.text import one_of
 from saycan_planner.language.options import DEFAULT_MODEL, LanguageOptions
 
 app = typer.Typer(help="Train the planner's models.", no_args_is_help=True)
@@ -59,8 +59,7 @@ def bc(
     from saycan_planner.data.episodes import read_episodes
     from saycan_planner.policies.checkpoints import PRESETS
 
-    if (preset := preset.strip().lower()) not in PRESETS:
-        raise InputError(f"unknown preset '{preset}'{suggestion(preset, PRESETS)}")
+    preset = one_of(PRESETS, "preset", preset)
     episodes, device = read_episodes(folders), LanguageOptions(device=device).device
     from saycan_planner.language.network import choose_device
     from saycan_planner.policies.learned import load_policy

@@ -1,7 +1,7 @@
 """Requests and names, as people type them."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from typing import Annotated
 
@@ -64,6 +64,13 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     if close := get_close_matches(word, choices, n=1):
         return f"; did you mean '{close[0]}'?"
     return f"; known: {', '.join(choices)}" if choices else ""
+
+
+def one_of(known: Collection[str], kind: str, text: str) -> str:
+    """The choice that the text names, in any letter case."""
+    if (choice := text.strip().lower()) not in known:
+        raise InputError(f"unknown {kind} '{choice}'{suggestion(choice, known)}")
+    return choice
 
 
 Name = Annotated[str, AfterValidator(clean_name)]

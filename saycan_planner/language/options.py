@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from saycan_planner.core.errors import InputError
-from saycan_planner.core.text import one_line, suggestion
+from saycan_planner.core.text import one_line, one_of
 
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 DEFAULT_METHOD = "goals"
@@ -28,7 +27,4 @@ class LanguageOptions:
     def __post_init__(self) -> None:
         object.__setattr__(self, "model", self.model.strip())
         for field, known in (("method", METHODS), ("precision", PRECISIONS), ("device", DEVICES)):
-            choice = one_line(getattr(self, field)).lower()
-            if choice not in known:
-                raise InputError(f"unknown {field} '{choice}'{suggestion(choice, known)}")
-            object.__setattr__(self, field, choice)
+            object.__setattr__(self, field, one_of(known, field, one_line(getattr(self, field))))

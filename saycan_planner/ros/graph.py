@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import config_directory
-from saycan_planner.core.text import suggestion
+from saycan_planner.core.text import one_of
 from saycan_planner.ros import names
 
 ROBOT, MUJOCO, SYMBOLIC = WORLDS = ("robot", "mujoco", "symbolic")
@@ -32,9 +31,7 @@ class NodeDescription:
 
 
 def checked_world(world: str) -> str:
-    if (name := world.strip().lower()) not in WORLDS:
-        raise InputError(f"unknown world '{name}'{suggestion(name, WORLDS)}")
-    return name
+    return one_of(WORLDS, "world", world)
 
 
 def describe_graph(world: str, parameters: Mapping[str, Any]) -> list[NodeDescription]:
