@@ -33,7 +33,8 @@ class Recorder:
 
     def look(self, image: Pixels, skill: str) -> "Recorder":
         self._keep(image)
-        self._teacher = Demonstrator(lambda: self._grasps[-1]).look(image, skill)
+        nearest = next((grasp for grasp in self._grasps[-1] if grasp.skill == skill), None)
+        self._teacher = Demonstrator(nearest)
         self._actor: Look = self.policy.look(image, skill) if self.policy else self._teacher
         return self
 

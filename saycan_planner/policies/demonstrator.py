@@ -1,7 +1,6 @@
 """The classical pick as a policy: it reads TRUE object poses, and labels any state."""
 
 import math
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,15 +22,7 @@ _LIFT_M = 0.1
 
 @dataclass(frozen=True)
 class Demonstrator:
-    visible_grasps: Callable[[], Sequence[GraspLabel]]  # nearest first
-
-    def look(self, image: Pixels, skill: str) -> "Demonstration":
-        return Demonstration(next((g for g in self.visible_grasps() if g.skill == skill), None))
-
-
-@dataclass(frozen=True)
-class Demonstration:
-    grasp: GraspLabel | None
+    grasp: GraspLabel | None  # None where the image does not show the object
 
     @property
     def sees_object(self) -> bool:
