@@ -9,8 +9,8 @@ from saycan_planner.core.belief import Belief
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Result
 from saycan_planner.language.options import SENTENCE_MODEL
+from saycan_planner.language.sentences import sentence_encoder
 from saycan_planner.policies.choice import SkillOptions, open_policy, pick_skills
-from saycan_planner.policies.conditioning import sentence_encoder
 from saycan_planner.policies.policy_pick import PolicyPickController
 from saycan_planner.sim.mujoco_robot import MujocoRobot, run_controller
 

@@ -39,9 +39,9 @@ def load_language(options: LanguageOptions) -> Language:
     if options.method == "goals":
         return Goals(scorer, learnt_goal_texts)
     if options.method == "generative":
-        from saycan_planner.language.sentences import SentenceEncoder
+        from saycan_planner.language.sentences import sentence_encoder
 
-        return Generative(scorer, SentenceEncoder(model_folder(SENTENCE_MODEL)).nearest)
+        return Generative(scorer, sentence_encoder(SENTENCE_MODEL).nearest)
     return Stepwise(
         scorer,
         uses_affordances=options.method != "no-affordances",

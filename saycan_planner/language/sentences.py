@@ -1,12 +1,14 @@
 """Sentence embeddings."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import torch
 import transformers
 from torch import Tensor
+
+from saycan_planner.language.download import model_folder
 
 
 class SentenceEncoder:
@@ -26,3 +28,8 @@ class SentenceEncoder:
 
     def nearest(self, sentences: Sequence[str], choices: tuple[str, ...]) -> list[int]:
         return (self.embed(sentences) @ self._embed_choices(choices).T).argmax(1).tolist()
+
+
+@cache
+def sentence_encoder(model: str) -> SentenceEncoder:
+    return SentenceEncoder(model_folder(model))

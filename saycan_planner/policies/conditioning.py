@@ -1,24 +1,11 @@
 """Frozen sentence embeddings of skills."""
 
 from collections.abc import Sequence
-from functools import cache
-from typing import TYPE_CHECKING
 
 import torch
 from torch import Tensor, nn
 
 from saycan_planner.policies.checkpoints import ModelConfig
-
-if TYPE_CHECKING:
-    from saycan_planner.language.sentences import SentenceEncoder
-
-
-@cache
-def sentence_encoder(model: str) -> "SentenceEncoder":
-    from saycan_planner.language.download import model_folder
-    from saycan_planner.language.sentences import SentenceEncoder
-
-    return SentenceEncoder(model_folder(model))
 
 
 class SkillEmbeddings(nn.Module):
@@ -43,4 +30,6 @@ class SkillEmbeddings(nn.Module):
     def _embedding(self, text: str) -> Tensor:
         if text in self._rows:
             return self.table[self._rows[text]]
+        from saycan_planner.language.sentences import sentence_encoder
+
         return sentence_encoder(self._model).embed([text])[0].to(self.table)

@@ -9,11 +9,11 @@ from torch import nn
 
 from saycan_planner.affordance.success import evidence
 from saycan_planner.core.errors import InputError
-from saycan_planner.data.episodes import Episode
+from saycan_planner.data.episodes import Episode, decoded
 from saycan_planner.language.options import SENTENCE_MODEL
+from saycan_planner.language.sentences import sentence_encoder
 from saycan_planner.policies import spaces
 from saycan_planner.policies.checkpoints import ModelConfig, Trunk
-from saycan_planner.policies.conditioning import sentence_encoder
 from saycan_planner.policies.learned import LearnedPolicy
 from saycan_planner.policies.network import PolicyNetwork
 from saycan_planner.policies.profile import RobotProfile
@@ -21,7 +21,7 @@ from saycan_planner.policies.signals import HEAD_CAMERA
 from saycan_planner.policies.weights import save_weights
 from saycan_planner.training.cloning import Cloning
 from saycan_planner.training.fitting import Report, Schedule, Team, fit
-from saycan_planner.training.views import View, fingerprint, pixels_of, robot_of, views_of
+from saycan_planner.training.views import View, fingerprint, robot_of, views_of
 
 _LEAST_SCALE = 0.01  # of a dimension that never varies
 _DETECTOR_STEPS, _DETECTOR_EPISODES = 400, 1500
@@ -98,7 +98,7 @@ def _fit_success_detector(network: PolicyNetwork, episodes: Sequence[Episode]) -
         for episode in attempts[-_DETECTOR_EPISODES:]:
             images = episode.images[HEAD_CAMERA]
             before, after = (
-                locator.heat(locator.encode(pixels_of(image, config.robot)), skills)[0]
+                locator.heat(locator.encode(decoded(image)), skills)[0]
                 for image in (images[episode.frame[-1]], images[-1])
             )
             state = torch.tensor(episode.state[-1])

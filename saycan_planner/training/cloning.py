@@ -7,13 +7,14 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from saycan_planner.data.episodes import decoded
 from saycan_planner.language.network import choose_precision
 from saycan_planner.policies import spaces
 from saycan_planner.policies.network import PolicyNetwork
-from saycan_planner.policies.vision import CELL, Location, hottest, neighbourhood
+from saycan_planner.policies.vision import CELL, Location, fitted, hottest, neighbourhood
 from saycan_planner.training.augmentation import augmented
 from saycan_planner.training.fitting import Objective
-from saycan_planner.training.views import View, pixels_of
+from saycan_planner.training.views import View
 
 _STEPS_A_VIEW = 24
 _IDLE_VIEW_WEIGHT = 0.25  # an image after a pick nearly repeats the one before it
@@ -56,12 +57,12 @@ class Cloning(Objective):
         self, views: list[View], random: np.random.Generator
     ) -> tuple[Tensor, Tensor, Tensor]:
         """A grasp's row is its image, skill, row and column in cells, position and yaw."""
-        robot = self.network.config.robot
+        camera = self.network.config.robot.camera
         images, shifts, grasps = [], [], []
         for index, view in enumerate(views):
             points = np.reshape([(g.x, g.y, g.z) for g in view.grasps], (-1, 3))
-            pixels = robot.camera.pixels_of(points)
-            image, shift = augmented(pixels_of(view.image, robot), pixels, random)
+            pixels = camera.pixels_of(points)
+            image, shift = augmented(fitted(decoded(view.image), camera), pixels, random)
             images.append(image)
             shifts.append(shift)
             for g, (column, row) in zip(view.grasps, (pixels + shift + 0.5) / CELL, strict=True):

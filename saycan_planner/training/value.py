@@ -12,12 +12,12 @@ from torch.nn.functional import binary_cross_entropy_with_logits as log_loss
 from saycan_planner.affordance.calibration import clamped, fitted_to
 from saycan_planner.affordance.q_network import Critic, QNetwork, normalised
 from saycan_planner.core.errors import InputError
-from saycan_planner.data.episodes import Episode
+from saycan_planner.data.episodes import Episode, decoded
 from saycan_planner.policies.learned import LearnedPolicy
 from saycan_planner.policies.signals import HEAD_CAMERA
 from saycan_planner.policies.weights import save_weights
 from saycan_planner.training.fitting import Objective, Report, Schedule, Team, fit
-from saycan_planner.training.views import fingerprint, pixels_of, robot_of
+from saycan_planner.training.views import fingerprint, robot_of
 
 FEWEST_ROLLOUTS = 20
 _LOOKAHEAD, _DISCOUNT = 5, 0.99  # a target is the value so many steps on, times this
@@ -112,7 +112,7 @@ def _situations(network: QNetwork, episode: Episode) -> Tensor:
     locator, skill = network.locator, network.skills([episode.info.skill])
     parts = []
     for frame in np.unique(episode.frame):
-        image = pixels_of(episode.images[HEAD_CAMERA][frame], network.config.robot)
+        image = decoded(episode.images[HEAD_CAMERA][frame])
         state = torch.tensor(episode.state[episode.frame == frame])
         location = locator.find(locator.encode(image), skill)
         parts.append(network.situation(location[torch.zeros(len(state)).long()], state))

@@ -7,12 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.data.episodes import Encoded, Episode, Table, decoded
+from saycan_planner.data.episodes import Encoded, Episode, Table
 from saycan_planner.policies import spaces
 from saycan_planner.policies.profile import RobotProfile
 from saycan_planner.policies.signals import HEAD_CAMERA
-from saycan_planner.policies.spaces import GraspLabel, Pixels
-from saycan_planner.policies.vision import fitted
+from saycan_planner.policies.spaces import GraspLabel
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,10 +40,6 @@ def robot_of(episodes: Sequence[Episode]) -> RobotProfile:
 
 def fingerprint(episodes: Sequence[Episode]) -> str:
     return hashlib.sha256(b"".join(episode.action.tobytes() for episode in episodes)).hexdigest()
-
-
-def pixels_of(image: Encoded, robot: RobotProfile) -> Pixels:
-    return fitted(decoded(image), robot.camera)
 
 
 def views_of(episode: Episode) -> list[View]:
