@@ -1,10 +1,13 @@
 PYTHON ?= python3
 SAY ?= Throw away the apple and bring me a coke
 
+SAYCAN_GAZEBO ?= $(HOME)/.cache/saycan_planner/gazebo
+CONDA ?= $(shell command -v micromamba || command -v mamba || command -v conda)
+
 BIN := .venv/bin
 # Folders are listed too, so that removing a file counts as a change.
 INTERFACES := msg srv action $(wildcard msg/* srv/* action/*)
-BUILD_FILES := CMakeLists.txt package.xml setup.py pyproject.toml $(wildcard scripts/*)
+BUILD_FILES := CMakeLists.txt package.xml setup.py pyproject.toml $(wildcard scripts/* cmake/*.cmake)
 
 # The request reaches the shell as a variable's value, so neither make nor the shell expands it.
 unexport SAY
@@ -13,12 +16,18 @@ demo: export SAYCAN_REQUEST := $(value SAY)
 unexport PYTHONPATH AMENT_PREFIX_PATH CMAKE_PREFIX_PATH RMW_IMPLEMENTATION
 MAKEOVERRIDES :=
 
-.PHONY: setup demo test lint
+.PHONY: setup demo gazebo test lint
 
 setup: .venv/.package
 
 demo: setup
 	@$(BIN)/saycan run -- "$$SAYCAN_REQUEST"
+
+gazebo:
+	@test -x "$(SAYCAN_GAZEBO)/bin/gz" || { \
+	  test -n "$(CONDA)" || { echo 'Gazebo is installed with micromamba, mamba or conda'; exit 1; }; \
+	  "$(CONDA)" create --yes --prefix "$(SAYCAN_GAZEBO)" --override-channels --channel conda-forge \
+	    python=3.11 mesalib gz-sim=10.1 gz-transport-python=15 gz-msgs-python=12; }
 
 test: setup
 	$(BIN)/pytest

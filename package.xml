@@ -18,13 +18,19 @@
   <depend>std_msgs</depend>
 
   <!-- The Python libraries, several of which have no rosdep key, are in requirements.txt. -->
+  <exec_depend>diagnostic_msgs</exec_depend>
   <exec_depend>launch</exec_depend>
   <exec_depend>launch_ros</exec_depend>
   <exec_depend>rcl_interfaces</exec_depend>
   <exec_depend>rclpy</exec_depend>
   <exec_depend>rosgraph_msgs</exec_depend>
   <exec_depend>rosidl_default_runtime</exec_depend>
+  <exec_depend>std_srvs</exec_depend>
+  <exec_depend>tf2_msgs</exec_depend>
   <exec_depend>trajectory_msgs</exec_depend>
+  <exec_depend>unique_identifier_msgs</exec_depend>
+  <exec_depend>visualization_msgs</exec_depend>
+  <!-- control_msgs, moveit_msgs and nav2_msgs are imported only where a robot profile asks. -->
 
   <member_of_group>rosidl_interface_packages</member_of_group>
 

@@ -22,7 +22,7 @@ def requirements(*files: str) -> list[str]:
     return [line for line in lines if line and not line.startswith(("#", "-r"))]
 
 
-def cmake_install(prefix: Path) -> None:
+def cmake_install(source: Path, prefix: Path) -> None:
     if not shutil.which(os.environ.get("CXX", "c++").split()[0]):
         sys.exit("The ROS interfaces need a C++ compiler: sudo apt install build-essential")
     if not Path(sysconfig.get_path("include"), "Python.h").exists():
@@ -35,7 +35,7 @@ def cmake_install(prefix: Path) -> None:
         "PATH": f"{ros / 'bin'}{os.pathsep}{os.environ['PATH']}",
     }
     with tempfile.TemporaryDirectory() as build:
-        configure = ["-S", SOURCE, "-B", build, "-G", "Ninja", "-DBUILD_TESTING=OFF"]
+        configure = ["-S", source, "-B", build, "-G", "Ninja", "-DBUILD_TESTING=OFF"]
         configure += [f"-DCMAKE_INSTALL_PREFIX={prefix}", f"-DPython3_EXECUTABLE={sys.executable}"]
         for arguments in (configure, ["--build", build, "--target", "install"]):
             if subprocess.run(["cmake", *arguments], env=environment, check=False).returncode:
@@ -43,18 +43,28 @@ def cmake_install(prefix: Path) -> None:
                 sys.exit("The ROS interfaces did not build; see CMake's output above")
 
 
+def has_upstream_tf2_msgs() -> bool:
+    """Ours, from an earlier install, has no services."""
+    return bool(find_spec("tf2_msgs") and find_spec("tf2_msgs.srv"))
+
+
 class BuildWithInterfaces(build_py):
     def run(self) -> None:
         super().run()
-        prefix = Path(self.get_finalized_command("build").build_temp, "prefix").resolve()
+        self._build(NAME, SOURCE, GENERATED)
+        if not has_upstream_tf2_msgs():
+            self._build("tf2_msgs", SOURCE / "cmake" / "tf2_msgs", ("__init__.py", *GENERATED))
+
+    def _build(self, name: str, source: Path, generated: tuple[str, ...]) -> None:
+        prefix = Path(self.get_finalized_command("build").build_temp, name).resolve()
         shutil.rmtree(prefix, ignore_errors=True)
-        cmake_install(prefix)
-        for pattern in ("lib/*.so", f"lib/{NAME}/*", "share/**/*", "include/**/*"):
+        cmake_install(source, prefix)
+        for pattern in ("lib/*.so", f"lib/{name}/*", "share/**/*", "include/**/*"):
             for file in prefix.glob(pattern):
                 self._install_under_prefix(file, file.parent.relative_to(prefix))
-        package = next(prefix.glob(f"**/*-packages/{NAME}"))
-        for file in (file for pattern in GENERATED for file in package.glob(pattern)):
-            self._install_in_package(file, Path(NAME, file.parent.relative_to(package)))
+        package = next(prefix.glob(f"**/*-packages/{name}"))
+        for file in (file for pattern in generated for file in package.glob(pattern)):
+            self._install_in_package(file, Path(name, file.parent.relative_to(package)))
 
     def _install_under_prefix(self, file: Path, folder: Path) -> None:
         if file.is_file():

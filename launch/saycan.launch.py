@@ -1,4 +1,4 @@
-"""The planner, value function, skill servers and command gate, for a robot that runs already."""
+"""Our nodes without a driver, for a robot that speaks their topics itself."""
 
 from launch import LaunchDescription
 
@@ -6,4 +6,4 @@ from saycan_planner.ros.launching import launch_description
 
 
 def generate_launch_description() -> LaunchDescription:
-    return launch_description(simulated=False)
+    return launch_description("robot")

@@ -1,9 +1,16 @@
-"""The nodes of saycan.launch.py together with a simulated robot."""
+"""Our nodes with a robot in MuJoCo, or with one that has no physics."""
 
 from launch import LaunchDescription
+from launch.actions import DeclareLaunchArgument
 
 from saycan_planner.ros.launching import launch_description
 
 
 def generate_launch_description() -> LaunchDescription:
-    return launch_description(simulated=True)
+    return launch_description(
+        "mujoco",
+        DeclareLaunchArgument("world", default_value="mujoco", choices=["mujoco", "symbolic"]),
+        DeclareLaunchArgument(
+            "lockstep", default_value="true", description="false lets time run on by itself"
+        ),
+    )

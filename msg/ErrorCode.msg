@@ -11,3 +11,4 @@ uint16 UNAVAILABLE=7      # a server, sensor or model does not answer
 uint16 INVALID_REQUEST=8
 uint16 BUSY=9
 uint16 STEP_LIMIT=10
+uint16 STOPPED=11         # by the command gate

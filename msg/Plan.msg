@@ -1,6 +1,7 @@
 # All that has happened in one request so far.
 std_msgs/Header header
 string instruction
+bool dry_run
 Decision[] decisions
 Attempt[] attempts
 bool running

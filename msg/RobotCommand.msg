@@ -6,3 +6,4 @@ geometry_msgs/Pose[<=1] end_effector  # a target in the base frame...
 string[] joint_names                  # ...or targets for the arm's joints, but not both
 float64[] joint_positions
 float64[<=1] gripper_opening          # metres between the fingers; 0 grasps
+builtin_interfaces/Duration lifetime  # the gate repeats it for so long; zero for watchdog_timeout

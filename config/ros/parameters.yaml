@@ -3,10 +3,6 @@
   ros__parameters:
     max_steps: 100
 
-/**/command_gate:
-  ros__parameters:
-    watchdog_timeout: 0.3
-
 /**/mujoco_driver:
   ros__parameters:
     real_time_factor: 1.0

@@ -9,18 +9,18 @@ places:
   - {name: far counter, furniture: cabinet, pose: {x: 2.1, y: 0.9, yaw: 1.5708}}
   - {name: trash can, furniture: bin, pose: {x: 3.1, y: 0.9, yaw: 1.5708}}
 objects:
-  - {name: coke, at: table}
-  - {name: pepsi, at: table}
-  - {name: 7up, at: table}
-  - {name: redbull, at: table}
-  - {name: grapefruit soda, at: table}
-  - {name: energy bar, at: table}
-  - {name: apple, at: close counter}
-  - {name: tea, at: close counter}
-  - {name: jalapeno chips, at: close counter}
-  - {name: multigrain chips, at: close counter}
-  - {name: rice chips, at: close counter}
-  - {name: kettle chips, at: far counter}
-  - {name: lime soda, at: far counter}
-  - {name: water bottle, at: far counter}
-  - {name: sponge, at: far counter}
+  - {name: coke, at: table, looks_like: red can}
+  - {name: pepsi, at: table, looks_like: blue can}
+  - {name: 7up, at: table, looks_like: green can}
+  - {name: redbull, at: table, looks_like: silver can}
+  - {name: grapefruit soda, at: table, looks_like: pink can}
+  - {name: energy bar, at: table, looks_like: purple bar}
+  - {name: apple, at: close counter, looks_like: red apple}
+  - {name: tea, at: close counter, looks_like: brown bottle}
+  - {name: jalapeno chips, at: close counter, looks_like: green bag}
+  - {name: multigrain chips, at: close counter, looks_like: orange bag}
+  - {name: rice chips, at: close counter, looks_like: blue bag}
+  - {name: kettle chips, at: far counter, looks_like: brown bag}
+  - {name: lime soda, at: far counter, looks_like: yellow-green can}
+  - {name: water bottle, at: far counter, looks_like: light blue bottle}
+  - {name: sponge, at: far counter, looks_like: yellow sponge}

@@ -8,7 +8,7 @@ from saycan_planner.core.domain import Step
 from saycan_planner.policies import spaces
 from saycan_planner.policies.choice import PICK_SERVER
 from saycan_planner.policies.geometry import Array
-from saycan_planner.policies.robot import load_robot
+from saycan_planner.policies.robot import RobotProfile
 
 _STOWED_M = 0.06
 
@@ -27,6 +27,7 @@ def seen_values(
     source: ValueSource,
     steps: Sequence[Step],
     sense: Callable[[], tuple[spaces.Pixels, Array]],
+    robot: RobotProfile,
 ) -> dict[Step, float]:
     """For the picks among the steps; for none while the arm may hide their objects."""
     picks = {
@@ -37,6 +38,6 @@ def seen_values(
     if not picks:
         return {}
     image, state = sense()
-    if math.dist(state[spaces.POSITION], load_robot().arm.stow_position) > _STOWED_M:
+    if math.dist(state[spaces.POSITION], robot.arm.stow_position) > _STOWED_M:
         return {}
     return dict(zip(picks, source.values(image, state, [*picks.values()]), strict=True))

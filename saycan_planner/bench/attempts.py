@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from saycan_planner.affordance.sources import Pick, ValueSource
+from saycan_planner.policies.detected_pick import Finder
 from saycan_planner.policies.geometry import Array
 from saycan_planner.policies.spaces import Look, PickPolicy, Pixels
 from saycan_planner.sim.grasp_labels import visible_grasps
@@ -59,13 +60,14 @@ def attempt(
     policy: PickPolicy | None,
     source: ValueSource | None = None,
     blind: bool = False,
+    finder: Finder | None = None,
 ) -> Attempt:
     name, skill = trial.name, skills[trial.name]
     with closing(trial.world()) as world:
         value = source.values(*sensed(world), [Pick(skill, name)])[0] if source else None
         visible = any(grasp.skill == skill for grasp in visible_grasps(world, skills))
         watched = _Watched(policy, world, blind) if policy else None
-        result = run_controller(world, pick_controller(world, Pick(skill, name), watched))
+        result = run_controller(world, pick_controller(world, Pick(skill, name), watched, finder))
         held = trial.picked(world)
     verdict, lifted = (watched.verdict, watched.lifted) if watched else (None, None)
     return Attempt(

@@ -18,7 +18,7 @@ from saycan_planner.core.outcomes import Code, Observation, SkillResult
 from saycan_planner.core.protocols import Language, Robot
 from saycan_planner.core.scene import Scene
 from saycan_planner.core.text import one_of
-from saycan_planner.policies.choice import SkillOptions, open_policy, open_value
+from saycan_planner.policies.choice import SkillOptions, open_finder, open_policy, open_value
 from saycan_planner.sim.symbolic import SymbolicWorld
 
 # A robot, and what a result line says of the true end state.
@@ -56,7 +56,13 @@ def _mujoco(skills: SkillOptions, scene: Scene, seed: int) -> Iterator[Staged]:
     from saycan_planner.sim.mujoco_robot import MujocoRobot
 
     skills = skills.settled(scene)
-    robot = MujocoRobot(scene, seed, policy=open_policy(skills), value=open_value(skills))
+    robot = MujocoRobot(
+        scene,
+        seed,
+        policy=open_policy(skills),
+        value=open_value(skills),
+        finder=open_finder(skills),
+    )
     with closing(robot):
         yield robot, robot.truth
 

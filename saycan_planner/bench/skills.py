@@ -14,7 +14,13 @@ from saycan_planner.bench.attempts import Attempt, attempt
 from saycan_planner.bench.metrics import auroc, calibration_error
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import Scene
-from saycan_planner.policies.choice import SkillOptions, open_policy, open_value, require_picks
+from saycan_planner.policies.choice import (
+    SkillOptions,
+    open_finder,
+    open_policy,
+    open_value,
+    require_picks,
+)
 from saycan_planner.policies.spaces import PickPolicy
 from saycan_planner.sim.layout import pose_of
 from saycan_planner.sim.mujoco_robot import sensed
@@ -29,18 +35,26 @@ def measure_skills(room: Scene, options: SkillOptions, episodes: int, seed: int)
         raise InputError(f"the number of episodes must be at least 1, not {episodes}")
     skills, options = require_picks(room), options.settled(room)
     policy, source = open_policy(options), open_value(options)
+    finder = open_finder(options)
 
     def attempts(situation: str, blind: bool = False) -> list[Attempt]:
         drawn: Iterator[Trial] = islice(trials(room, situation, seed), episodes)
         if not policy:  # the classical controller works only from a place's pose
             drawn = map(_at_the_place, drawn)
-        return [attempt(trial, skills, policy, None if blind else source, blind) for trial in drawn]
+        return [
+            attempt(trial, skills, policy, None if blind else source, blind, finder)
+            for trial in drawn
+        ]
 
     present = attempts(PRESENT)
     figures: dict[str, Any] = {
         "episodes": episodes,
         "seed": seed,
-        "policy": "learned" if policy else "classical, reading true object poses",
+        "policy": "learned"
+        if policy
+        else "detector"
+        if finder
+        else "classical, reading true object poses",
         "pick_success": statistics.fmean(each.success for each in present),
         "wrong_object": statistics.fmean(each.wrong_object for each in present),
     }

@@ -37,3 +37,7 @@ def _own_messages() -> logging.Handler:
     handler = logging.StreamHandler()
     handler.addFilter(logging.Filter("saycan_planner"))
     return handler
+
+
+if __name__ == "__main__":
+    main()

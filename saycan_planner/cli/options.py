@@ -19,7 +19,8 @@ Adapter = Annotated[
     str, typer.Option(help="A goal adapter's file, none, or auto for the model's shipped one.")
 ]
 Policy = Annotated[
-    str, typer.Option(help="A pick policy's file, classical, or auto for the shipped one.")
+    str,
+    typer.Option(help="A pick policy's file, detector, classical, or auto."),
 ]
 Value = Annotated[
     str, typer.Option(help="A value function's file, detector, rule, or auto for the shipped one.")
@@ -27,6 +28,7 @@ Value = Annotated[
 AnyRobot = Annotated[
     bool, typer.Option("--any-robot", help="Accept models that were trained for another robot.")
 ]
+Namespace = Annotated[str, typer.Option(help="The ROS namespace of a running robot.")]
 ReportFolder = Annotated[
     Path | None,
     typer.Option("--report", help="The folder for the log and report; else a new one in runs/."),

@@ -21,14 +21,17 @@ from saycan_planner.core.skills import load_skills
 from saycan_planner.core.text import clean_request
 from saycan_planner.language.options import DEFAULT_METHOD, DEFAULT_MODEL, LanguageOptions
 from saycan_planner.policies.choice import DETECTOR, DETECTOR_MODEL, SkillOptions
+from saycan_planner.policies.robot import load_robot
 from saycan_planner.report.run_log import Frame, RunLog, run_directory
 from saycan_planner.report.terminal import TerminalView
-from saycan_planner.ros.graph import MUJOCO, ROBOT, checked_world
+from saycan_planner.ros.graph import GAZEBO, MUJOCO, ROBOT, SYMBOLIC, checked_world
 
 World = Annotated[
-    str, typer.Option(help="mujoco or symbolic starts a simulation; robot joins a running graph.")
+    str,
+    typer.Option(help="mujoco, gazebo or symbolic to simulate; robot joins a running graph."),
 ]
-Namespace = Annotated[str, typer.Option(help="The ROS namespace of the robot to join.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Plan on the robot, but do not move it.")]
+Gui = Annotated[bool, typer.Option("--gui", help="Open Gazebo's window.")]
 
 
 def run(
@@ -43,7 +46,9 @@ def run(
     policy: options.Policy = "auto",
     value: options.Value = "auto",
     any_robot: options.AnyRobot = False,
-    namespace: Namespace = "",
+    namespace: options.Namespace = "",
+    dry_run: DryRun = False,
+    gui: Gui = False,
     report: options.ReportFolder = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -51,16 +56,19 @@ def run(
     request, world = clean_request(text), checked_world(world)
     choice = LanguageOptions(model, method, precision, device, adapter)
     skills = SkillOptions(policy, value, any_robot)
+    if gui and world != GAZEBO:
+        raise InputError("--gui goes with --world gazebo")
     if world == ROBOT:
         if (scene, choice, skills) != (DEFAULT_SCENE, LanguageOptions(), SkillOptions()):
             raise InputError(
                 "a running robot has its own scene and models; leave their options out"
             )
-        parameters, settings = {}, {}
+        parameters: dict[str, Any] = {}
+        settings = {}
     elif namespace:
         raise InputError("--namespace goes with --world robot")
     else:
-        parameters = _simulation_parameters(world, scene, choice, skills)
+        parameters = _simulation_parameters(world, scene, choice, skills) | {"gui": gui}
         settings = {"model": choice.model, "method": choice.method}
         settings |= {
             key: Path(parameters[key]).stem for key in ("policy", "value") if key in parameters
@@ -73,13 +81,19 @@ def run(
     namespace = checked_namespace(namespace)
     directory = run_directory(report)
     audience = _LogAndTerminal(RunLog(directory), TerminalView())
-    audience.log.started(request, world=world, **settings)
+    audience.log.started(
+        request, world=world, **settings, **({"dry run": "nothing moved"} if dry_run else {})
+    )
     if world != ROBOT:
         _say(f"Starting the {world} world and loading {choice.model}")
     with _stdout_on_stderr():
-        ending = run_request(request, world, audience, parameters, directory / "nodes", namespace)
+        ending = run_request(
+            request, world, audience, parameters, directory / "nodes", namespace, dry_run
+        )
     audience.finished(ending.result)
-    if "final" in ending.result:
+    if dry_run:
+        _say("That was a dry run: nothing has moved.")
+    elif "final" in ending.result:
         _say(f"The simulator says: {_changes(ending.truth_at_start, ending.result)}.")
     _say(f"Report: {write_report(directory, ending.animation)}")
     if as_json:
@@ -94,26 +108,33 @@ def _simulation_parameters(
     """Refuses what a node would refuse, before there is any node."""
     room = load_scene(scene)
     load_skills(room.skills)
-    if world == MUJOCO:
+    if world == GAZEBO:
+        from saycan_planner.sim.gazebo_install import gazebo_prefix
+        from saycan_planner.sim.gazebo_model import require_empty_gripper
+
+        gazebo_prefix()
+        require_empty_gripper(room)
+    if world != SYMBOLIC:
         from saycan_planner.language.download import model_folder
         from saycan_planner.sim.layout import staged
 
-        skills = skills.settled(staged(room))
-        if skills.value == DETECTOR:
+        skills = skills.settled(staged(room), None if world == MUJOCO else load_robot())
+        if DETECTOR in (skills.policy, skills.value):
             model_folder(DETECTOR_MODEL)
     elif skills != SkillOptions():
-        raise InputError("--policy and --value go with --world mujoco")
+        raise InputError("--policy and --value go with --world mujoco or gazebo")
 
     from saycan_planner.language.loading import fetch_model
 
     fetch_model(choice)
     return (
         asdict(choice)
-        | (asdict(skills) if world == MUJOCO else {})
+        | (asdict(skills) if world != SYMBOLIC else {})
         | {
             "scene": str(locate(scene, "scene").resolve()),
             "real_time_factor": 0.0,
             "wait_timeout": 60.0,  # a node that dies is noticed sooner, and a slow one is no fault
+            "pause_timeout": 30.0,
         }
     )
 

@@ -21,6 +21,7 @@ class Code(IntEnum):
     INVALID_REQUEST = 8
     BUSY = 9
     STEP_LIMIT = 10
+    STOPPED = 11  # by the command gate
 
     @property
     def ends_request(self) -> bool:

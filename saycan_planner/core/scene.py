@@ -30,9 +30,19 @@ class Pose(FileModel):
         return math.hypot(self.x - other.x, self.y - other.y)
 
 
+class WorkSurface(FileModel):
+    """A level rectangle straight ahead of a place's pose, in metres."""
+
+    height: float = Field(gt=0, le=3)
+    distance: float = Field(gt=0, le=3)  # from the base's centre to the front edge
+    depth: float = Field(default=0.5, ge=0.2, le=3)
+    width: float = Field(default=0.8, ge=0.2, le=3)
+
+
 class Place(FileModel):
     name: Name
     pose: Pose | None = None
+    surface: WorkSurface | None = None
     furniture: Annotated[FurnitureKind, AnyCase] | None = None
     properties: Properties = Field(default_factory=dict)
 
@@ -47,11 +57,12 @@ class SceneObject(FileModel):
     at: Name
     believed_at: Name | None = None
     stuck: bool = False
+    looks_like: Name | None = None  # for the detector, where the name tells it little
     properties: Properties = Field(default_factory=dict)
 
 
 class RobotStart(FileModel):
-    at: Name
+    at: Name = ""  # the first place
     holding: Name | None = None
 
 
@@ -60,7 +71,7 @@ class Scene(FileModel):
     skills: str = DEFAULT_SKILL_SET
     places: tuple[Place, ...] = Field(min_length=1, max_length=MAX_PLACES)
     objects: tuple[SceneObject, ...] = Field(default=(), max_length=MAX_OBJECTS)
-    robot: RobotStart
+    robot: RobotStart = Field(default=RobotStart(), validate_default=True)
 
     @field_validator("version")
     @classmethod
@@ -98,17 +109,23 @@ class Scene(FileModel):
     def _robot_at_a_known_place(cls, robot: RobotStart, info: ValidationInfo) -> RobotStart:
         spellings = Spellings(item.name for item in info.data.get("objects", ()))
         holding = robot.holding and spellings.of(robot.holding)
-        return robot.model_copy(
-            update={"at": _declared(robot.at, "the robot", info), "holding": holding}
-        )
+        first = next((place.name for place in info.data.get("places", ())), "")
+        at = _declared(robot.at or first, "the robot", info)
+        return robot.model_copy(update={"at": at, "holding": holding})
 
     def place(self, name: str) -> Place:
         return next(place for place in self.places if place.name == name)
 
+    def appearance(self, name: str) -> str:
+        described = (item.looks_like for item in self.objects if item.name == name)
+        return next(filter(None, described), name)
+
     def as_believed(self) -> "Scene":
         """The scene without what only a simulated world may know."""
         objects = tuple(
-            SceneObject(name=item.name, at=item.believed_at or item.at, properties=item.properties)
+            item.model_copy(
+                update={"at": item.believed_at or item.at, "believed_at": None, "stuck": False}
+            )
             for item in self.objects
         )
         return self.model_copy(update={"objects": objects})
@@ -125,6 +142,10 @@ def _declared(at: str | None, who: str, info: ValidationInfo) -> str | None:
 def load_scene(name_or_path: str | Path = DEFAULT_SCENE) -> Scene:
     """Read a scene file, or a shipped scene by name."""
     path = locate(name_or_path, "scene")
-    scene = read_yaml(path, Scene)
-    skills = locate(scene.skills, "skill", beside=path.parent)
+    return with_skill_file(read_yaml(path, Scene), path.parent)
+
+
+def with_skill_file(scene: Scene, folder: Path) -> Scene:
+    """With `skills` as a full path; a relative one starts in the folder."""
+    skills = locate(scene.skills, "skill", beside=folder)
     return scene.model_copy(update={"skills": str(skills.resolve())})

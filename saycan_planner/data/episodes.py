@@ -13,7 +13,7 @@ from safetensors.numpy import save
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import FileModel, require_version, validate_json, write_whole
-from saycan_planner.policies.profile import RobotProfile
+from saycan_planner.policies.embodiment import Embodiment
 from saycan_planner.policies.spaces import GraspLabel, Pixels
 
 EPISODE_VERSION = 1
@@ -28,7 +28,7 @@ class EpisodeInfo(FileModel):
     skill: str
     success: bool
     source: str  # who acted
-    robot: RobotProfile | None = None
+    robot: Embodiment | None = None
     period: PositiveFloat
     state_names: tuple[str, ...]
     action_names: tuple[str, ...]

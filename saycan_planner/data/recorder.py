@@ -7,8 +7,8 @@ import numpy as np
 from saycan_planner.data.episodes import Encoded, Episode, EpisodeInfo, encoded
 from saycan_planner.policies import spaces
 from saycan_planner.policies.demonstrator import Demonstrator
+from saycan_planner.policies.embodiment import shipped_embodiment
 from saycan_planner.policies.geometry import Array
-from saycan_planner.policies.profile import robot_profile
 from saycan_planner.policies.signals import HEAD_CAMERA
 from saycan_planner.policies.spaces import GraspLabel, Look, PickPolicy, Pixels
 from saycan_planner.sim.grasp_labels import visible_grasps
@@ -63,7 +63,7 @@ class Recorder:
             skill=skill,
             success=success,
             source=source,
-            robot=robot_profile(),
+            robot=shipped_embodiment(),
             period=spaces.ACTION_PERIOD_S,
             state_names=spaces.STATE_NAMES,
             action_names=spaces.ACTION_NAMES,

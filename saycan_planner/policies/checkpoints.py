@@ -11,7 +11,8 @@ from safetensors import SafetensorError, safe_open
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import FileModel, require_version, validate_json
-from saycan_planner.policies.profile import RobotProfile, robot_profile
+from saycan_planner.policies.embodiment import Embodiment
+from saycan_planner.policies.robot import RobotProfile, load_robot
 from saycan_planner.policies.spaces import ACTION_NAMES, STATE_NAMES
 
 CHECKPOINT_VERSION = 1
@@ -52,7 +53,7 @@ def _one_for_each(names: tuple[str, ...]) -> Any:
 class ModelConfig(FileModel):
     version: int = CHECKPOINT_VERSION
     kind: Kind
-    robot: RobotProfile  # with the camera's size
+    robot: Embodiment  # with the camera's size
     trunk: Trunk
     sentence_model: str
     embedding_size: PositiveInt
@@ -72,7 +73,9 @@ class ModelConfig(FileModel):
         return skill.lower() in map(str.lower, self.skills)
 
 
-def read_config(path: Path, kind: Kind, any_robot: bool = False) -> ModelConfig:
+def read_config(
+    path: Path, kind: Kind, any_robot: bool = False, robot: RobotProfile | None = None
+) -> ModelConfig:
     if not path.is_file():
         raise InputError(f"no {kind} file '{path}'")
     try:
@@ -82,7 +85,7 @@ def read_config(path: Path, kind: Kind, any_robot: bool = False) -> ModelConfig:
         raise InputError(f"{path} is not a whole {kind} checkpoint") from error
     if config.kind != kind:
         raise InputError(f"{path} is a {config.kind} checkpoint, not a {kind} checkpoint")
-    if not any_robot and (differing := config.robot.differences(robot_profile())):
+    if not any_robot and (differing := config.robot.differences(robot or load_robot())):
         raise InputError(
             f"{path} was trained for the robot '{config.robot.name}', from which this one differs "
             f"in {', '.join(differing)}; --any-robot, or the parameter any_robot, allows that"

@@ -10,8 +10,10 @@ from saycan_planner.core.belief import Belief
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import config_directory
 from saycan_planner.core.scene import Scene
+from saycan_planner.policies.robot import RobotProfile
 
 if TYPE_CHECKING:
+    from saycan_planner.affordance.detector import Detector
     from saycan_planner.affordance.sources import ValueSource
     from saycan_planner.policies.learned import LearnedPolicy
 
@@ -23,42 +25,50 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class SkillOptions:
-    policy: str = AUTO  # or `classical`, or a file
+    policy: str = AUTO  # or `detector`, `classical`, or a file
     value: str = AUTO  # or `rule`, `detector`, or a file
     any_robot: bool = False
 
     def __post_init__(self) -> None:
-        for field, words in (("policy", (AUTO, CLASSICAL)), ("value", (AUTO, RULE, DETECTOR))):
+        for field, words in (
+            ("policy", (AUTO, DETECTOR, CLASSICAL)),
+            ("value", (AUTO, RULE, DETECTOR)),
+        ):
             choice = getattr(self, field).strip()
             object.__setattr__(self, field, choice.lower() if choice.lower() in words else choice)
 
-    def settled(self, scene: Scene) -> "SkillOptions":
-        """Without `auto`, and with files that are fit for this robot. Raises InputError."""
+    def settled(self, scene: Scene, robot: RobotProfile | None = None) -> "SkillOptions":
+        """Without `auto`, and with files that are fit for the robot. Raises InputError.
+
+        Without a profile the robot is MuJoCo's, the only one that has true poses.
+        """
         from saycan_planner.policies.checkpoints import read_config
 
         policy, value = self.policy, self.value
         if policy == AUTO:
-            policy = _shipped("policy") if self._shipped_policy_suits(scene) else CLASSICAL
+            policy = self._best_policy(scene, robot)
         if value == AUTO:
             value = _shipped("value") if policy == _shipped("policy") else RULE
-        if policy != CLASSICAL:
-            read_config(Path(policy).expanduser(), "policy", self.any_robot)
+        if policy == CLASSICAL and robot:
+            raise InputError("the classical pick needs MuJoCo's true poses; choose 'detector'")
+        if policy not in (CLASSICAL, DETECTOR):
+            read_config(Path(policy).expanduser(), "policy", self.any_robot, robot)
         if value not in (RULE, DETECTOR):
-            read_config(Path(value).expanduser(), "value", self.any_robot)
+            read_config(Path(value).expanduser(), "value", self.any_robot, robot)
         return SkillOptions(policy, value, self.any_robot)
 
-    def _shipped_policy_suits(self, scene: Scene) -> bool:
+    def _best_policy(self, scene: Scene, robot: RobotProfile | None) -> str:
         from saycan_planner.policies.checkpoints import read_config
 
-        config = read_config(Path(_shipped("policy")), "policy", self.any_robot)
+        config = read_config(Path(_shipped("policy")), "policy", any_robot=True)
+        if robot and config.robot.differences(robot) and not self.any_robot:
+            return DETECTOR
         untrained = [text for text in pick_skills(scene).values() if not config.knows(text)]
-        if untrained:
-            _log.info(
-                "The shipped policy has not learnt '%s', so picks are classical and read true "
-                "object poses from the simulator",
-                untrained[0],
-            )
-        return not untrained
+        if not untrained:
+            return _shipped("policy")
+        means = "the detector" if robot else "true object poses from the simulator"
+        _log.info("The shipped policy has not learnt '%s', so picks use %s", untrained[0], means)
+        return DETECTOR if robot else CLASSICAL
 
 
 def pick_skills(scene: Scene) -> dict[str, str]:
@@ -76,11 +86,15 @@ def require_picks(scene: Scene) -> dict[str, str]:
 
 
 def open_policy(settled: SkillOptions) -> "LearnedPolicy | None":
-    if settled.policy == CLASSICAL:
+    if settled.policy in (CLASSICAL, DETECTOR):
         return None
     from saycan_planner.policies.learned import load_policy
 
-    return load_policy(Path(settled.policy).expanduser(), settled.any_robot)
+    return load_policy(Path(settled.policy).expanduser(), any_robot=True)  # settling checked that
+
+
+def open_finder(settled: SkillOptions) -> "Detector | None":
+    return _detector() if settled.policy == DETECTOR else None
 
 
 def open_value(settled: SkillOptions) -> "ValueSource | None":
@@ -90,11 +104,11 @@ def open_value(settled: SkillOptions) -> "ValueSource | None":
         return _detector()
     from saycan_planner.affordance.learned import load_value
 
-    return load_value(Path(settled.value).expanduser(), settled.any_robot)
+    return load_value(Path(settled.value).expanduser(), any_robot=True)
 
 
 @cache
-def _detector() -> "ValueSource":
+def _detector() -> "Detector":
     from saycan_planner.affordance.detector import Detector
     from saycan_planner.language.download import model_folder
 

@@ -1,10 +1,11 @@
-"""Poses in the plane, and orientations of a hand that points down."""
+"""Poses in the plane and in space, and orientations of a hand that points down."""
 
 import math
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy.spatial.transform import Rotation
 
 from saycan_planner.core.scene import Pose
 from saycan_planner.policies.signals import Pose3D, Quaternion
@@ -37,6 +38,31 @@ def ahead(pose: Pose, distance: float) -> Pose:
 def pointing_down(x: float, y: float, z: float, yaw: float = 0.0) -> Pose3D:
     """At zero yaw the fingers close along the base's y axis."""
     return Pose3D((float(x), float(y), float(z)), (-math.sin(yaw / 2), math.cos(yaw / 2), 0.0, 0.0))
+
+
+def transform(position: ArrayLike, rpy: ArrayLike) -> Array:
+    """A homogeneous matrix, with roll, pitch and yaw as in a URDF."""
+    return _homogeneous(position, Rotation.from_euler("xyz", rpy))
+
+
+def as_matrix(pose: Pose3D) -> Array:
+    return _homogeneous(pose.position, Rotation.from_quat(pose.orientation))
+
+
+def as_pose(matrix: Array) -> Pose3D:
+    x, y, z = matrix[:3, 3].tolist()
+    i, j, k, w = Rotation.from_matrix(matrix[:3, :3]).as_quat().tolist()
+    return Pose3D((x, y, z), (i, j, k, w))
+
+
+def _homogeneous(position: ArrayLike, rotation: Rotation) -> Array:
+    matrix = np.eye(4)
+    matrix[:3, :3], matrix[:3, 3] = rotation.as_matrix(), position
+    return matrix
+
+
+def on_floor(pose: Pose) -> Pose3D:
+    return Pose3D((pose.x, pose.y, 0.0), (0.0, 0.0, math.sin(pose.yaw / 2), math.cos(pose.yaw / 2)))
 
 
 def angle_between(first: Quaternion, second: Quaternion) -> float:

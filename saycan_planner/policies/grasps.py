@@ -13,7 +13,8 @@ from saycan_planner.policies.signals import Pose3D
 from saycan_planner.sim.furniture import furniture_of
 from saycan_planner.sim.looks import GRASP_DEPTH, MAX_WIDTH, Look
 
-_TIP_CLEARANCE_M = 0.003
+TIP_CLEARANCE_M = 0.003
+ROUND_TURNS = (0.0, 0.5, -0.5, 1.0, -1.0, 1.5)  # of the hand, for what has no narrow side
 _HAND_HALF_LENGTH_M = 0.06
 _AMPLE_ROOM_M = 0.09  # from the ends of the hand to the centre of another object
 _LEVEL = 0.3  # the vertical part of an axis that still counts as lying flat
@@ -31,7 +32,7 @@ class Grasp:
 
 
 def lowest_grasp(place: Place) -> float:
-    return furniture_of(place).surface.height + load_robot().gripper.fingertip + _TIP_CLEARANCE_M
+    return furniture_of(place).surface.height + load_robot().gripper.fingertip + TIP_CLEARANCE_M
 
 
 def grasp_for(
@@ -51,16 +52,20 @@ def grasp_for(
         ]
     elif standing:
         top = z + rise[2]
-        options = [(heading + turn, look.size[1]) for turn in (0.0, 0.5, -0.5, 1.0, -1.0, 1.5)]
+        options = [(heading + turn, look.size[1]) for turn in ROUND_TURNS]
     else:
         top = z + look.size[1] / 2
         options = [(math.atan2(axes[2, 1], axes[2, 0]), look.size[1])]
     grasps = [Grasp(x, y, max(top - GRASP_DEPTH, lowest), yaw, width) for yaw, width in options]
+    return roomiest(grasps, [other.position[:2] for other in others])
+
+
+def roomiest(grasps: Sequence[Grasp], others: Sequence[tuple[float, float]]) -> Grasp | None:
     return max(grasps, key=lambda grasp: (_room(grasp, others), -grasp.width), default=None)
 
 
-def _room(grasp: Grasp, others: Sequence[Pose3D]) -> float:
+def _room(grasp: Grasp, others: Sequence[tuple[float, float]]) -> float:
     reach = _HAND_HALF_LENGTH_M * np.array([-math.sin(grasp.yaw), math.cos(grasp.yaw)])
     ends = [(grasp.x, grasp.y) + side * reach for side in (1, -1)]
-    gaps = [math.dist(end, other.position[:2]) for end in ends for other in others]
+    gaps = [math.dist(end, other) for end in ends for other in others]
     return min([_AMPLE_ROOM_M, *gaps])

@@ -1,18 +1,18 @@
-"""What the URDF says about the robot's joints and frames."""
+"""What the simulated robot's URDF says about its joints and frames."""
 
 from functools import cache
-from xml.etree import ElementTree
 
 import mujoco
 import numpy as np
 
 from saycan_planner.policies.geometry import Array
-from saycan_planner.policies.robot import load_robot
 from saycan_planner.policies.signals import Pose3D
+from saycan_planner.policies.urdf import read_joints, urdf_of
+from saycan_planner.sim.hardware import load_hardware
 
 
 def robot_spec() -> mujoco.MjSpec:
-    return mujoco.MjSpec.from_string(load_robot().urdf.read_text("utf-8"))
+    return mujoco.MjSpec.from_string(urdf_of())
 
 
 @cache
@@ -24,21 +24,16 @@ def robot_model() -> mujoco.MjModel:
 @cache
 def joint_limits(kind: str) -> dict[str, float]:
     """The `velocity` or `effort` limit of every moving joint."""
-    joints = ElementTree.parse(load_robot().urdf).findall("joint")
-    return {
-        joint.attrib["name"]: float(limit.attrib[kind])
-        for joint in joints
-        for limit in joint.findall("limit")
-    }
+    return {name: j.limit[kind] for name, j in read_joints(urdf_of()).items() if j.moves}
 
 
 @cache
-def camera_mount() -> tuple[Array, Array]:
-    """The rotation matrix and position of the head camera's optical frame in the base frame."""
+def camera_mount() -> Pose3D:
+    """The head camera's optical frame in the base frame."""
     data = mujoco.MjData(robot_model())
     mujoco.mj_kinematics(robot_model(), data)
-    frame = data.body(load_robot().camera.frame)
-    return frame.xmat.reshape(3, 3).copy(), frame.xpos.copy()
+    frame = data.body(load_hardware().camera_frame)
+    return from_mujoco(frame.xpos, frame.xquat)
 
 
 def from_mujoco(position: Array, quaternion: Array) -> Pose3D:

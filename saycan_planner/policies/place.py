@@ -2,36 +2,35 @@
 
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import Place
+from saycan_planner.policies.depth import surface_view
 from saycan_planner.policies.free_spots import free_spots
 from saycan_planner.policies.geometry import Array, pointing_down, to_frame, to_map
 from saycan_planner.policies.scripted import PRECISE_M, Script, ScriptedController, SkillError
 from saycan_planner.policies.signals import HEAD_CAMERA
 from saycan_planner.sim.furniture import furniture_of
-from saycan_planner.sim.layout import furniture_frame, place_at, pose_of
+from saycan_planner.sim.layout import furniture_frame, pose_of
 from saycan_planner.sim.looks import GRASP_DEPTH, MAX_HEIGHT
 
 _DESCENT_SPEED = 0.1
 _CONTACT_N = 2.0  # upwards; a hanging load pulls down
 _RELEASE_M = 0.03
-_LONGEST_HANG_M = MAX_HEIGHT - GRASP_DEPTH + 0.02  # from the tool frame to a load's underside
+_BLIND_DROP_M = 0.003  # an arm that feels nothing must not press
+LONGEST_HANG_M = MAX_HEIGHT - GRASP_DEPTH + 0.02  # from the tool frame to a load's underside
 
 
 class PlaceController(ScriptedController):
     """One put-down at the place where the base stands, in a staged scene.
 
-    Needs `wrist_force`, and the head camera's frame with `depth` and `intrinsics` (a few a second
-    do). It reads no true poses and remembers nothing between runs.
+    Needs `wrist_force` or `hang`, and the head camera's frame with depth (a few a second do). It
+    reads no true poses and remembers nothing between runs.
     """
 
     def script(self) -> Script[None]:
-        place = place_at(self.scene, self.now.base_pose)
-        if place is None:
-            raise SkillError(Code.INFEASIBLE, "the robot stands at no place")
+        place = self.work_place()
         self.carrying = True
         yield from self.until(lambda: self.now.gripper_holding, "the gripper to hold something")
         self.phase = "looking for room"
-        yield from self.stow()
-        yield from self.turn_to(pose_of(place).yaw)
+        yield from self.take_position(place)
         spot, heading, lowest = self._choose((yield from self._look(place)), place)
         self.phase = "reaching"
         yield from self.turn_to(heading)
@@ -48,9 +47,7 @@ class PlaceController(ScriptedController):
 
     def _look(self, place: Place) -> Script[Array]:
         frame = yield from self.fresh_frame(HEAD_CAMERA, with_depth=True)
-        assert frame.depth is not None
-        assert frame.intrinsics
-        return free_spots(frame.depth, frame.intrinsics, self.now.base_pose, place)
+        return free_spots(surface_view(frame, self.now.base_pose, place), place)
 
     def _choose(self, spots: Array, place: Place) -> tuple[Array, float, float]:
         """A spot, the heading from which the arm reaches it, and the height to stop at."""
@@ -67,7 +64,10 @@ class PlaceController(ScriptedController):
         def touching() -> bool:
             return self.now.wrist_force[2] > _CONTACT_N
 
-        top, bottom = surface + _LONGEST_HANG_M, surface + self.robot.gripper.fingertip
+        top, bottom = surface + LONGEST_HANG_M, surface + self.robot.gripper.fingertip
+        if self.now.hang is not None:
+            bottom = max(bottom, surface + self.now.hang) + _BLIND_DROP_M
+            top = max(top, bottom)
         self.tool_target = above = pointing_down(x, y, top)
         yield from self.until(
             lambda: touching() or self.tool_is_at(above, 0.01), "the arm to arrive"

@@ -7,14 +7,14 @@ import numpy as np
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import Scene
 from saycan_planner.policies import spaces
-from saycan_planner.policies.geometry import Array, pointing_down, to_frame
+from saycan_planner.policies.geometry import Array, pointing_down
+from saycan_planner.policies.robot import RobotProfile
 from saycan_planner.policies.scripted import PRECISE_M, Script, ScriptedController, SkillError
-from saycan_planner.policies.signals import CONTROL_PERIOD_S, HEAD_CAMERA, BaseTwist, Pose3D
+from saycan_planner.policies.signals import CONTROL_PERIOD_S, HEAD_CAMERA, Pose3D
 from saycan_planner.policies.spaces import Look, PickPolicy
 
 MOST_ACTIONS = 80
 _MOST_DRIVES = 2
-_SPEED_GAIN, _TOP_SPEED = 2.5, 0.4
 
 
 class PolicyPickController(ScriptedController):
@@ -24,8 +24,10 @@ class PolicyPickController(ScriptedController):
     is stowed: at the start, and after each move of the base.
     """
 
-    def __init__(self, scene: Scene, skill: str, policy: PickPolicy) -> None:
-        super().__init__(scene)
+    def __init__(
+        self, scene: Scene, skill: str, policy: PickPolicy, robot: RobotProfile | None = None
+    ) -> None:
+        super().__init__(scene, robot)
         self._skill, self._policy = skill, policy
         self._closed_at: Pose3D | None = None
         self._has_reached = False
@@ -80,16 +82,7 @@ class PolicyPickController(ScriptedController):
     def _drive(self, turn: float, advance: float) -> Script[None]:
         self.phase = "moving closer"
         yield from self.turn_to(self.now.base_pose.yaw + turn)
-        start = self.now.base_pose
-
-        def steer() -> bool:
-            base = self.now.base_pose
-            left = advance - to_frame(start, (base.x, base.y))[0]
-            self.twist = BaseTwist(min(_SPEED_GAIN * left, _TOP_SPEED), 0.0)
-            return bool(left < 0.01)
-
-        yield from self.until(steer, "the base to advance")
-        yield from self.stop_base()
+        yield from self.advance(advance)
 
     def _move_hand(self, action: Array) -> Script[None]:
         closes = action[spaces.CLOSE] > 0.5

@@ -8,10 +8,13 @@ from typing import TypeVar
 import numpy as np
 
 from saycan_planner.core.outcomes import Code, SkillResult
-from saycan_planner.core.scene import Scene
+from saycan_planner.core.scene import Place, Scene
 from saycan_planner.policies.geometry import Array, angle_between, pointing_down, to_frame, wrapped
-from saycan_planner.policies.robot import load_robot
+from saycan_planner.policies.robot import RobotProfile, load_robot
 from saycan_planner.policies.signals import Action, BaseTwist, CameraFrame, Pose3D, RobotObservation
+from saycan_planner.sim.furniture import furniture_of
+from saycan_planner.sim.layout import place_at, pose_of
+from saycan_planner.sim.looks import MAX_HEIGHT
 
 _Value = TypeVar("_Value")
 Script = Generator[None, None, _Value]
@@ -23,6 +26,8 @@ _MOTION_TIMEOUT_S, _PRESSING_S, _CAMERA_TIMEOUT_S = 8.0, 3.0, 5.0
 _LOSS_CONFIRMED_S = 0.3  # a jolt may open the fingers for a moment
 _RADIANS_PER_METRE = 6.0  # turns a position tolerance into one of orientation
 _STOPPED = 0.05
+_ADVANCE_GAIN, _ADVANCE_SPEED = 2.5, 0.4
+_NEAR_ENOUGH_M = 0.04
 
 
 class SkillError(Exception):
@@ -38,11 +43,12 @@ class ScriptedController(ABC):
 
     now: RobotObservation
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, robot: RobotProfile | None = None) -> None:
+        """For the simulated robot by default."""
         self.scene = scene
-        self.robot = load_robot()
+        self.robot = robot or load_robot()
         self.phase = "starting"
-        self.wants_cameras = False
+        self.wants_cameras = self.resting = False
         self.carrying = False  # while set, an empty gripper ends the skill as DROPPED
         self.twist = BaseTwist()
         self.tool_target: Pose3D | None = None
@@ -82,6 +88,43 @@ class ScriptedController(ABC):
             yield from self.fail(Code.DROPPED, "the object has left the gripper")
         yield
 
+    def rest(self) -> Script[None]:
+        """Before long work, which the command gate would take for a fault."""
+        self.resting = True
+        yield
+        self.resting = False
+
+    def work_place(self) -> Place:
+        """Where the base stands, if the arm can work there."""
+        if not (place := place_at(self.scene, self.now.base_pose, self.robot)):
+            raise SkillError(Code.INFEASIBLE, "the robot stands at no place")
+        if not (place.surface or place.furniture):  # a guessed height could run the arm into it
+            raise SkillError(Code.INVALID_REQUEST, f"the place '{place.name}' has no 'surface'")
+        if furniture_of(place).surface.height + MAX_HEIGHT > self.robot.arm.stow_position[2]:
+            raise SkillError(Code.INFEASIBLE, f"the {place.name} is too high for the stowed arm")
+        return place
+
+    def take_position(self, place: Place) -> Script[None]:
+        """Face the place with the arm stowed, and close any gap that navigation has left."""
+        pose = pose_of(place)
+        yield from self.stow()
+        yield from self.turn_to(pose.yaw)
+        if (gap := to_frame(self.now.base_pose, (pose.x, pose.y))[0]) > _NEAR_ENOUGH_M:
+            yield from self.advance(gap)
+
+    def advance(self, distance: float) -> Script[None]:
+        start = self.now.base_pose
+
+        def steer() -> bool:
+            base = self.now.base_pose
+            left = distance - to_frame(start, (base.x, base.y))[0]
+            self.twist = BaseTwist(min(_ADVANCE_GAIN * left, _ADVANCE_SPEED), 0.0)
+            return bool(left < 0.01)
+
+        patience = _MOTION_TIMEOUT_S + distance / self.robot.base.max_speed
+        yield from self.until(steer, "the base to advance", patience)
+        yield from self.stop_base()
+
     def fail(self, code: Code, message: str) -> Script[None]:
         """Brake first: after its result, a controller sends nothing more."""
         self.twist = BaseTwist()
@@ -100,11 +143,21 @@ class ScriptedController(ABC):
 
     def move_tool(self, target: Pose3D, tolerance: float = ROUGH_M) -> Script[None]:
         self.tool_target = target
-        yield from self.until(lambda: self.tool_is_at(target, tolerance), "the arm to arrive")
+        patience = _MOTION_TIMEOUT_S + self.travel_time(target)
+        yield from self.until(
+            lambda: self.tool_is_at(target, tolerance), "the arm to arrive", patience
+        )
+
+    def travel_time(self, target: Pose3D) -> float:
+        tool, arm = self.now.end_effector, self.robot.arm
+        return max(
+            math.dist(tool.position, target.position) / arm.max_tool_speed,
+            angle_between(tool.orientation, target.orientation) / arm.max_tool_turn_rate,
+        )
 
     def press_towards(self, target: Pose3D) -> Script[None]:
         """A hand that is held up on the way goes on from there, so that the arm is withdrawn."""
-        self.tool_target, deadline = target, self.now.time + _PRESSING_S
+        self.tool_target, deadline = target, self.now.time + _PRESSING_S + self.travel_time(target)
         while not self.tool_is_at(target, PRECISE_M) and self.now.time < deadline:
             yield from self.tick()
 
@@ -113,7 +166,7 @@ class ScriptedController(ABC):
         self.wants_cameras, since = True, self.now.time
         while self.now.time < since + _CAMERA_TIMEOUT_S:
             frame = self.now.cameras.get(camera)
-            usable = frame and (not with_depth or (frame.depth is not None and frame.intrinsics))
+            usable = frame and (not with_depth or (frame.depth is not None and frame.mount))
             if frame and usable and frame.time >= since:
                 self.wants_cameras = False
                 return frame
@@ -146,7 +199,9 @@ class ScriptedController(ABC):
             self.twist = BaseTwist(0.0, turn_rate(error))
             return abs(error) < 0.03
 
-        yield from self.until(steer, "the base to turn", timeout=20.0)
+        yield from self.until(
+            steer, "the base to turn", 20.0 + math.pi / self.robot.base.max_turn_rate
+        )
         yield from self.stop_base()
 
     def stop_base(self) -> Script[None]:

@@ -47,6 +47,7 @@ class CameraFrame:
     rgb: NDArray[np.uint8]  # height, width, 3
     intrinsics: Intrinsics | None = None
     depth: NDArray[np.float32] | None = None  # height, width: metres along the optical axis
+    mount: Pose3D | None = None  # of the optical frame, in the base frame
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,7 @@ class RobotObservation:
     gripper_holding: bool  # the fingers have stalled on something while closing
     wrist_force: Vector = (0.0, 0.0, 0.0)  # newtons on the hand, along the base frame's axes
     cameras: Mapping[str, CameraFrame] = field(default_factory=dict)  # the newest of each
+    hang: float | None = None  # how far a load reaches below the tool; for want of a wrist force
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,10 @@ class Controller(Protocol):
     @property
     def wants_cameras(self) -> bool:
         """Whether the next step reads `cameras`; a robot may skip rendering otherwise."""
+
+    @property
+    def resting(self) -> bool:
+        """Whether the robot should be halted, since the next step takes long."""
 
     def step(self, observation: RobotObservation) -> Action | SkillResult:
         """Called every CONTROL_PERIOD_S of robot time, until it returns a result."""

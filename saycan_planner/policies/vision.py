@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from saycan_planner.policies.checkpoints import Trunk
-from saycan_planner.policies.profile import CameraModel
+from saycan_planner.policies.embodiment import CameraModel
 from saycan_planner.policies.spaces import Pixels
 
 CELL = 8  # pixels along the side of one cell of the feature map

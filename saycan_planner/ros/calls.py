@@ -1,6 +1,8 @@
 """Asking services and actions from a worker thread, while the node spins in another."""
 
+import math
 import time
+import uuid
 from collections.abc import Callable
 from typing import Any
 
@@ -8,6 +10,7 @@ from rclpy.action import ActionClient
 from rclpy.client import Client
 from rclpy.node import Node
 from rclpy.task import Future
+from unique_identifier_msgs.msg import UUID
 
 from saycan_planner.core.errors import SayCanError
 
@@ -50,15 +53,18 @@ class RemoteGoal:
     def __init__(
         self, node: Node, client: ActionClient, goal: Any, on_feedback: Callable[[Any], None]
     ) -> None:
+        self.id = list(uuid.uuid4().bytes)
+        self.canceled_at = math.inf
         self.answered = False
         self.rejected = False
         self.response: Any = None  # the status and the result
         self._executor = node.executor
         self._handle: Any = None
-        self._cancel_wanted = False
 
         def send() -> None:
-            sent = client.send_goal_async(goal, lambda message: on_feedback(message.feedback))
+            sent = client.send_goal_async(
+                goal, lambda message: on_feedback(message.feedback), UUID(uuid=self.id)
+            )
             sent.add_done_callback(self._on_answer)
 
         # An action client is not thread-safe: it can miss a reply to another thread's request.
@@ -68,11 +74,15 @@ class RemoteGoal:
     def finished(self) -> bool:
         return self.rejected or self.response is not None
 
+    @property
+    def canceling(self) -> bool:
+        return self.canceled_at < math.inf
+
     def cancel(self) -> None:
+        self.canceled_at = min(self.canceled_at, time.monotonic())
         self._executor.create_task(self._cancel)
 
     def _cancel(self) -> None:
-        self._cancel_wanted = True
         if self._handle is not None and not self.finished:
             self._handle.cancel_goal_async()
 
@@ -83,7 +93,7 @@ class RemoteGoal:
         if handle.accepted:
             self._handle = handle
             handle.get_result_async().add_done_callback(self._on_response)
-            if self._cancel_wanted:
+            if self.canceling:
                 self._cancel()
 
     def _on_response(self, response: Future) -> None:

@@ -95,8 +95,10 @@ class PlannerClient:
 
         wait_for(what, checked, timeout_s)
 
-    def send(self, instruction: str, on_plan: Callable[[msg.Plan], None]) -> RemoteGoal:
-        goal = ExecuteInstruction.Goal(instruction=instruction)
+    def send(
+        self, instruction: str, on_plan: Callable[[msg.Plan], None], dry_run: bool = False
+    ) -> RemoteGoal:
+        goal = ExecuteInstruction.Goal(instruction=instruction, dry_run=dry_run)
         return RemoteGoal(self._node, self._action, goal, lambda feedback: on_plan(feedback.plan))
 
     def carry_out(
@@ -104,10 +106,11 @@ class PlannerClient:
         instruction: str,
         on_plan: Callable[[msg.Plan], None] = lambda plan: None,
         silence_timeout_s: float = 1800.0,
+        dry_run: bool = False,
     ) -> ExecuteInstruction.Result:
         """Calls `on_plan` in this thread. However it ends, the request does not go on."""
         news: list[msg.Plan] = []
-        goal = self.send(instruction, news.append)
+        goal = self.send(instruction, news.append, dry_run)
         try:
             self._wait(f"{self._name} to accept the goal", lambda: goal.answered, ANSWER_TIMEOUT_S)
             heard_at = time.monotonic()

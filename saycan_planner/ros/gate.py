@@ -14,6 +14,7 @@ class CommandLimits:
     workspace_min: Vector  # of the end effector, in the base frame
     workspace_max: Vector
     joints: tuple[str, ...]  # those that may be given targets
+    max_lifetime_s: float = 1.0
 
 
 class Gate:
@@ -22,13 +23,15 @@ class Gate:
     def __init__(self, limits: CommandLimits, watchdog_s: float) -> None:
         self._limits = limits
         self._watchdog_s = watchdog_s
-        self._admitted_at: float | None = None
+        self._expires_at: float | None = None
+        self.command = Action()  # the last that was admitted
+        self.hand: Vector | None = None  # where it really is
 
     @property
     def active(self) -> bool:
-        return self._admitted_at is not None
+        return self._expires_at is not None
 
-    def admit(self, action: Action, now_s: float) -> Action:
+    def admit(self, action: Action, now_s: float, lifetime_s: float = 0.0) -> Action:
         """The action within the limits. Raises ValueError for one that cannot be made safe."""
         limits, base = self._limits, action.base or BaseTwist()
         numbers = [*astuple(base), *(action.joints or {}).values(), action.gripper or 0.0]
@@ -38,6 +41,9 @@ class Gate:
             raise ValueError("a value is not finite")
         if strangers := set(action.joints or ()) - set(limits.joints):
             raise ValueError(f"'{min(strangers)}' is not a joint of the arm")
+        # Where joint targets will take the hand is not known here, only where they have.
+        if action.joints and self.hand and self._clipped(self.hand) != self.hand:
+            raise ValueError("the hand has left the workspace; a pose target can bring it back")
         # One factor for both speeds keeps the base on the curve that was asked for.
         excess = max(
             1.0, abs(base.linear) / limits.max_speed, abs(base.angular) / limits.max_turn_rate
@@ -49,25 +55,27 @@ class Gate:
             joints=action.joints,
             gripper=None if opening is None else _clip(opening, 0.0, limits.max_gripper_opening),
         )
-        self._admitted_at = now_s
+        lifetime_s = min(lifetime_s, limits.max_lifetime_s) if lifetime_s > 0 else self._watchdog_s
+        self.command, self._expires_at = admitted, now_s + lifetime_s
         return admitted
 
     def expired(self, now_s: float) -> bool:
         """Whether the robot still follows a command whose sender has fallen silent."""
-        return self._admitted_at is not None and now_s - self._admitted_at > self._watchdog_s
+        return self._expires_at is not None and now_s > self._expires_at
 
     def halt(self) -> None:
-        self._admitted_at = None
+        self._expires_at = None
 
     def _in_workspace(self, target: Pose3D) -> Pose3D:
         length = math.hypot(*target.orientation)
         if not 0.5 < length < 2.0:
             raise ValueError("an orientation is not a unit quaternion")
-        x, y, z = map(
-            _clip, target.position, self._limits.workspace_min, self._limits.workspace_max
-        )
         qx, qy, qz, qw = (part / length for part in target.orientation)
-        return Pose3D((x, y, z), (qx, qy, qz, qw))
+        return Pose3D(self._clipped(target.position), (qx, qy, qz, qw))
+
+    def _clipped(self, point: Vector) -> Vector:
+        x, y, z = map(_clip, point, self._limits.workspace_min, self._limits.workspace_max)
+        return x, y, z
 
 
 def _clip(value: float, low: float, high: float) -> float:

@@ -6,9 +6,10 @@ from typing import Any
 
 from saycan_planner.core.files import config_directory
 from saycan_planner.core.text import one_of
+from saycan_planner.policies.robot import SIMULATED_ROBOT, RobotProfile, load_robot
 from saycan_planner.ros import names
 
-ROBOT, MUJOCO, SYMBOLIC = WORLDS = ("robot", "mujoco", "symbolic")
+ROBOT, MUJOCO, GAZEBO, SYMBOLIC = WORLDS = ("robot", "mujoco", "gazebo", "symbolic")
 CONTROLLERS = ("navigate", "pick", "place")
 # Each executable is the module of that name beside this one, and runs this class.
 EXECUTABLES = {
@@ -16,10 +17,19 @@ EXECUTABLES = {
     "value_function": "ValueFunctionNode",
     "skill_server": "SkillServerNode",
     "command_gate": "CommandGateNode",
+    "visualizer": "VisualizerNode",
+    "state_publisher": "StatePublisherNode",
+    "robot_driver": "RobotDriverNode",
     "mujoco_driver": "MujocoDriverNode",
+    "gazebo_driver": "GazeboDriverNode",
     "symbolic_driver": "SymbolicDriverNode",
 }
 EXIT_WITH_STDIN = "--exit-with-stdin"
+READY = "ready"  # what a node logs once it is
+_SIMULATED = {"use_sim_time": True, "stage_scene": True}
+# In lockstep time creeps while nothing commands the robot, and both cameras are slow.
+_LOCKSTEP = {"clock_timeout": 2.0, "state_timeout": 1.0, "camera_timeout": 1.0}
+_IN_GAZEBO = {"robot": SIMULATED_ROBOT, "clock_timeout": 1.0, "camera_timeout": 0.75}
 
 
 @dataclass(frozen=True)
@@ -34,32 +44,62 @@ def checked_world(world: str) -> str:
     return one_of(WORLDS, "world", world)
 
 
-def describe_graph(world: str, parameters: Mapping[str, Any]) -> list[NodeDescription]:
+def own_controllers(robot: RobotProfile) -> list[str]:
+    """Those that the profile has not replaced."""
+    return [name for name in CONTROLLERS if name not in robot.servers]
+
+
+def describe_graph(
+    world: str, parameters: Mapping[str, Any], visualized: bool = False
+) -> list[NodeDescription]:
     """Every node gets the parameters, and takes those that it declares."""
-    world = checked_world(world)
-    shared = dict(parameters)
-    remappings = {}
+    world, shared = checked_world(world), dict(parameters)
     if world == MUJOCO:
-        shared = {"use_sim_time": True, "stage_scene": True} | shared
-        remappings["/clock"] = names.CLOCK  # each namespace keeps its own time
+        shared = _SIMULATED | (_LOCKSTEP if shared.get("lockstep", True) else {}) | shared
+    elif world == GAZEBO:
+        shared = _SIMULATED | _IN_GAZEBO | shared
+    # Each simulated robot keeps its own time.
+    clock = {"/clock": names.CLOCK} if world in (MUJOCO, GAZEBO) else {}
+    profile = shared.get("robot")
+    robot = load_robot(profile or SIMULATED_ROBOT)
+    sensors = _sensor_remappings(robot) if profile else {}
 
     def node(executable: str, name: str = "", **own: Any) -> NodeDescription:
-        return NodeDescription(executable, name or executable, shared | own, remappings)
+        return NodeDescription(executable, name or executable, shared | own, clock | sensors)
+
+    def driver(executable: str) -> NodeDescription:
+        return NodeDescription(executable, executable, shared, clock)
 
     if world == SYMBOLIC:
-        senses = {"cameras": [""], "use_robot_state": False}
-        return [
+        senses = {"cameras": [""], "use_robot_state": False, "use_command_gate": False}
+        nodes = [
             node("planner", "planner", perception_service=names.SIMULATED_PERCEPTION, **senses),
             node("value_function", value_service=names.SIMULATED_VALUES),
-            node("symbolic_driver"),
         ]
-    return [
-        node("planner"),
-        node("value_function"),
-        *(node("skill_server", f"{name}_server", controller=name) for name in CONTROLLERS),
-        node("command_gate"),
-        *([node("mujoco_driver")] if world == MUJOCO else []),
-    ]
+    else:
+        nodes = [
+            node("planner"),
+            node("value_function"),
+            *(node("skill_server", f"{c}_server", controller=c) for c in own_controllers(robot)),
+            node("command_gate"),
+        ]
+    wanted = {
+        **{f"{simulator}_driver": world == simulator for simulator in (MUJOCO, GAZEBO, SYMBOLIC)},
+        "robot_driver": profile,
+        "state_publisher": world == GAZEBO or (world == MUJOCO and visualized),
+    }
+    nodes += [driver(executable) for executable, needed in wanted.items() if needed]
+    return nodes + [node("visualizer")] * visualized
+
+
+def _sensor_remappings(robot: RobotProfile) -> dict[str, str]:
+    camera = robot.camera
+    return {
+        names.ODOMETRY: names.LOCALISED,
+        names.JOINT_STATES: robot.topics.joint_states,
+        names.image(names.CAMERA, camera.compressed): camera.image,
+        names.camera_info(names.CAMERA): camera.info,
+    } | ({names.depth(names.CAMERA): camera.depth} if camera.depth else {})
 
 
 def simulation_environment() -> dict[str, str]:

@@ -16,7 +16,7 @@ from rclpy.executors import SingleThreadedExecutor
 from rclpy.signals import SignalHandlerOptions
 
 from saycan_planner.core.errors import InputError, SayCanError
-from saycan_planner.ros.graph import EXECUTABLES, EXIT_WITH_STDIN
+from saycan_planner.ros.graph import EXECUTABLES, EXIT_WITH_STDIN, READY
 from saycan_planner.ros.node import SayCanNode, destroy
 
 
@@ -37,7 +37,8 @@ def run_node(executable: str, arguments: Sequence[str]) -> NoReturn:
                 node: SayCanNode = getattr(module, EXECUTABLES[executable])()
                 executor.add_node(node)
             node.start()
-            node.get_logger().info("ready")
+            gc.freeze()  # a full collection over torch's objects takes longer than a heartbeat may
+            node.get_logger().info(READY)
             while not finished.is_set():
                 executor.spin_once()
         except Exception as error:
@@ -63,6 +64,7 @@ def run_node(executable: str, arguments: Sequence[str]) -> NoReturn:
         executor.shutdown(timeout_sec=0)
         for node in nodes:
             destroy(node)
+        gc.unfreeze()
         gc.collect()  # frees a node whose constructor raised
         rclpy.shutdown()
     except Exception:

@@ -1,14 +1,20 @@
-"""Every topic, service and action. All are relative, so a namespace moves a whole robot."""
+"""Every topic, service and action. A namespace moves all of them but the diagnostics."""
+
+from collections.abc import Mapping
 
 EXECUTE_INSTRUCTION = "execute_instruction"
 PLAN = "plan"
 DECISION = "decision"
+WHEREABOUTS = "whereabouts"
+PLAN_MARKERS = "plan_markers"
+DECISION_IMAGE = "decision_image"
 SIGHTINGS = "sightings"
 CORRECT_OBJECTS = "correct_objects"
 QUERY_AFFORDANCES = "query_affordances"
 
 JOINT_STATES = "joint_states"
 ODOMETRY = "odom"
+LOCALISED = "base/odometry"  # in the map, where a robot's own `odom` is not
 END_EFFECTOR_POSE = "end_effector/pose"
 END_EFFECTOR_WRENCH = "end_effector/wrench"
 GRIPPER_STATE = "gripper/state"
@@ -16,6 +22,11 @@ CAMERA = "camera"
 
 COMMAND = "command_gate/input"
 COMMANDING = "command_gate/active"
+GATE_STATUS = "command_gate/status"
+HEARTBEAT = "command_gate/heartbeat"
+SET_EMERGENCY_STOP = "command_gate/emergency_stop"
+RESET_EMERGENCY_STOP = "command_gate/reset"
+DIAGNOSTICS = "/diagnostics"
 BASE_COMMAND = "base/command"
 END_EFFECTOR_COMMAND = "end_effector/command"
 JOINT_COMMAND = "arm/joint_command"
@@ -28,11 +39,9 @@ GET_GROUND_TRUTH = "ground_truth/get"
 SIMULATED_PERCEPTION = "simulator/perceive"
 SIMULATED_VALUES = "simulator/query_affordances"
 
-MAP_FRAME = "map"
 
-
-def skill_action(server: str) -> str:
-    return f"skills/{server}"
+def skill_action(server: str, replacements: Mapping[str, str] | None = None) -> str:
+    return (replacements or {}).get(server, f"skills/{server}")
 
 
 def image(camera: str, compressed: bool = False) -> str:
@@ -41,6 +50,10 @@ def image(camera: str, compressed: bool = False) -> str:
 
 def camera_info(camera: str) -> str:
     return f"{camera}/camera_info"
+
+
+def camera_pose(camera: str) -> str:
+    return f"{camera}/pose"
 
 
 def depth(camera: str) -> str:

@@ -31,15 +31,13 @@ class Observer:
         self._has_state = node.setting(
             "use_robot_state", True, "Read the joints, odometry, end effector and gripper"
         )
-        self._max_age_s = node.positive(
-            "max_sensor_age", 2.0, "Seconds on the ROS clock after which a message is too old"
-        )
+        self._max_age_s = node.max_sensor_age()
         perception = node.setting(
             "perception_service", "", "A Perceive service to ask before each decision, if any"
         )
         self._perception = node.create_client(Perceive, perception) if perception else None
         self._topics = dict(STATE_TOPICS) if self._has_state else {}
-        self._compressed = node.takes_compressed_images()
+        self._compressed = node.compressed_images()
         for camera in self._cameras:
             self._topics |= camera_topics(camera, self._compressed)
         self._sensors = Sensors(node, self._topics, timeout_s)
@@ -54,7 +52,7 @@ class Observer:
             sensed = self._assembled(self._sensors.read(since) or {})
         learnt = Observation()
         if self._has_state:
-            place = place_at(self._mapped, base_pose_from(sensed.odometry[0]))
+            place = place_at(self._mapped, base_pose_from(sensed.odometry[0]), self._node.robot)
             elsewhere = NO_PLACE if self._mapped.places == self._belief.scene.places else None
             learnt = Observation(place.name if place else elsewhere, not sensed.gripper[0].holding)
         if self._perception:

@@ -5,11 +5,13 @@ from typing import Any
 from std_msgs.msg import Header
 
 from saycan_planner import msg
+from saycan_planner.core.belief import Belief
 from saycan_planner.core.domain import Call, Step
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code, Decision, Score, Sighting, SkillResult
 from saycan_planner.core.scene import Scene
 from saycan_planner.core.skills import SkillSet
+from saycan_planner.core.state import held
 from saycan_planner.core.text import Spellings, one_line, suggestion
 from saycan_planner.srv import GetGroundTruth
 
@@ -76,6 +78,18 @@ def sighting_message(sighting: Sighting) -> msg.Sighting:
 
 def sighting_from(message: msg.Sighting) -> Sighting:
     return Sighting(message.place, tuple(message.objects), message.complete)
+
+
+def whereabouts_message(belief: Belief) -> msg.Whereabouts:
+    places = [
+        msg.Sighting(
+            place=place.name,
+            objects=[o.name for o in belief.objects_at(place.name) if not belief.is_missing(o)],
+        )
+        for place in belief.scene.places
+    ]
+    load = held(belief.state)
+    return msg.Whereabouts(places=places, holding=load.name if load else "")
 
 
 def result_from(message: Any) -> SkillResult:

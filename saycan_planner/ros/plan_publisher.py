@@ -1,4 +1,4 @@
-"""Tells the world how a request is going: the topics `plan` and `decision`, and feedback."""
+"""Tells the world how a request is going: the planner's topics, and feedback."""
 
 from collections.abc import Callable
 from threading import Lock
@@ -6,18 +6,21 @@ from threading import Lock
 from rclpy.node import Node
 
 from saycan_planner import msg
+from saycan_planner.core.belief import Belief
 from saycan_planner.core.domain import Step
 from saycan_planner.core.outcomes import Code, Decision, SkillResult
 from saycan_planner.ros import names
 from saycan_planner.ros.node import LATCHED, QUEUED, now_s
-from saycan_planner.ros.plan_messages import decision_message, step_message
+from saycan_planner.ros.plan_messages import decision_message, step_message, whereabouts_message
 from saycan_planner.ros.robot_messages import header_at
 
 
 class PlanPublisher:
     """A listener of the decision loop."""
 
-    def __init__(self, node: Node) -> None:
+    def __init__(self, node: Node, belief: Belief) -> None:
+        self._belief = belief
+        self._whereabouts = node.create_publisher(msg.Whereabouts, names.WHEREABOUTS, LATCHED)
         self._node = node
         self._plans = node.create_publisher(msg.Plan, names.PLAN, LATCHED)
         self._decisions = node.create_publisher(msg.Decision, names.DECISION, QUEUED)
@@ -25,12 +28,18 @@ class PlanPublisher:
         self._plan = msg.Plan()
         self._feedback: Callable[[msg.Plan], None] = lambda plan: None
 
-    def begin(self, instruction: str, feedback: Callable[[msg.Plan], None]) -> None:
+    def begin(self, instruction: str, dry_run: bool, feedback: Callable[[msg.Plan], None]) -> None:
         with self._lock:
-            self._plan, self._feedback = msg.Plan(instruction=instruction, running=True), feedback
+            self._plan = msg.Plan(instruction=instruction, dry_run=dry_run, running=True)
+            self._feedback = feedback
             self._publish()
 
+    def show_belief(self) -> None:
+        """On the thread that owns the belief."""
+        self._whereabouts.publish(whereabouts_message(self._belief))
+
     def decided(self, decision: Decision) -> None:
+        self.show_belief()
         message = decision_message(decision, header_at(now_s(self._node)))
         self._decisions.publish(message)
         with self._lock:

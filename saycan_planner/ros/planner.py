@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from copy import deepcopy
 from functools import partial
 
 from rclpy.action.server import ServerGoalHandle
 
 from saycan_planner.action import ExecuteInstruction
 from saycan_planner.core.belief import Belief
-from saycan_planner.core.errors import InputError
 from saycan_planner.core.loop import Limits, Planner
 from saycan_planner.core.outcomes import Code, Observation, Result
 from saycan_planner.core.state import State
@@ -17,6 +17,10 @@ from saycan_planner.language.loading import load_language
 from saycan_planner.language.options import DEVICES, METHODS, PRECISIONS, LanguageOptions
 from saycan_planner.ros import names
 from saycan_planner.ros.corrections import Corrections
+from saycan_planner.ros.dry_run import DryRun
+from saycan_planner.ros.gate_watch import GateWatch
+from saycan_planner.ros.goal_runner import GoalRunner
+from saycan_planner.ros.heartbeat import Heartbeat
 from saycan_planner.ros.node import SayCanNode
 from saycan_planner.ros.observer import Observer
 from saycan_planner.ros.plan_messages import call_message
@@ -32,9 +36,6 @@ DESCRIPTIONS = {
     "precision": f"Of the model's weights: {', '.join(PRECISIONS)}",
     "device": f"Where the model runs: {', '.join(DEVICES)}",
     "adapter": "An adapter file, none, or auto for the one shipped for the model",
-    "max_steps": "Decisions for one request, retries included",
-    "max_attempts": "Failures in a row after which a step is given up",
-    "min_affordance": "A less promising skill is not tried",
 }
 
 
@@ -42,23 +43,37 @@ class PlannerNode(SayCanNode):
     def __init__(self) -> None:
         super().__init__("planner")
         self._options: LanguageOptions = self.settings(LanguageOptions(), DESCRIPTIONS)
-        self._limits = _checked(self.settings(Limits(), DESCRIPTIONS))
-        timeout_s = self.positive(
+        self._limits = self._declare_limits()
+        self._dry_run = self.setting("dry_run", False, "Plan every request without moving")
+        timeout_s = self.duration(
             "wait_timeout", 20.0, "Wall seconds to wait for a sensor, service or skill server"
         )
+        self._gate = None
+        if self.setting("use_command_gate", True, "Send goals only while the gate is ready"):
+            self._gate = GateWatch(self, self.timeout("pause", "Wall seconds it may be silent"))
         self._belief = Belief(self.believed_scene())
         self._observer = Observer(self, self._belief, timeout_s)
         self._corrections = Corrections(self, self._belief, self._prepare_when_idle)
         values = self.create_client(QueryAffordances, names.QUERY_AFFORDANCES)
         self._value_function = partial(query_affordances, self, values, timeout_s=timeout_s)
         servers = (skill.server for skill in self._belief.domain.skill_set.skills.values())
-        self._skills = SkillClient(self, servers, timeout_s)
-        self._plan = PlanPublisher(self)
+        self._skills = SkillClient(
+            GoalRunner(self, Heartbeat(self), self._gate, timeout_s), servers, self.robot
+        )
+        self._plan = PlanPublisher(self, self._belief)
         # The only thread that touches the belief and the model once the node spins.
         self._worker = ThreadPoolExecutor(max_workers=1)
         self._preparation_queued = False
         self._warm_for: State | None = None
         self._server: OneGoalServer | None = None
+
+    def _declare_limits(self) -> Limits:
+        usual = Limits()
+        return Limits(
+            self.number("max_steps", usual.max_steps, "Decisions for one request", 1, 10_000),
+            self.number("max_attempts", usual.max_attempts, "Failures before giving up", 1, 100),
+            self.number("min_affordance", usual.min_affordance, "Less is not tried", 0, 1),
+        )
 
     def start(self) -> None:
         """The action appears only when the model is ready, so clients can wait for it."""
@@ -76,9 +91,12 @@ class PlannerNode(SayCanNode):
     def _carry_out(
         self, goal: ServerGoalHandle, canceled: Callable[[], bool]
     ) -> ExecuteInstruction.Result:
-        instruction = goal.request.instruction
+        instruction, dry_run = goal.request.instruction, self._dry_run or goal.request.dry_run
+        if self._gate:
+            self._gate.begin_request()
         self._plan.begin(
             instruction[:MAX_REQUEST_LENGTH],
+            dry_run,
             lambda plan: goal.publish_feedback(ExecuteInstruction.Feedback(plan=plan)),
         )
         robot = RemoteRobot(
@@ -90,6 +108,8 @@ class PlannerNode(SayCanNode):
             canceled,
         )
         planner = Planner(self._language, self._belief, robot, self._limits)
+        if dry_run:
+            planner = Planner(self._language, deepcopy(self._belief), DryRun(robot), self._limits)
         result = Result(Code.UNAVAILABLE, "the planner broke down")
         try:
             result = planner.carry_out(instruction, [self._plan], canceled)
@@ -115,6 +135,7 @@ class PlannerNode(SayCanNode):
         self._preparation_queued = False
         self._belief.begin_request()  # or a place seen in the last request would count as certain
         self._belief.observe(Observation(sightings=self._corrections.take()))
+        self._plan.show_belief()
         if self._belief.state != self._warm_for:
             self._language.warm(self._belief)
             self._warm_for = self._belief.state
@@ -122,11 +143,3 @@ class PlannerNode(SayCanNode):
     def _log_failure(self, preparation: Future[None]) -> None:
         if error := preparation.exception():
             self.get_logger().error(f"could not prepare for the next request: {error!r}")
-
-
-def _checked(limits: Limits) -> Limits:
-    if min(limits.max_steps, limits.max_attempts) < 1:
-        raise InputError("the parameters 'max_steps' and 'max_attempts' must be at least 1")
-    if not 0 <= limits.min_affordance <= 1:
-        raise InputError("the parameter 'min_affordance' must lie between 0 and 1")
-    return limits

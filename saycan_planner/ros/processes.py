@@ -14,11 +14,15 @@ from pathlib import Path
 
 from saycan_planner.core.errors import InputError, SayCanError
 from saycan_planner.core.text import one_line
-from saycan_planner.ros.graph import EXIT_WITH_STDIN, NodeDescription, simulation_environment
+from saycan_planner.ros.graph import EXIT_WITH_STDIN, READY, NodeDescription, simulation_environment
 
 # Below 102, a domain's ports stay clear of those that Linux hands out by itself.
 PRIVATE_DOMAINS = range(50, 102)
 EXIT_GRACE_S = 5.0
+_PLAIN_LOG = {
+    "RCUTILS_CONSOLE_OUTPUT_FORMAT": "[{severity}] [{time}] [{name}]: {message}",
+    "RCUTILS_COLORIZED_OUTPUT": "0",
+}
 
 
 @contextmanager
@@ -55,24 +59,36 @@ def _claimed(domain: int, claim: socket.socket) -> bool:
 class Processes:
     """Each node's parameters and output are files in the log directory."""
 
-    def __init__(self, nodes: Sequence[NodeDescription], log_directory: Path) -> None:
+    def __init__(
+        self, nodes: Sequence[NodeDescription], log_directory: Path, namespace: str = "/"
+    ) -> None:
+        self._namespace = namespace
         self._directory = log_directory
         self.by_name: dict[str, subprocess.Popen[bytes]] = {}
         log_directory.mkdir(parents=True, exist_ok=True)
         with ExitStack() as on_failure:
             on_failure.callback(self.close)
             for node in nodes:
-                self.by_name[node.name] = self._start(node)
+                self.start(node)
             on_failure.pop_all()
 
-    def _start(self, node: NodeDescription) -> subprocess.Popen[bytes]:
+    def start(self, node: NodeDescription) -> None:
+        """Also in place of one that has ended."""
+        if ended := self.by_name.get(node.name):
+            ended.communicate()
+        self.by_name[node.name] = self._spawn(node)
+
+    def is_ready(self, name: str) -> bool:
+        return f"{name}]: {READY}\n".encode() in self._log(name).read_bytes()
+
+    def _spawn(self, node: NodeDescription) -> subprocess.Popen[bytes]:
         parameters = self._directory / f"{node.name}.yaml"
         content = {"/**": {"ros__parameters": {"use_sim_time": False, **node.parameters}}}
         parameters.write_text(json.dumps(content, ensure_ascii=False, indent=2), "utf-8")
         command = [sys.executable, "-m", "saycan_planner.ros.main", node.executable]
         command += [EXIT_WITH_STDIN, "--ros-args", "--disable-external-lib-logs"]
         command += ["--params-file", str(parameters)]
-        for old, new in {"__node": node.name, **node.remappings}.items():
+        for old, new in {"__node": node.name, "__ns": self._namespace, **node.remappings}.items():
             command += ["--remap", f"{old}:={new}"]
         with self._log(node.name).open("wb") as log:
             return subprocess.Popen(
@@ -81,7 +97,7 @@ class Processes:
                 stdout=log,
                 stderr=log,
                 start_new_session=True,  # Ctrl-C reaches only us, so we can cancel first
-                env=os.environ | {"PYTHONSAFEPATH": "1", "PYTHONUNBUFFERED": "1"},
+                env=os.environ | {"PYTHONSAFEPATH": "1", "PYTHONUNBUFFERED": "1", **_PLAIN_LOG},
             )
 
     def check(self) -> None:

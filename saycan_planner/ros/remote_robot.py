@@ -47,13 +47,13 @@ class RemoteRobot:
     _sensed_at: float = field(default=float("-inf"), init=False)
 
     def observe(self) -> Observation:
-        learnt = self._look()
+        learnt = self.look()
         # What the robot sees for itself is newer than what it was told, so it comes last.
         return replace(learnt, sightings=self.corrections.take() + learnt.sightings)
 
     def affordances(self, steps: Sequence[Step]) -> Sequence[float]:
         if time.monotonic() - self._sensed_at > REUSE_OBSERVATION_S:
-            self._look()
+            self.look()
         messages = [step_message(step) for step in steps]
         return self.value_function(
             QueryAffordances.Request(observation=self._sensed, steps=messages)
@@ -62,7 +62,8 @@ class RemoteRobot:
     def execute(self, step: Step) -> SkillResult:
         return self.skills.execute(step, self.canceled, self.plan.attempting(step))
 
-    def _look(self) -> Observation:
+    def look(self) -> Observation:
+        """Leaves the corrections waiting."""
         learnt, self._sensed = self.observer.look()
         self._sensed_at = time.monotonic()
         return learnt

@@ -4,14 +4,17 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from builtin_interfaces.msg import Time
+from builtin_interfaces.msg import Duration, Time
 from geometry_msgs import msg as geometry
 from nav_msgs.msg import Odometry
 from sensor_msgs.msg import JointState
 from std_msgs.msg import Header
+from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 
 from saycan_planner import msg
 from saycan_planner.core.scene import Pose
+from saycan_planner.policies.geometry import on_floor
+from saycan_planner.policies.robot import Base
 from saycan_planner.policies.signals import (
     Action,
     BaseTwist,
@@ -62,13 +65,31 @@ def base_pose_from(odometry: Odometry) -> Pose:
     return Pose(x=point.x, y=point.y, yaw=yaw)
 
 
-def state_messages(state: RobotObservation, base_frame: str) -> dict[str, Any]:
+def odometry_message(pose: Pose3D, twist: BaseTwist, time_s: float, base: Base) -> Odometry:
+    odometry = Odometry(header=header_at(time_s, base.map_frame), child_frame_id=base.frame)
+    odometry.pose.pose, odometry.twist.twist = pose_message(pose), twist_message(twist)
+    return odometry
+
+
+def trajectory_message(targets: Mapping[str, float], ahead_s: float) -> JointTrajectory:
+    """No stamp means "start now"; a controller drops a trajectory that lies in the past."""
+    ahead = header_at(ahead_s).stamp
+    point = JointTrajectoryPoint(
+        positions=[*targets.values()],
+        time_from_start=Duration(sec=ahead.sec, nanosec=ahead.nanosec),
+    )
+    return JointTrajectory(joint_names=[*targets], points=[point])
+
+
+def targets_from(trajectory: JointTrajectory) -> dict[str, float]:
+    positions = trajectory.points[-1].positions if trajectory.points else ()
+    return dict(zip(trajectory.joint_names, positions, strict=False))
+
+
+def state_messages(state: RobotObservation, base: Base) -> dict[str, Any]:
     """By topic."""
-    header, base = header_at(state.time, base_frame), state.base_pose
-    odometry = Odometry(header=header_at(state.time, names.MAP_FRAME), child_frame_id=base_frame)
-    heading = (0.0, 0.0, math.sin(base.yaw / 2), math.cos(base.yaw / 2))
-    odometry.pose.pose = pose_message(Pose3D((base.x, base.y, 0.0), heading))
-    odometry.twist.twist = twist_message(state.base_twist)
+    header = header_at(state.time, base.frame)
+    odometry = odometry_message(on_floor(state.base_pose), state.base_twist, state.time, base)
     wrench = geometry.WrenchStamped(header=header)
     force = wrench.wrench.force
     force.x, force.y, force.z = map(float, state.wrist_force)
@@ -93,7 +114,8 @@ def state_from(
     messages: Mapping[str, Any], time_s: float, cameras: Mapping[str, CameraFrame]
 ) -> RobotObservation:
     odometry, joints = messages[names.ODOMETRY], messages[names.JOINT_STATES]
-    gripper, force = messages[names.GRIPPER_STATE], messages[names.END_EFFECTOR_WRENCH].wrench.force
+    gripper, wrench = messages[names.GRIPPER_STATE], messages.get(names.END_EFFECTOR_WRENCH)
+    force = wrench.wrench.force if wrench else geometry.Vector3()
     return RobotObservation(
         time=time_s,
         base_pose=base_pose_from(odometry),
@@ -105,6 +127,7 @@ def state_from(
         gripper_holding=gripper.holding,
         wrist_force=(force.x, force.y, force.z),
         cameras=cameras,
+        hang=next(iter(gripper.hang), None),
     )
 
 
@@ -132,9 +155,9 @@ def action_from(command: msg.RobotCommand) -> Action:
     )
 
 
-def object_poses_message(poses: ObjectPoses, time_s: float) -> msg.ObjectPoses:
+def object_poses_message(poses: ObjectPoses, header: Header) -> msg.ObjectPoses:
     return msg.ObjectPoses(
-        header=header_at(time_s, names.MAP_FRAME),
+        header=header,
         names=[name for name, each in poses.items() for _ in each],
         poses=[pose_message(pose) for each in poses.values() for pose in each],
     )

@@ -27,9 +27,12 @@ STATE_TOPICS = {
 }
 
 
+def image_topic(camera: str, compressed: bool) -> dict[str, Any]:
+    return {names.image(camera, compressed): CompressedImage if compressed else Image}
+
+
 def camera_topics(camera: str, compressed: bool) -> dict[str, Any]:
-    image = CompressedImage if compressed else Image
-    return {names.image(camera, compressed): image, names.camera_info(camera): CameraInfo}
+    return image_topic(camera, compressed) | {names.camera_info(camera): CameraInfo}
 
 
 class _PausableGroup(ReentrantCallbackGroup):

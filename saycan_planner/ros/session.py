@@ -78,6 +78,7 @@ def run_request(
     parameters: Mapping[str, Any],
     log_directory: Path,
     namespace: str = "",
+    dry_run: bool = False,
 ) -> Ending:
     """In the world `robot` a running graph is joined, and the parameters are not used."""
     with ExitStack() as stack:
@@ -102,7 +103,7 @@ def run_request(
             if world != SYMBOLIC:
                 footage.await_first_frame()
                 check()
-            reply = client.carry_out(request, follower.update)
+            reply = client.carry_out(request, follower.update, dry_run=dry_run)
             result = _result_line(result_from(reply), reply.steps, reply.failed_attempts)
         except _InterruptedError:
             result = follower.cut_short(Code.CANCELED, "the request was interrupted")

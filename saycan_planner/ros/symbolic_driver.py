@@ -24,7 +24,9 @@ class SymbolicDriverNode(SayCanNode):
         super().__init__("symbolic_driver")
         self._scene = self.true_scene()
         self._skill_set = load_skills(self._scene.skills)
-        self._duration_s = self.setting("skill_duration", 0.0, "Wall seconds that a skill takes")
+        self._duration_s = self.number(
+            "skill_duration", 0.0, "Wall seconds that a skill takes", 0, 3600
+        )
         self._world = SymbolicWorld(self._scene, self._skill_set)
         self._lock = Lock()
         worker = ThreadPoolExecutor(max_workers=1)

@@ -1,6 +1,7 @@
 """The `value_function` node: how likely each step is to succeed, by its skill's `affordance`."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from rclpy.callback_groups import ReentrantCallbackGroup
 
@@ -15,6 +16,7 @@ from saycan_planner.policies.choice import open_value
 from saycan_planner.policies.geometry import Array
 from saycan_planner.policies.spaces import Pixels, state_vector
 from saycan_planner.ros import names
+from saycan_planner.ros.heartbeat import Heartbeat
 from saycan_planner.ros.image_messages import rgb_from
 from saycan_planner.ros.node import SayCanNode, use_one_thread
 from saycan_planner.ros.plan_messages import known_place, step_from, step_message
@@ -32,11 +34,12 @@ class ValueFunctionNode(SayCanNode):
         service = self.setting(
             "value_service", "", "A QueryAffordances service for skills of `affordance: value`"
         )
-        self._timeout_s = self.positive("wait_timeout", 10.0, "Wall seconds to wait for it")
+        self._timeout_s = self.duration("wait_timeout", 10.0, "Wall seconds to wait for it")
         self._values = self.create_client(QueryAffordances, service) if service else None
         self._source = None if service else open_value(self.skill_options(self._scene))
         if self._source:
             use_one_thread()
+        Heartbeat(self, always=True)
         self._worker = ThreadPoolExecutor(max_workers=1)
         self.create_service(
             QueryAffordances,
@@ -70,8 +73,8 @@ class ValueFunctionNode(SayCanNode):
 
     def _values_of(self, steps: list[Step], observation: msg.Observation) -> list[float]:
         if not (self._values and steps):
-            source = self._source
-            seen = seen_values(source, steps, lambda: _sensed(observation)) if source else {}
+            source, sense = self._source, partial(_sensed, observation)
+            seen = seen_values(source, steps, sense, self.robot) if source else {}
             return [seen[s] if s in seen else self._stand_in_value(s, observation) for s in steps]
         messages = [step_message(step) for step in steps]
         request = QueryAffordances.Request(observation=observation, steps=messages)

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.policies.geometry import Array
+from saycan_planner.policies.kinematics import camera_mount
 from saycan_planner.policies.signals import HEAD_CAMERA, CameraFrame, Intrinsics
 
 _SUPERSAMPLING = 2
@@ -47,7 +48,7 @@ class Cameras:
         depth = (near * far / (near + nearness * (far - near))).astype(np.float32)
         focal = height / 2 / math.tan(math.radians(self._model.cam_fovy[camera.fixedcamid]) / 2)
         intrinsics = Intrinsics(width, height, focal, focal, (width - 1) / 2, (height - 1) / 2)
-        return CameraFrame(self._data.time, rgb, intrinsics, depth)
+        return CameraFrame(self._data.time, rgb, intrinsics, depth, camera_mount())
 
     def overview(self, low: Array, high: Array, width: int, height: int) -> NDArray[np.uint8]:
         camera = _framing(low, high, width / height)

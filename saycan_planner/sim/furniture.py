@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 from pydantic import Field, PositiveFloat, PositiveInt, field_validator, model_validator
 
 from saycan_planner.core.files import FileModel, config_directory, read_yaml, require_version
-from saycan_planner.core.scene import FurnitureKind, Place
+from saycan_planner.core.scene import FurnitureKind, Place, WorkSurface
 from saycan_planner.core.text import Word
 from saycan_planner.sim.parts import Colour, Part, mentions, random_for
 
 FURNITURE_VERSION = 1
+_EDGE_M = 0.08  # between the centre of an object and the edge of a measured surface
 
 
 class Surface(FileModel):
@@ -74,5 +75,21 @@ def load_furniture() -> FurnitureFile:
 
 
 def furniture_of(place: Place) -> Furniture:
+    if place.surface:
+        return _block(place.surface)
     catalogue = load_furniture()
     return catalogue.kinds[place.furniture or catalogue.kind_for(place.name)]
+
+
+@cache
+def _block(top: WorkSurface) -> Furniture:
+    rows, columns = (
+        1 + int((side - 2 * _EDGE_M) / load_furniture().spacing) for side in (top.depth, top.width)
+    )
+    size, middle = (top.depth, top.width, top.height), (top.depth / 2, 0.0, top.height / 2)
+    return Furniture(
+        depth=top.depth,
+        width=top.width,
+        surface=Surface(height=top.height, first_row=_EDGE_M, rows=rows, columns=columns),
+        parts=(Part(size=size, at=middle, colour="d9d6cf", solid=True),),
+    )

@@ -5,10 +5,10 @@ import math
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from saycan_planner.policies.free_spots import point_cloud
+from saycan_planner.policies.depth import point_cloud
+from saycan_planner.policies.embodiment import shipped_embodiment
 from saycan_planner.policies.geometry import Array, to_frame, to_map, wrapped
 from saycan_planner.policies.grasps import grasp_for, lowest_grasp
-from saycan_planner.policies.profile import robot_profile
 from saycan_planner.policies.robot import load_robot
 from saycan_planner.policies.signals import Pose3D
 from saycan_planner.policies.spaces import GraspLabel
@@ -22,10 +22,8 @@ _BORDER_PIXELS = 2
 
 def visible_grasps(world: MujocoWorld, skills: dict[str, str]) -> list[GraspLabel]:
     """Nearest to the shoulder first. `skills` has the text of each object's pick."""
-    frame, now, camera = world.render_head(), world.observe(), robot_profile().camera
-    assert frame.depth is not None
-    assert frame.intrinsics
-    base, cloud = now.base_pose, point_cloud(frame.depth, frame.intrinsics)
+    frame, now, camera = world.render_head(), world.observe(), shipped_embodiment().camera
+    base, cloud = now.base_pose, point_cloud(frame)[0]
     cloud[:, :2] = to_map(base, cloud[:, :2])
     labels = []
     for name, poses in world.true_object_poses().items():

@@ -2,21 +2,26 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import count
+from typing import Any
 
 import numpy as np
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import Place, Pose, Scene, load_scene
-from saycan_planner.policies.geometry import Array, Footprint, ahead
-from saycan_planner.policies.robot import load_robot
+from saycan_planner.policies.geometry import Array, Footprint, ahead, wrapped
+from saycan_planner.policies.robot import RobotProfile, load_robot
+from saycan_planner.policies.signals import Vector
 from saycan_planner.sim.furniture import furniture_of, load_furniture
+from saycan_planner.sim.parts import Part
 
-AT_PLACE_M = 0.15  # a base this near to a place's pose stands at it
+FLOOR = "floor"
 BASE_MARGIN_M = 0.07  # between the base and anything that it passes
 WALL_THICKNESS_M = 0.08
+# The overview camera looks in over the south and east walls.
+_WALL_HEIGHTS_M = (1.75, 1.75, 0.06, 0.06)
 _FREE_FLOOR_M = 0.7  # between a place's pose and the walls
 _AISLE_HALF_WIDTH_M = 0.9
 _SLOT_PITCH_M = 1.3
@@ -59,7 +64,8 @@ def pose_of(place: Place) -> Pose:
 
 
 def furniture_frame(place: Place) -> Pose:
-    return ahead(pose_of(place), load_furniture().standoff)
+    standoff = place.surface.distance if place.surface else load_furniture().standoff
+    return ahead(pose_of(place), standoff)
 
 
 def footprint_of(place: Place) -> Footprint:
@@ -89,23 +95,55 @@ def walls(scene: Scene) -> list[Footprint]:
     ]
 
 
+def wall_parts(scene: Scene) -> list[Part]:
+    return [
+        Part(
+            size=(2 * wall.half_depth, 2 * wall.half_width, height),
+            at=(wall.x, wall.y, height / 2),
+            colour=load_furniture().wall,
+            solid=True,
+        )
+        for wall, height in zip(walls(scene), _WALL_HEIGHTS_M, strict=True)
+    ]
+
+
 def footprints(scene: Scene) -> list[Footprint]:
     """The furniture and walls of a staged scene."""
     return [*map(footprint_of, scene.places), *walls(scene)]
 
 
-def place_at(scene: Scene, base: Pose) -> Place | None:
-    """The place of a staged scene at which the base stands, if any."""
-    return next((p for p in scene.places if pose_of(p).distance_to(base) <= AT_PLACE_M), None)
+def place_at(scene: Scene, base: Pose, robot: RobotProfile | None = None) -> Place | None:
+    """The place at which the base stands, if any. Of two nearby, the one that it faces more."""
+    tolerance = (robot or load_robot()).base.place_tolerance
+
+    def mismatch(place: Place) -> float:
+        pose = pose_of(place)
+        return pose.distance_to(base) + tolerance * abs(wrapped(pose.yaw - base.yaw))
+
+    near = (p for p in scene.places if p.pose and p.pose.distance_to(base) <= tolerance)
+    return min(near, key=mismatch, default=None)
 
 
-def place_under(scene: Scene, position: tuple[float, float, float]) -> Place | None:
+def place_under(scene: Scene, position: Vector) -> Place | None:
     """The place whose surface lies below a point of the map, if any."""
     for place in scene.places:
         above = position[2] > furniture_of(place).surface.height
         if above and footprint_of(place).gap(position[:2]) <= 0:
             return place
     return None
+
+
+def whereabouts(
+    scene: Scene, names: Sequence[str], positions: Sequence[Vector], held: int | None
+) -> dict[str, Any]:
+    """The `final` and `holding` of a result line, from a simulator's true positions."""
+    places = [place_under(scene, position) for position in positions]
+    final = [
+        {"name": name, "at": place.name if place else FLOOR}
+        for index, (name, place) in enumerate(zip(names, places, strict=True))
+        if index != held
+    ]
+    return {"final": final, "holding": None if held is None else names[held]}
 
 
 @cache
@@ -133,7 +171,7 @@ def _in_the_way(place: Place, others: Iterable[Place]) -> Place | None:
     for other in others:
         other_stand, other_footprint = pose_of(other), footprint_of(other)
         if (
-            stand.distance_to(other_stand) <= 2 * AT_PLACE_M
+            stand.distance_to(other_stand) <= 2 * load_robot().base.place_tolerance
             or footprint.overlaps(other_footprint)
             or footprint.gap((other_stand.x, other_stand.y)) < clearance
             or other_footprint.gap((stand.x, stand.y)) < clearance

@@ -13,13 +13,12 @@ from saycan_planner.policies.kinematics import joint_limits, mujoco_quaternion, 
 from saycan_planner.policies.robot import load_robot
 from saycan_planner.policies.signals import HEAD_CAMERA, Pose3D
 from saycan_planner.sim.furniture import furniture_of, load_furniture
-from saycan_planner.sim.layout import furniture_frame, room_bounds, walls
+from saycan_planner.sim.hardware import load_hardware
+from saycan_planner.sim.layout import furniture_frame, room_bounds, wall_parts
 from saycan_planner.sim.looks import Look, look_of
 from saycan_planner.sim.parts import Part, rgb
 
 TIMESTEP_S = 0.005
-# The overview camera looks in over the south and east walls.
-_WALL_HEIGHTS_M = (1.75, 1.75, 0.06, 0.06)
 _HIDDEN_GROUP = 3
 _ROOM_BIT, _ROBOT_BIT = 1, 2  # the robot collides with the room, but not with itself
 _SETPOINT_SMOOTHING_S = 0.04  # steps in the setpoints would shake the load
@@ -66,20 +65,20 @@ def _equip_robot(spec: mujoco.MjSpec) -> None:
     for geom in spec.geoms:
         if geom.contype:
             geom.contype, geom.conaffinity, geom.group = _ROBOT_BIT, _ROOM_BIT, _HIDDEN_GROUP
-    for name in robot.base.casters:
+    for name in load_hardware().casters:
         for geom in spec.body(name).geoms:
             geom.condim, geom.priority = 1, 1  # without friction, a ball slides as a caster rolls
-    for name in robot.gripper.finger_joints:
+    for name in robot.gripper.joints:
         for geom in spec.joint(name).parent.geoms:
             geom.condim, geom.priority, geom.friction = 4, 1, (1.2, 0.02, 0.0001)
             geom.solref, geom.solimp = _FIRM_CONTACT, (0.97, 0.995, 0.001, 0.5, 2.0)
     shoulder = spec.joint(robot.arm.joints[0]).parent
     for body in [shoulder, *shoulder.find_all(mujoco.mjtObj.mjOBJ_BODY)]:
         body.gravcomp = 1.0
-    spec.body(robot.camera.frame).add_camera(
+    spec.body(load_hardware().camera_frame).add_camera(
         name=HEAD_CAMERA,
         quat=(0, 1, 0, 0),  # MuJoCo's cameras look along -z, optical frames along +z
-        fovy=math.degrees(robot.camera.vertical_fov),
+        fovy=math.degrees(load_hardware().vertical_fov),
     )
 
 
@@ -95,17 +94,17 @@ def _add_motors(spec: mujoco.MjSpec) -> None:
             forcerange=(-efforts[joint], efforts[joint]),
         )
 
-    for name in robot.base.wheel_joints:
+    for name in load_hardware().wheel_joints:
         motor(name, armature=0.1).set_to_velocity(kv=30.0)
     for name in robot.arm.joints:
         motor(name, armature=0.3).set_to_position(
             kp=20.0 * efforts[name], kv=1.0 * efforts[name], timeconst=_SETPOINT_SMOOTHING_S
         )
-    for name in robot.gripper.finger_joints:
+    for name in robot.gripper.joints:
         motor(name, armature=1.0).set_to_position(kp=3000.0)
         # At full effort, this damping leaves the finger its speed limit.
         spec.joint(name).damping[0] = efforts[name] / joint_limits("velocity")[name]
-    left, right = robot.gripper.finger_joints
+    left, right = robot.gripper.joints
     coupling = spec.add_equality(
         type=mujoco.mjtEq.mjEQ_JOINT, name1=left, name2=right, solref=_FIRM_CONTACT
     )
@@ -133,9 +132,7 @@ def _add_room(spec: mujoco.MjSpec, scene: Scene) -> None:
         material=floor.name,
     )
     paint = spec.add_material(name="paint", emission=0.22, specular=0.0)
-    for wall, height in zip(walls(scene), _WALL_HEIGHTS_M, strict=True):
-        size, at = (2 * wall.half_depth, 2 * wall.half_width, height), (wall.x, wall.y, height / 2)
-        part = Part(size=size, at=at, colour=catalogue.wall, solid=True)
+    for part in wall_parts(scene):
         _add_part(spec.worldbody, part).material = paint.name
     for place in scene.places:
         frame = furniture_frame(place)

@@ -1,6 +1,7 @@
 """The simulator and the skills' controllers as one robot for the decision loop, without ROS."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from saycan_planner.affordance.rules import distance_affordance, stand_in_value
@@ -9,13 +10,15 @@ from saycan_planner.core.domain import Step
 from saycan_planner.core.outcomes import NO_PLACE, Code, Observation, SkillResult
 from saycan_planner.core.scene import Scene
 from saycan_planner.policies.choice import PICK_SERVER
+from saycan_planner.policies.detected_pick import DetectedPickController, Finder
 from saycan_planner.policies.geometry import Array
 from saycan_planner.policies.navigate import NavigateController
-from saycan_planner.policies.pick import TruePosePickController
 from saycan_planner.policies.place import PlaceController
 from saycan_planner.policies.policy_pick import PolicyPickController
+from saycan_planner.policies.robot import load_robot
 from saycan_planner.policies.signals import HEAD_CAMERA, Controller
 from saycan_planner.policies.spaces import PickPolicy, Pixels, state_vector
+from saycan_planner.policies.true_pose_pick import TruePosePickController
 from saycan_planner.sim.layout import place_at, pose_of
 from saycan_planner.sim.mujoco_world import MujocoWorld
 
@@ -25,7 +28,7 @@ Watcher = Callable[[MujocoWorld], None]
 class MujocoRobot:
     """`on_tick` is called after every control period, for instance to record frames.
 
-    Without a policy picks are classical, and without a value source their affordance is a rule.
+    Without a policy or a finder, picks read true poses. Without a value source, a rule rates them.
     """
 
     def __init__(
@@ -35,9 +38,11 @@ class MujocoRobot:
         on_tick: Watcher | None = None,
         policy: PickPolicy | None = None,
         value: ValueSource | None = None,
+        finder: Finder | None = None,
     ) -> None:
         self.world = MujocoWorld(scene, seed)
         self._on_tick, self._policy, self._value = on_tick, policy, value
+        self._finder = finder
 
     def observe(self) -> Observation:
         now = self.world.observe()
@@ -47,7 +52,8 @@ class MujocoRobot:
     def affordances(self, steps: Sequence[Step]) -> list[float]:
         now, scene = self.world.observe(), self.world.scene
         here = place_at(scene, now.base_pose)
-        seen = seen_values(self._value, steps, lambda: sensed(self.world)) if self._value else {}
+        sense = partial(sensed, self.world)
+        seen = seen_values(self._value, steps, sense, load_robot()) if self._value else {}
 
         def affordance(step: Step) -> float:
             source = step.skill.affordance
@@ -67,7 +73,7 @@ class MujocoRobot:
             controller = NavigateController(scene, step.place)
         elif server == PICK_SERVER and step.object:
             controller = pick_controller(
-                self.world, Pick(step.call.text, step.object), self._policy
+                self.world, Pick(step.call.text, step.object), self._policy, self._finder
             )
         elif server == "place":
             controller = PlaceController(scene)
@@ -91,7 +97,11 @@ def sensed(world: MujocoWorld) -> tuple[Pixels, Array]:
     return now.cameras[HEAD_CAMERA].rgb, state
 
 
-def pick_controller(world: MujocoWorld, pick: Pick, policy: PickPolicy | None) -> Controller:
+def pick_controller(
+    world: MujocoWorld, pick: Pick, policy: PickPolicy | None, finder: Finder | None = None
+) -> Controller:
+    if finder:
+        return DetectedPickController(world.scene.as_believed(), pick.object, finder)
     if policy:
         return PolicyPickController(world.scene, pick.skill, policy)
     return TruePosePickController(world.scene, pick.object, world.true_object_poses)

@@ -13,6 +13,7 @@ from saycan_planner.core.scene import Pose, Scene
 from saycan_planner.policies.geometry import Array, to_map
 from saycan_planner.policies.kinematics import from_mujoco
 from saycan_planner.policies.robot import load_robot
+from saycan_planner.policies.servo import stowed_servo
 from saycan_planner.policies.signals import (
     CONTROL_PERIOD_S,
     HEAD_CAMERA,
@@ -24,13 +25,12 @@ from saycan_planner.policies.signals import (
     RobotObservation,
 )
 from saycan_planner.sim.cameras import Cameras
-from saycan_planner.sim.layout import place_under, pose_of, room_bounds, staged
+from saycan_planner.sim.hardware import load_hardware
+from saycan_planner.sim.layout import pose_of, room_bounds, staged, whereabouts
 from saycan_planner.sim.looks import GRASP_DEPTH, look_of
 from saycan_planner.sim.mujoco_model import TIMESTEP_S, build_model, object_body
 from saycan_planner.sim.scatter import scattered
-from saycan_planner.sim.servo import ArmServo
 
-FLOOR = "floor"
 SERVO_PERIOD_S = 0.025
 _SETTLING_S = 0.3
 _STALL_GAP_M = 0.006  # the fingers stay this far short of their command
@@ -47,7 +47,7 @@ class MujocoWorld:
         self._start = start or pose_of(self.scene.place(scene.robot.at))
         self._robot = robot = load_robot()
         self._names = [item.name for item in scene.objects]
-        poses = scattered(self.scene, np.random.default_rng(seed % 2**64))
+        poses = scattered(self.scene, seed)
         if scene.robot.holding:
             self._names.append(scene.robot.holding)
             poses.append(self._pose_in_hand(scene.robot.holding))
@@ -56,8 +56,8 @@ class MujocoWorld:
         self._objects = [self.data.body(object_body(index)) for index in range(len(poses))]
         self._joint_names = (
             *robot.arm.joints,
-            *robot.gripper.finger_joints,
-            *robot.base.wheel_joints,
+            *robot.gripper.joints,
+            *load_hardware().wheel_joints,
         )
         joints = [self.model.joint(name) for name in self._joint_names]
         self._positions = np.array([joint.qposadr[0] for joint in joints])
@@ -66,8 +66,9 @@ class MujocoWorld:
         self._arm, self._fingers = slice(0, arm), slice(arm, arm + 2)
         self._wheels = slice(arm + 2, None)
         self._finger_bodies = [joint.bodyid[0] for joint in joints[self._fingers]]
-        self._servo = ArmServo(SERVO_PERIOD_S)
+        self._servo = stowed_servo()
         self._twist, self._wanted_twist = np.zeros(2), np.zeros(2)
+        self._halted = False
         self._wanted_opening = 0.0 if scene.robot.holding else robot.gripper.max_opening
         self._recent_grip: deque[tuple[float, float]] = deque(maxlen=_STALL_PERIODS)
         self._cameras: Cameras | None = None
@@ -87,18 +88,19 @@ class MujocoWorld:
         if action.base is not None:
             limits = np.array([self._robot.base.max_speed, self._robot.base.max_turn_rate])
             self._wanted_twist = np.clip(astuple(action.base), -limits, limits)
+            self._halted &= not self._wanted_twist.any()
         if action.gripper is not None:
             self._wanted_opening = min(max(action.gripper, 0.0), self._robot.gripper.max_opening)
 
     def halt(self) -> None:
         """Stop the base and the arm. The gripper keeps its grasp."""
-        self._wanted_twist = np.zeros(2)
+        self._wanted_twist, self._halted = np.zeros(2), True
         self._servo.hold(self._servo.setpoints)
 
     def step(self, seconds: float = CONTROL_PERIOD_S) -> None:
         """Advance by a multiple of SERVO_PERIOD_S."""
         for _ in range(max(1, round(seconds / SERVO_PERIOD_S))):
-            self.data.ctrl[self._motors[self._arm]] = self._servo.advance()
+            self.data.ctrl[self._motors[self._arm]] = self._servo.advance(SERVO_PERIOD_S)
             self.data.ctrl[self._motors[self._fingers]] = self._wanted_opening / 2
             self.data.ctrl[self._motors[self._wheels]] = self._wheel_speeds()
             mujoco.mj_step(self.model, self.data, round(SERVO_PERIOD_S / TIMESTEP_S))
@@ -130,8 +132,7 @@ class MujocoWorld:
 
     def render_head(self, size: tuple[int, int] | None = None) -> CameraFrame:
         """Colour, depth and intrinsics; `size` is width and height. SayCanError without OpenGL."""
-        camera = self._robot.camera
-        return self._open_cameras().head(*(size or (camera.width, camera.height)))
+        return self._open_cameras().head(*(size or load_hardware().image_size))
 
     def render_overview(self, size: tuple[int, int] = (640, 400)) -> NDArray[np.uint8]:
         """The whole room in RGB."""
@@ -149,14 +150,8 @@ class MujocoWorld:
         """Where everything really is, as the `final` and `holding` of a result line."""
         pairs = self.model.geom_bodyid[self.data.contact.geom]
         left, right = (set(pairs[(pairs == body).any(axis=1)].flat) for body in self._finger_bodies)
-        final, holding = [], None
-        for name, body in zip(self._names, self._objects, strict=True):
-            if holding is None and body.id in left & right:
-                holding = name
-            else:
-                place = place_under(self.scene, tuple(body.xpos))
-                final.append({"name": name, "at": place.name if place else FLOOR})
-        return {"final": final, "holding": holding}
+        held = next((n for n, body in enumerate(self._objects) if body.id in left & right), None)
+        return whereabouts(self.scene, self._names, [tuple(o.xpos) for o in self._objects], held)
 
     def close(self) -> None:
         if self._cameras:
@@ -187,8 +182,8 @@ class MujocoWorld:
         self.data.time = 0.0
 
     def _wheel_speeds(self) -> Array:
-        base = self._robot.base
-        change = np.array([base.max_acceleration, base.max_turn_acceleration]) * SERVO_PERIOD_S
+        base = load_hardware()
+        change = np.array(base.braking if self._halted else base.acceleration) * SERVO_PERIOD_S
         self._twist += np.clip(self._wanted_twist - self._twist, -change, change)
         forward, sideways = self._twist[0], self._twist[1] * base.wheel_separation / 2
         return np.array([forward - sideways, forward + sideways]) / base.wheel_radius

@@ -16,9 +16,9 @@ _SCATTERED_SHARE = 0.3  # of its capacity, above which a surface is filled cell 
 _DRAWS = 200
 
 
-def scattered(scene: Scene, random: np.random.Generator) -> list[Pose3D]:
+def scattered(scene: Scene, seed: int) -> list[Pose3D]:
     """An upright pose for each object of a staged scene, in its order."""
-    spots = {}
+    spots, random = {}, np.random.default_rng(seed % 2**64)
     for place in scene.places:
         number = sum(item.at == place.name for item in scene.objects)
         local = _spots(furniture_of(place).surface, number, random)

@@ -56,7 +56,10 @@ def draw_trial(room: Scene, name: str, situation: str, random: Random) -> Trial:
         places=tuple(
             p for p in room.places if p == place or situation == DISTANT or random.random() < 0.7
         ),
-        objects=tuple(SceneObject(name=item, at=place.name) for item in present),
+        objects=tuple(
+            SceneObject(name=item, at=place.name, looks_like=room.appearance(item))
+            for item in present
+        ),
         robot=RobotStart(
             at=place.name, holding=random.choice(names) if situation == GRIPPER_FULL else None
         ),

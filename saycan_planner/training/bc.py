@@ -14,9 +14,9 @@ from saycan_planner.language.options import SENTENCE_MODEL
 from saycan_planner.language.sentences import sentence_encoder
 from saycan_planner.policies import spaces
 from saycan_planner.policies.checkpoints import ModelConfig, Trunk
+from saycan_planner.policies.embodiment import Embodiment
 from saycan_planner.policies.learned import LearnedPolicy
 from saycan_planner.policies.network import PolicyNetwork
-from saycan_planner.policies.profile import RobotProfile
 from saycan_planner.policies.signals import HEAD_CAMERA
 from saycan_planner.policies.weights import save_weights
 from saycan_planner.training.cloning import Cloning
@@ -61,7 +61,7 @@ def _skills(views: Sequence[View]) -> set[str]:
     return {view.skill for view in views} | {g.skill for view in views for g in view.grasps}
 
 
-def _new_network(robot: RobotProfile, trunk: Trunk, views: Sequence[View]) -> PolicyNetwork:
+def _new_network(robot: Embodiment, trunk: Trunk, views: Sequence[View]) -> PolicyNetwork:
     skills = sorted(_skills(views))
     table = sentence_encoder(SENTENCE_MODEL).embed(skills)
     states = np.concatenate([view.state for view in views])

@@ -9,7 +9,7 @@ import numpy as np
 from saycan_planner.core.errors import InputError
 from saycan_planner.data.episodes import Encoded, Episode, Table
 from saycan_planner.policies import spaces
-from saycan_planner.policies.profile import RobotProfile
+from saycan_planner.policies.embodiment import Embodiment
 from saycan_planner.policies.signals import HEAD_CAMERA
 from saycan_planner.policies.spaces import GraspLabel
 
@@ -24,7 +24,7 @@ class View:
     label: Table
 
 
-def robot_of(episodes: Sequence[Episode]) -> RobotProfile:
+def robot_of(episodes: Sequence[Episode]) -> Embodiment:
     """Refuses episodes that a pick policy cannot learn from together."""
     for episode in episodes:
         info = episode.info

@@ -34,7 +34,7 @@ def node(domain):
 def start_graph(domain, tmp_path_factory):
     @contextmanager
     def start(world, only=None, **parameters):
-        nodes = describe_graph(world, {"wait_timeout": 60.0} | parameters)
+        nodes = describe_graph(world, {"wait_timeout": 60.0, "pause_timeout": 60.0} | parameters)
         chosen = [each for each in nodes if only is None or each.name in only]
         with closing(Processes(chosen, tmp_path_factory.mktemp("nodes"))) as processes:
             yield processes

@@ -1,6 +1,5 @@
 import math
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -69,6 +68,6 @@ def test_an_overfull_place_is_refused():
 @pytest.mark.parametrize("number", [2, 6, 7, 21])
 def test_objects_lie_apart_on_their_place(number):
     scene = staged(room(["table"], [{"name": "coke", "at": "table"}] * number))
-    spots = [pose.position for pose in scattered(scene, np.random.default_rng(number))]
+    spots = [pose.position for pose in scattered(scene, number)]
     assert [place_under(scene, spot).name for spot in spots] == ["table"] * number
     assert min(math.dist(a, b) for i, a in enumerate(spots) for b in spots[:i]) > 0.125

@@ -7,10 +7,11 @@ import pytest
 
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.scene import Scene, load_scene
-from saycan_planner.policies.geometry import angle_between, pointing_down, to_frame
-from saycan_planner.policies.kinematics import camera_mount, joint_limits, robot_model
+from saycan_planner.policies.geometry import angle_between, as_matrix, pointing_down, to_frame
+from saycan_planner.policies.kinematics import joint_limits, robot_model
 from saycan_planner.policies.robot import load_robot
 from saycan_planner.policies.signals import Action, BaseTwist, Pose3D
+from saycan_planner.sim.hardware import load_hardware
 from saycan_planner.sim.mujoco_world import MujocoWorld
 
 
@@ -22,13 +23,13 @@ def at_table(*names, holding=None, seed=0):
 
 def test_the_settings_agree_with_the_urdf():
     robot, model = load_robot(), robot_model()
-    left, right = (model.body(model.joint(name).bodyid[0]) for name in robot.base.wheel_joints)
-    assert left.pos[1] - right.pos[1] == pytest.approx(robot.base.wheel_separation)
-    assert left.pos[2] == pytest.approx(robot.base.wheel_radius)
+    left, right = (model.body(model.joint(name).bodyid[0]) for name in load_hardware().wheel_joints)
+    assert left.pos[1] - right.pos[1] == pytest.approx(load_hardware().wheel_separation)
+    assert left.pos[2] == pytest.approx(load_hardware().wheel_radius)
     assert model.body("arm_link_1").pos + model.body("arm_link_2").pos == pytest.approx(
         robot.arm.shoulder
     )
-    travel = sum(model.joint(name).range[1] for name in robot.gripper.finger_joints)
+    travel = sum(model.joint(name).range[1] for name in robot.gripper.joints)
     assert travel == pytest.approx(robot.gripper.max_opening)
 
 
@@ -56,7 +57,10 @@ def test_the_wheels_drive_the_base_within_its_limit():
     world.step(1.5)
     now, base = world.observe(), load_robot().base
     assert now.base_twist.linear == pytest.approx(-base.max_speed, abs=0.03)
-    rolled = now.joint_positions[now.joint_names.index(base.wheel_joints[0])] * base.wheel_radius
+    rolled = (
+        now.joint_positions[now.joint_names.index(load_hardware().wheel_joints[0])]
+        * load_hardware().wheel_radius
+    )
     assert now.base_pose.x == pytest.approx(-rolled, abs=0.03)
     world.halt()
     world.step(1.0)
@@ -124,7 +128,7 @@ def test_the_head_camera_shows_an_object_where_its_intrinsics_say():
     with closing(at_table("apple", seed=3)) as world:
         frame, base = world.render_head(), world.observe().base_pose
         *spot, z = world.true_object_poses()["apple"][0].position
-    rotation, position = camera_mount()
+    rotation, position = as_matrix(frame.mount)[:3, :3], frame.mount.position
     right, down, away = (np.append(to_frame(base, spot), z) - position) @ rotation
     lens = frame.intrinsics
     pixel = round(lens.cy + lens.fy * down / away), round(lens.cx + lens.fx * right / away)

@@ -8,10 +8,11 @@ from numpy.typing import ArrayLike
 from pydantic import PositiveFloat, PositiveInt
 
 from saycan_planner.core.files import FileModel
-from saycan_planner.policies.geometry import Array
-from saycan_planner.policies.kinematics import camera_mount, robot_model
-from saycan_planner.policies.robot import load_robot
+from saycan_planner.policies.geometry import Array, as_matrix
+from saycan_planner.policies.kinematics import camera_mount
+from saycan_planner.policies.robot import RobotProfile, load_robot
 from saycan_planner.policies.signals import Vector
+from saycan_planner.sim.hardware import load_hardware
 
 _DIGITS = 5  # so that profiles compare equal across platforms
 
@@ -35,30 +36,38 @@ class CameraModel(FileModel):
         return np.asarray(seen[..., :2] / seen[..., 2:] * self.focal + self.centre)
 
 
-class RobotProfile(FileModel):
+class Embodiment(FileModel):
     name: str
     arm_joints: tuple[str, ...]
     max_opening: PositiveFloat
     camera: CameraModel
 
-    def differences(self, other: "RobotProfile") -> list[str]:
-        return [key for key, value in self if value != getattr(other, key)]
+    def differences(self, robot: RobotProfile) -> list[str]:
+        """A profile says nothing of optics, so only the simulated robot's camera is compared."""
+        known: dict[str, object] = {
+            "name": robot.name,
+            "arm_joints": robot.arm.joints,
+            "max_opening": robot.gripper.max_opening,
+        }
+        if robot.name == load_robot().name:
+            known["camera"] = shipped_embodiment().camera
+        return [key for key, value in known.items() if value != getattr(self, key)]
 
 
 @cache
-def robot_profile() -> RobotProfile:
-    """Of the robot in `config/robot`."""
-    robot, (rotation, position) = load_robot(), camera_mount()
-    focal = robot.camera.height / 2 / math.tan(robot.camera.vertical_fov / 2)
-    return RobotProfile(
-        name=robot_model().names.partition(b"\0")[0].decode(),
+def shipped_embodiment() -> Embodiment:
+    robot, mount = load_robot(), as_matrix(camera_mount()).round(_DIGITS)
+    width, height = load_hardware().image_size
+    focal = height / 2 / math.tan(load_hardware().vertical_fov / 2)
+    return Embodiment(
+        name=robot.name,
         arm_joints=robot.arm.joints,
         max_opening=robot.gripper.max_opening,
         camera=CameraModel(
-            width=robot.camera.width,
-            height=robot.camera.height,
+            width=width,
+            height=height,
             focal=round(focal, _DIGITS),
-            rotation=rotation.round(_DIGITS).tolist(),
-            position=position.round(_DIGITS).tolist(),
+            rotation=mount[:3, :3].tolist(),
+            position=mount[:3, 3].tolist(),
         ),
     )

@@ -1,5 +1,5 @@
 <?xml version="1.0"?>
-<!-- A differential base, a 7-joint arm, a two-finger gripper and a head camera. See robot.yaml. -->
+<!-- A differential base, a 7-joint arm, a two-finger gripper and a head camera. See simulated.yaml. -->
 <robot name="mobile_manipulator">
   <mujoco><compiler discardvisual="false" fusestatic="false"/></mujoco>
 

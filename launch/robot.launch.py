@@ -1,0 +1,12 @@
+"""Our nodes and the drivers for the robot of a profile, which runs already."""
+
+from launch import LaunchDescription
+from launch.actions import DeclareLaunchArgument
+
+from saycan_planner.ros.launching import launch_description
+
+
+def generate_launch_description() -> LaunchDescription:
+    return launch_description(
+        "robot", DeclareLaunchArgument("robot", description="A robot profile, or a shipped name")
+    )

@@ -1,0 +1,3 @@
+# Where the planner believes the objects to be.
+Sighting[] places
+string holding  # empty if the gripper is

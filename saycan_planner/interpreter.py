@@ -1,0 +1,37 @@
+"""Finding the Python that has our libraries, from one that may have none of them."""
+
+import os
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+_ADVICE = (
+    "install requirements.txt in a venv made with --system-site-packages, and activate it or set "
+    "SAYCAN_VENV to its folder"
+)
+
+
+def python_with_libraries() -> str:
+    """In SAYCAN_VENV; else this one if it will do; else in the active venv or that of the build."""
+    named = os.environ.get("SAYCAN_VENV")
+    if not named and all(map(find_spec, ("torch", "transformers", "mujoco"))):
+        return sys.executable
+    record = Path(__file__).with_name("venv.txt")
+    venv = named or os.environ.get("VIRTUAL_ENV") or (record.is_file() and record.read_text())
+    if not venv:
+        raise SystemExit(f"{sys.executable} lacks torch or another library; {_ADVICE}")
+    if not (python := Path(venv, "bin", "python").expanduser().absolute()).exists():
+        raise SystemExit(f"{python} does not exist; {_ADVICE}")
+    return str(python)
+
+
+def run_module(module: str, *arguments: str) -> None:
+    """Replaces this process, so that signals and the exit status pass straight through."""
+    python = python_with_libraries()
+    os.execve(python, [python, "-m", module, *arguments], child_environment())
+
+
+def child_environment() -> dict[str, str]:
+    # The ROS wheels of another environment must set their own library path.
+    environment = {k: v for k, v in os.environ.items() if k != "_ROS_WHEELS_BOOTSTRAP_COMPLETE"}
+    return environment | {"PYTHONSAFEPATH": "1"}

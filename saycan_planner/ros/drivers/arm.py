@@ -1,0 +1,126 @@
+"""Hand targets as MoveIt Servo twists, or as joint trajectories through our own IK."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from geometry_msgs.msg import TwistStamped
+from rclpy.node import Node
+from scipy.spatial.transform import Rotation
+from std_msgs.msg import String
+from trajectory_msgs.msg import JointTrajectory
+
+from saycan_planner.core.errors import SayCanError
+from saycan_planner.policies.geometry import Array, as_pose
+from saycan_planner.policies.robot import RobotProfile
+from saycan_planner.policies.servo import ArmServo, approach
+from saycan_planner.policies.urdf import urdf_of
+from saycan_planner.ros.drivers.interfaces import SERVO_SERVICES, interface
+from saycan_planner.ros.drivers.state import RobotState
+from saycan_planner.ros.node import LATCHED, QUEUED, now_s
+from saycan_planner.ros.robot_messages import header_at, trajectory_message
+
+_SERVO_RATE = 5.0  # per second; calm with poses that come 0.1 s late
+_SHORTEST_STEP_S, _LONGEST_STEP_S = 0.015, 0.1
+_POINT_AHEAD_S = 0.08  # several commands long, so that the arm does not brake between them
+_MOST_LEAD = 0.35  # radians or metres by which a setpoint may be ahead of its joint
+
+
+class ServoArm:
+    def __init__(self, node: Node, robot: RobotProfile, state: RobotState) -> None:
+        self._node, self._robot, self._state = node, robot, state
+        self._publisher = node.create_publisher(TwistStamped, robot.arm.topic, QUEUED)
+        self._moving = False
+        self._starter = None
+        if (service := robot.arm.servo.start) in SERVO_SERVICES:
+            kind = interface(SERVO_SERVICES[service])
+            self._starter = node.create_client(kind, f"{robot.arm.servo.node}/{service}")
+            self._request = kind.Request()
+            if service == "switch_command_type":
+                self._request.command_type = kind.Request.TWIST
+
+    def move_tool(self, target: Array) -> None:
+        """`target` is for the profile's `tool_frame`, in the base frame."""
+        if not self._moving:
+            self._start()
+        arm, now = self._robot.arm, self._state.in_base(self._robot.arm.tool_frame)
+        turn = Rotation.from_matrix(target[:3, :3] @ now[:3, :3].T).as_rotvec()
+        linear = approach(target[:3, 3] - now[:3, 3], _SERVO_RATE, arm.max_tool_speed)
+        twist = np.append(linear, approach(turn, _SERVO_RATE, arm.max_tool_turn_rate))
+        if arm.servo.unitless:
+            twist /= np.repeat([arm.servo.linear_scale, arm.servo.rotational_scale], 3)
+            twist /= max(1.0, np.abs(twist).max())
+        self._publish(twist)
+
+    def move_joints(self, targets: Mapping[str, float]) -> None:
+        raise SayCanError("joint targets need the arm driver 'trajectory'")
+
+    def halt(self) -> None:
+        if self._moving:
+            self._moving = False
+            self._publish(np.zeros(6))
+
+    def _start(self) -> None:
+        """For each motion, since another program may have switched Servo in between."""
+        if self._starter:
+            if not self._starter.service_is_ready():
+                raise SayCanError(f"MoveIt Servo does not offer {self._starter.srv_name}")
+            self._starter.call_async(self._request)
+        self._moving = True
+
+    def _publish(self, twist: Array) -> None:
+        message = TwistStamped(header=header_at(now_s(self._node), self._robot.base.frame))
+        linear, angular = message.twist.linear, message.twist.angular
+        linear.x, linear.y, linear.z, angular.x, angular.y, angular.z = twist.tolist()
+        self._publisher.publish(message)
+
+
+class TrajectoryArm:
+    def __init__(self, node: Node, robot: RobotProfile, state: RobotState) -> None:
+        self._node, self._robot, self._state = node, robot, state
+        self._publisher = node.create_publisher(JointTrajectory, robot.arm.topic, QUEUED)
+        self._stepped_at: float | None = None
+        self._servo = ArmServo(robot.arm, urdf_of(robot)) if robot.urdf else None
+        if not self._servo:
+            node.create_subscription(String, robot.topics.description, self._on_urdf, LATCHED)
+
+    def move_tool(self, target: Array) -> None:
+        servo = self._started()
+        servo.move_tool(as_pose(np.linalg.inv(self._state.in_base(servo.root)) @ target))
+        self._step(servo)
+
+    def move_joints(self, targets: Mapping[str, float]) -> None:
+        servo = self._started()
+        servo.move_joints(targets)
+        self._step(servo)
+
+    def halt(self) -> None:
+        """An arm that lags would otherwise go on to its last setpoint."""
+        if self._stepped_at is not None:
+            self._stepped_at = None
+            if self._state.arm_is_fresh:  # or this would send it back to where it once was
+                self._publish(self._state.arm_positions())
+
+    def _on_urdf(self, description: String) -> None:
+        self.halt()
+        self._servo = ArmServo(self._robot.arm, description.data)
+
+    def _started(self) -> ArmServo:
+        if not self._servo:
+            raise SayCanError(f"no URDF has come on {self._robot.topics.description}")
+        if self._stepped_at is None:
+            self._servo.hold(self._state.arm_positions())
+            self._stepped_at = now_s(self._node)
+        return self._servo
+
+    def _step(self, servo: ArmServo) -> None:
+        now = now_s(self._node)
+        if (period := abs(now - (self._stepped_at or 0.0))) < _SHORTEST_STEP_S:
+            return
+        self._stepped_at = now
+        if np.abs(servo.setpoints - self._state.arm_positions()).max() < _MOST_LEAD:
+            servo.advance(min(period, _LONGEST_STEP_S))
+        self._publish(servo.setpoints)
+
+    def _publish(self, positions: Array) -> None:
+        targets = dict(zip(self._robot.arm.joints, positions.tolist(), strict=True))
+        self._publisher.publish(trajectory_message(targets, _POINT_AHEAD_S))

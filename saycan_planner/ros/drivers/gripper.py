@@ -1,0 +1,74 @@
+"""Gripper commands as GripperCommand or ParallelGripperCommand goals, or as trajectories."""
+
+import time
+from typing import Any
+
+from rclpy.action import ActionClient
+from rclpy.node import Node
+from trajectory_msgs.msg import JointTrajectory
+
+from saycan_planner.core.errors import SayCanError
+from saycan_planner.policies.robot import Gripper
+from saycan_planner.ros.calls import RemoteGoal
+from saycan_planner.ros.drivers.grip import Grip
+from saycan_planner.ros.drivers.interfaces import GRIPPER_ACTIONS, interface
+from saycan_planner.ros.node import QUEUED
+from saycan_planner.ros.robot_messages import trajectory_message
+
+_SAME_M = 0.001
+_TRAVEL_S = 0.3
+_RETRY_S = 1.0
+
+
+class GripperDriver:
+    """A stop cancels nothing here: a canceled controller holds its position and loses its grip."""
+
+    def __init__(self, node: Node, gripper: Gripper, grip: Grip) -> None:
+        self._node, self._gripper, self._grip = node, gripper, grip
+        self._sent: float | None = None
+        self._sent_at = 0.0
+        self._goal: RemoteGoal | None = None
+        self._client = None
+        if gripper.driver in GRIPPER_ACTIONS:
+            self._type = interface(GRIPPER_ACTIONS[gripper.driver])
+            self._client = ActionClient(node, self._type, gripper.topic)
+        else:
+            self._publisher = node.create_publisher(JointTrajectory, gripper.topic, QUEUED)
+
+    def command(self, opening: float) -> None:
+        """The gate repeats it, but a new goal would restart the controller's stall timer."""
+        repeated = self._sent is not None and abs(opening - self._sent) < _SAME_M
+        lost = self._goal and (self._goal.rejected or not self._goal.answered)
+        if repeated and not (lost and time.monotonic() - self._sent_at > _RETRY_S):
+            return
+        position = self._gripper.position_for(opening)
+        if self._client and self._client.server_is_ready():
+            self._goal = RemoteGoal(
+                self._node, self._client, self._goal_for(position), lambda _: None
+            )
+        elif not self._client and self._publisher.get_subscription_count():
+            targets = dict.fromkeys(self._gripper.joints, position)
+            self._publisher.publish(trajectory_message(targets, _TRAVEL_S))
+        else:
+            raise SayCanError(f"no gripper controller listens on {self._gripper.topic}")
+        self._grip.ask(opening)
+        self._sent, self._sent_at = opening, time.monotonic()
+
+    def halt(self) -> None:
+        self._sent = None  # someone else may move the fingers before our next command
+
+    def take_result(self) -> None:
+        """A stall counts whether the controller succeeds or, by its default, aborts."""
+        if self._goal and self._goal.response:
+            if self._goal.response.result.stalled:
+                self._grip.stalled()
+            self._goal = None
+
+    def _goal_for(self, position: float) -> Any:
+        goal, gripper = self._type.Goal(), self._gripper
+        if gripper.driver == "gripper_command":
+            goal.command.position, goal.command.max_effort = position, gripper.max_effort
+        else:  # the controller rejects any number of positions but one
+            goal.command.name, goal.command.position = [gripper.joints[0]], [position]
+            goal.command.effort = [gripper.max_effort]
+        return goal

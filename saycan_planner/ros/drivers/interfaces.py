@@ -1,0 +1,27 @@
+"""The types that a profile asks for. Their packages are imported only then."""
+
+from importlib import import_module
+from typing import Any
+
+from saycan_planner.core.errors import InputError
+
+NAVIGATE_TO_POSE = "nav2_msgs/action/NavigateToPose"
+GRIPPER_ACTIONS = {
+    "gripper_command": "control_msgs/action/GripperCommand",
+    "parallel_gripper_command": "control_msgs/action/ParallelGripperCommand",
+}
+SERVO_SERVICES = {
+    "switch_command_type": "moveit_msgs/srv/ServoCommandType",
+    "start_servo": "std_srvs/srv/Trigger",
+}
+
+
+def interface(name: str) -> Any:
+    package, kind, member = name.split("/")
+    try:
+        return getattr(import_module(f"{package}.{kind}"), member)
+    except (ImportError, AttributeError) as error:
+        raise InputError(
+            f"the robot profile needs {name}, which this ROS lacks; install "
+            f"ros-$ROS_DISTRO-{package.replace('_', '-')}, or choose another driver"
+        ) from error

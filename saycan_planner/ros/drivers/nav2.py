@@ -1,0 +1,51 @@
+"""Trips by Nav2's NavigateToPose."""
+
+from collections.abc import Callable
+
+from action_msgs.msg import GoalStatus
+
+from saycan_planner.core.outcomes import Code, SkillResult
+from saycan_planner.core.scene import Pose
+from saycan_planner.core.text import one_line
+from saycan_planner.policies.geometry import on_floor
+from saycan_planner.ros.calls import RemoteGoal
+from saycan_planner.ros.drivers.interfaces import NAVIGATE_TO_POSE, interface
+from saycan_planner.ros.goal_runner import Errand, GoalRunner, Server
+from saycan_planner.ros.robot_messages import pose_message
+
+
+class Nav2:
+    def __init__(self, runner: GoalRunner, action: str, map_frame: str) -> None:
+        self._runner, self._map_frame = runner, map_frame
+        self._type = interface(NAVIGATE_TO_POSE)
+        self._server = Server(runner.node, self._type, action, gated=False)
+
+    def go_to(
+        self,
+        pose: Pose,
+        timeout_s: float,
+        canceled: Callable[[], bool],
+        on_phase: Callable[[str], None],
+    ) -> SkillResult:
+        goal = self._type.Goal()
+        goal.pose.header.frame_id = self._map_frame  # without a stamp, the newest transform serves
+        goal.pose.pose = pose_message(on_floor(pose))
+        if self._runner.gate:
+            self._runner.gate.begin_request()
+        on_phase("driving with Nav2")
+        errand = Errand(self._server, goal, timeout_s, lambda feedback: None, _result_of)
+        return self._runner.run(errand, canceled)
+
+
+def _result_of(goal: RemoteGoal, server: str) -> SkillResult:
+    if goal.rejected:
+        return SkillResult(Code.UNAVAILABLE, f"{server} rejected the goal; is Nav2 active?")
+    if goal.response.status == GoalStatus.STATUS_SUCCEEDED:
+        return SkillResult()
+    if goal.response.status == GoalStatus.STATUS_CANCELED:
+        return SkillResult(Code.CANCELED, f"the goal of {server} was canceled")
+    # Humble's result is empty.
+    code = getattr(goal.response.result, "error_code", 0)
+    text = one_line(getattr(goal.response.result, "error_msg", ""))
+    details = [f"error {code}"] * bool(code) + [text] * bool(text)
+    return SkillResult(Code.FAILED, ": ".join([f"{server} gave up", *details]))

@@ -1,0 +1,152 @@
+"""A robot's odometry, joints and TF as the state that our nodes read."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from geometry_msgs.msg import PoseStamped
+from nav_msgs.msg import Odometry
+from rclpy.qos import QoSProfile, ReliabilityPolicy
+from sensor_msgs.msg import CameraInfo, JointState
+
+from saycan_planner import msg
+from saycan_planner.core.errors import SayCanError
+from saycan_planner.policies.geometry import Array, as_pose, transform
+from saycan_planner.policies.place import LONGEST_HANG_M
+from saycan_planner.ros import names
+from saycan_planner.ros.drivers.frames import STATIC, Frames
+from saycan_planner.ros.drivers.grip import Grip
+from saycan_planner.ros.node import NEWEST_ONLY, QUEUED, SayCanNode, now_s
+from saycan_planner.ros.robot_messages import base_pose_from, header_at, pose_message, seconds
+from saycan_planner.sim.furniture import furniture_of
+from saycan_planner.sim.layout import place_at
+
+_FRESH_S = 0.15
+# Arm, gripper and wheels may each have a publisher of their own.
+_JOINTS_QOS = QoSProfile(depth=5, reliability=ReliabilityPolicy.BEST_EFFORT)
+
+
+class RobotState:
+    """Each message keeps the stamp of its source, so that the gate sees when that goes stale."""
+
+    def __init__(self, node: SayCanNode) -> None:
+        self._node, self._robot, topics = node, node.robot, node.robot.topics
+        self._scene, self._max_age_s = node.believed_scene(), node.max_sensor_age()
+        self.grip, self._frames = Grip(), Frames()
+        self.tool = transform(self._robot.arm.tool_offset, self._robot.arm.tool_rotation)
+        self.troubles: dict[str, str] = {}
+        self._received: dict[str, Any] = {}
+        self._published: dict[str, Any] = {}
+        self._joints: dict[str, tuple[float, float]] = {}  # position and stamp
+        self._hang = LONGEST_HANG_M
+        self._sources: dict[str, tuple[Any, Callable[[], Any]]] = {
+            topic: (node.create_publisher(kind, topic, QUEUED), source)
+            for topic, kind, source in (
+                (names.LOCALISED, Odometry, self._base),
+                (names.END_EFFECTOR_POSE, PoseStamped, self._hand),
+                (names.GRIPPER_STATE, msg.GripperState, self._gripper),
+                (names.camera_pose(names.CAMERA), PoseStamped, self._camera),
+            )
+        }
+        self._frames.listen(node, topics)
+        node.create_subscription(JointState, topics.joint_states, self._on_joints, _JOINTS_QOS)
+        for kind, topic in ((Odometry, topics.odometry), (CameraInfo, self._robot.camera.info)):
+            node.create_subscription(kind, topic, self._keeper(topic), NEWEST_ONLY)
+
+    def publish(self) -> None:
+        """Whatever is new. `troubles` then has, by topic, why one cannot be given."""
+        for topic, (publisher, source) in self._sources.items():
+            try:
+                message = source()
+            except SayCanError as error:
+                self.troubles[topic] = str(error)
+                continue
+            self.troubles[topic], last = "", self._published.get(topic)
+            if not last or last.header.stamp != message.header.stamp:
+                self._published[topic] = message
+                publisher.publish(message)
+
+    def in_base(self, frame: str) -> Array:
+        return self._lookup(self._robot.base.frame, frame)[0]
+
+    def arm_positions(self) -> Array:
+        return np.array([self._joint(name)[0] for name in self._robot.arm.joints])
+
+    @property
+    def arm_is_fresh(self) -> bool:
+        stamps = (self._joints.get(name, (0.0, -math.inf))[1] for name in self._robot.arm.joints)
+        return now_s(self._node) - min(stamps) < _FRESH_S
+
+    def _keeper(self, topic: str) -> Callable[[Any], None]:
+        return lambda message: self._received.update({topic: message})
+
+    def _on_joints(self, state: JointState) -> None:
+        stamp = seconds(state.header.stamp)
+        for name, position in zip(state.name, state.position, strict=False):
+            if math.isfinite(position):
+                self._joints[name] = position, stamp
+
+    def _base(self) -> Odometry:
+        base, raw = self._robot.base, self._newest(self._robot.topics.odometry)
+        header = header_at(seconds(raw.header.stamp), base.map_frame)
+        located = Odometry(header=header, child_frame_id=base.frame, twist=raw.twist)
+        if (raw.header.frame_id, raw.child_frame_id) == (base.map_frame, base.frame):
+            located.pose = raw.pose
+        else:
+            located.pose.pose = pose_message(as_pose(self._lookup(base.map_frame, base.frame)[0]))
+        return located
+
+    def _hand(self) -> PoseStamped:
+        flange, stamp = self._lookup(self._robot.base.frame, self._robot.arm.tool_frame)
+        if stamp == STATIC:
+            raise SayCanError(f"in TF, '{self._robot.arm.tool_frame}' does not move with the arm")
+        oldest = min(stamp, *(self._joint(name)[1] for name in self._robot.arm.joints))
+        return self._stamped(flange @ self.tool, oldest)
+
+    def _camera(self) -> PoseStamped:
+        header = self._newest(self._robot.camera.info).header
+        return self._stamped(self.in_base(header.frame_id), seconds(header.stamp))
+
+    def _gripper(self) -> msg.GripperState:
+        gripper = self._robot.gripper
+        positions, stamps = zip(*map(self._joint, gripper.joints), strict=True)
+        opening = gripper.opening_at(sum(positions) / len(positions))
+        if not self.grip.holding:
+            self._hang = self._height_above_surface()
+        self.grip.measure(opening, min(stamps))
+        return msg.GripperState(
+            header=header_at(min(stamps)),
+            opening=opening,
+            holding=self.grip.holding,
+            hang=[self._hang],
+        )
+
+    def _height_above_surface(self) -> float:
+        base, hand = map(self._published.get, (names.LOCALISED, names.END_EFFECTOR_POSE))
+        if not (
+            base and hand and (place := place_at(self._scene, base_pose_from(base), self._robot))
+        ):
+            return LONGEST_HANG_M
+        return min(hand.pose.position.z - furniture_of(place).surface.height, LONGEST_HANG_M)
+
+    def _stamped(self, pose: Array, stamp: float) -> PoseStamped:
+        header = header_at(stamp, self._robot.base.frame)
+        return PoseStamped(header=header, pose=pose_message(as_pose(pose)))
+
+    def _lookup(self, frame: str, child: str) -> tuple[Array, float]:
+        pose, stamp = self._frames.lookup(frame, child)
+        if now_s(self._node) - stamp > self._max_age_s:
+            raise SayCanError(f"TF from '{frame}' to '{child}' is older than {self._max_age_s:g} s")
+        return pose, stamp
+
+    def _newest(self, topic: str) -> Any:
+        if topic not in self._received:
+            raise SayCanError(f"nothing has come on {self._node.resolve_topic_name(topic)}")
+        return self._received[topic]
+
+    def _joint(self, name: str) -> tuple[float, float]:
+        if name not in self._joints:
+            topic = self._node.resolve_topic_name(self._robot.topics.joint_states)
+            raise SayCanError(f"the joint '{name}' has not come on {topic}")
+        return self._joints[name]

@@ -1,0 +1,69 @@
+"""A node's sign of life to the command gate, with the goals to cancel if it dies."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock
+
+from rclpy.clock import Clock, ClockType
+from rclpy.node import Node
+
+from saycan_planner import msg
+from saycan_planner.ros import names
+from saycan_planner.ros.calls import RemoteGoal
+from saycan_planner.ros.node import QUEUED
+
+PERIOD_S = 0.06
+# How long the gate stays shut for a canceled goal that does not end, as when its server is dead.
+CANCEL_GRACE_S, UNANSWERED_GRACE_S = 2.0, 10.0
+
+
+class Heartbeat:
+    """Beats while the node is `working`, or has a goal out."""
+
+    def __init__(self, node: Node, always: bool = False) -> None:
+        self._node = node
+        self._publisher = node.create_publisher(msg.Heartbeat, names.HEARTBEAT, QUEUED)
+        self._lock = Lock()
+        self._working = always
+        self._goals: dict[RemoteGoal, tuple[str, bool]] = {}
+        wall_clock = Clock(clock_type=ClockType.STEADY_TIME)
+        self._timer = node.create_timer(PERIOD_S, self.beat, clock=wall_clock)
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        self._working = True
+        self.beat()
+        try:
+            yield
+        finally:
+            self._working = False
+            self.beat()
+
+    def add(self, goal: RemoteGoal, action: str, gated: bool) -> None:
+        with self._lock:
+            self._goals[goal] = action, gated
+        self.beat()
+
+    def beat(self) -> None:
+        with self._lock:
+            self._goals = {goal: rest for goal, rest in self._goals.items() if _is_out(goal)}
+            goals = [
+                msg.SentGoal(action=action, id=goal.id, gated=gated, canceling=goal.canceling)
+                for goal, (action, gated) in self._goals.items()
+            ]
+            resting = not (self._working or goals)
+            name = self._node.get_fully_qualified_name()
+            self._publisher.publish(msg.Heartbeat(node=name, resting=resting, goals=goals))
+            if resting:
+                self._timer.cancel()
+            elif self._timer.is_canceled():
+                self._timer.reset()
+                self._node.executor.wake()
+
+
+def _is_out(goal: RemoteGoal) -> bool:
+    grace_s = CANCEL_GRACE_S if goal.answered else UNANSWERED_GRACE_S
+    return not goal.finished and not (
+        goal.canceling and time.monotonic() - goal.canceled_at > grace_s
+    )

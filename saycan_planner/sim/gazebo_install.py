@@ -1,0 +1,40 @@
+"""Finding the Gazebo that `make gazebo` installs, and keeping it off the network."""
+
+import os
+import subprocess
+import uuid
+from pathlib import Path
+
+from saycan_planner.core.errors import InputError
+
+_PASSED_ON = ("HOME", "LANG", "DISPLAY", "XAUTHORITY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR")
+# Gazebo's discovery needs multicast, which a new loopback device lacks.
+_NETWORK = 'ip link set lo up multicast on && ip route add 224.0.0.0/4 dev lo && exec "$@"'
+
+
+def gazebo_prefix() -> Path:
+    """The same folder as in the Makefile."""
+    prefix = Path(os.environ.get("SAYCAN_GAZEBO") or "~/.cache/saycan_planner/gazebo").expanduser()
+    if not all((prefix / "bin" / program).exists() for program in ("gz", "python")):
+        raise InputError(
+            f"Gazebo is not in {prefix}; run `make gazebo`, or set SAYCAN_GAZEBO to where it is"
+        )
+    return prefix.resolve()
+
+
+def gazebo_environment(prefix: Path) -> dict[str, str]:
+    """Built anew, since the libraries and paths of a ROS install would break this Gazebo."""
+    return {name: os.environ[name] for name in _PASSED_ON if name in os.environ} | {
+        "PATH": f"{prefix / 'bin'}:/usr/bin:/bin:/usr/sbin:/sbin",
+        "CONDA_PREFIX": str(prefix),
+        "OGRE2_RESOURCE_PATH": str(prefix / "lib" / "OGRE-Next"),
+        "GZ_IP": "127.0.0.1",
+        "GZ_PARTITION": uuid.uuid4().hex,
+    }
+
+
+def network_isolation(environment: dict[str, str]) -> list[str]:
+    """What gives a command a network of its own; nothing where the system forbids that."""
+    wrapper = ["unshare", "--map-root-user", "--net", "sh", "-c", _NETWORK, "sh"]
+    trial = subprocess.run(["env", *wrapper, "true"], env=environment, capture_output=True)
+    return [] if trial.returncode else wrapper

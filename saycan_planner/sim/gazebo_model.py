@@ -1,0 +1,139 @@
+"""Writes the Gazebo world of a scene. No name from the scene enters it."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+from xml.etree import ElementTree
+
+import jinja2
+import numpy as np
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.files import config_directory, write_whole
+from saycan_planner.core.scene import Pose, Scene
+from saycan_planner.policies.robot import load_robot
+from saycan_planner.policies.servo import stowed_servo
+from saycan_planner.policies.urdf import arm_chain, read_joints, urdf_of
+from saycan_planner.sim.furniture import furniture_of, load_furniture
+from saycan_planner.sim.hardware import load_hardware
+from saycan_planner.sim.layout import furniture_frame, pose_of, room_bounds, staged, wall_parts
+from saycan_planner.sim.looks import look_of
+from saycan_planner.sim.parts import Part, rgb
+from saycan_planner.sim.scatter import scattered
+
+ROBOT_MODEL = "robot"
+STATE_RATE_HZ, CAMERA_RATE_HZ = 25, 4
+_GAMMA = 2.2  # Gazebo takes colours as linear light
+# Per unit of a joint's effort limit. Damping is the joint's own, which the solver keeps stable.
+_ARM_STIFFNESS, _ARM_DAMPING = 8.0, 0.3
+_FINGER_STIFFNESS, _FINGER_DAMPING = 30.0, 3.0
+
+
+class _Motor(NamedTuple):
+    joint: str
+    start: float
+    stiffness: float
+    damping: float
+
+
+def object_model(index: int) -> str:
+    return f"object_{index}"
+
+
+def require_empty_gripper(scene: Scene) -> None:
+    if scene.robot.holding:
+        raise InputError("in Gazebo the robot cannot start with an object in its gripper")
+
+
+def write_world(scene: Scene, seed: int, folder: Path) -> Path:
+    """The seed puts objects where it does in MuJoCo. Returns the SDF file."""
+    require_empty_gripper(scene := staged(scene))
+    poses = scattered(scene, seed)
+    robot_file, world_file = folder.resolve() / "robot.urdf", folder.resolve() / "world.sdf"
+    low, high = room_bounds(scene)
+    (length, width), (x, y) = high - low, (low + high) / 2
+    floor = Part(
+        size=(length, width, 0.1),
+        at=(x, y, -0.05),
+        colour=load_furniture().floor[0],
+        solid=True,
+    )
+    world = _rendered(
+        "world.sdf.j2",
+        fixtures=[
+            (Pose(x=0, y=0), [floor, *wall_parts(scene)]),
+            *((furniture_frame(place), furniture_of(place).parts) for place in scene.places),
+        ],
+        objects=[
+            {"model": object_model(index), "stuck": item.stuck, "pose": pose, **_body(item.name)}
+            for index, (item, pose) in enumerate(zip(scene.objects, poses, strict=True))
+        ],
+        robot_file=robot_file,
+        robot_model=ROBOT_MODEL,
+        start=pose_of(scene.place(scene.robot.at)),
+    )
+    write_whole(robot_file, _equipped_urdf())
+    write_whole(world_file, world.encode())
+    return world_file
+
+
+def _body(name: str) -> dict[str, Any]:
+    look = look_of(name)
+    squares = np.square(look.size)
+    inertia = look.mass * (squares.sum() - squares) / 12  # of its box
+    return {"look": look, "collider": Part(shape=look.collider, size=look.size), "inertia": inertia}
+
+
+def _equipped_urdf() -> bytes:
+    robot, hardware, joints = load_robot(), load_hardware(), read_joints(urdf_of())
+
+    def motor(joint: str, start: float, stiffness: float, damping: float) -> _Motor:
+        effort = joints[joint].limit["effort"]
+        return _Motor(joint, start, stiffness * effort, damping * effort)
+
+    stowed = zip(robot.arm.joints, stowed_servo().setpoints.tolist(), strict=True)
+    arm = [motor(joint, start, _ARM_STIFFNESS, _ARM_DAMPING) for joint, start in stowed]
+    fingers = [
+        motor(joint, robot.gripper.open, _FINGER_STIFFNESS, _FINGER_DAMPING)
+        for joint in robot.gripper.joints
+    ]
+    chain = arm_chain(joints, robot.arm.joints, robot.arm.tool_frame)
+    width, height = hardware.image_size
+    equipment = _rendered(
+        "robot.xml.j2",
+        robot=robot,
+        hardware=hardware,
+        weightless=[
+            each.child for each in (*chain, *map(joints.get, robot.gripper.joints)) if each
+        ],
+        controllers={"arm": arm, "gripper": fingers},
+        horizontal_fov=2 * math.atan(math.tan(hardware.vertical_fov / 2) * width / height),
+        camera_rate=CAMERA_RATE_HZ,
+        state_rate=STATE_RATE_HZ,
+    )
+    root = ElementTree.fromstring(urdf_of())
+    root.extend(ElementTree.fromstring(equipment))
+    damping = {each.joint: each.damping for each in arm + fingers}
+    for element in root.findall("joint"):
+        if (name := element.get("name")) in damping:
+            ElementTree.SubElement(element, "dynamics", damping=str(damping[name]))
+    for colour in root.iter("color"):
+        colour.set("rgba", _linear([*map(float, colour.attrib["rgba"].split()[:3])]))
+    return ElementTree.tostring(root)
+
+
+def _linear(channels: Sequence[float]) -> str:
+    return " ".join(f"{channel**_GAMMA:.4f}" for channel in (*channels, 1.0))
+
+
+def _rendered(template: str, **values: Any) -> str:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(config_directory() / "gazebo"),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    environment.filters["linear"] = lambda colour: _linear(rgb(colour))
+    return environment.get_template(template).render(values)

@@ -1,0 +1,90 @@
+"""A room with the robot in it, in a Gazebo process that runs by itself."""
+
+import math
+import pickle
+import subprocess
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+import numpy as np
+
+from saycan_planner.core.errors import SayCanError
+from saycan_planner.core.scene import Scene
+from saycan_planner.policies.geometry import as_matrix
+from saycan_planner.policies.robot import load_robot
+from saycan_planner.policies.signals import BaseTwist, Pose3D
+from saycan_planner.policies.urdf import read_joints, urdf_of
+from saycan_planner.sim.gazebo_install import gazebo_environment, gazebo_prefix, network_isolation
+from saycan_planner.sim.gazebo_model import ROBOT_MODEL, object_model, write_world
+from saycan_planner.sim.layout import staged, whereabouts
+from saycan_planner.sim.scatter import scattered
+
+_FINGER_LENGTH_M, _IN_HAND_M = 0.08, 0.07
+
+
+class GazeboWorld:
+    def __init__(self, scene: Scene, seed: int, folder: Path, window: bool = False) -> None:
+        """The world's files go into the folder."""
+        self.scene, prefix = staged(scene), gazebo_prefix()
+        poses = scattered(self.scene, seed)
+        self._poses = {object_model(index): pose for index, pose in enumerate(poses)}
+        world, environment = write_world(self.scene, seed, folder), gazebo_environment(prefix)
+        link = [prefix / "bin" / "python", "-I", Path(__file__).with_name("gazebo_link.py")]
+        view = [] if window else ["-s", "--headless-rendering"]
+        isolation = network_isolation(environment)
+        self.is_isolated = bool(isolation)
+        self._sending = Lock()
+        self._link = subprocess.Popen(
+            [*isolation, *map(str, link), "-r", *view, str(world)],
+            stdin=subprocess.PIPE,  # closes however this process ends, and Gazebo follows
+            stdout=subprocess.PIPE,
+            env=environment,
+            start_new_session=True,
+        )
+
+    def readings(self) -> Iterator[tuple[str, float, Any]]:
+        """The kind, time and content of each, as `gazebo_link` makes them. For one reader."""
+        assert self._link.stdout
+        with suppress(EOFError, pickle.UnpicklingError):
+            while True:
+                kind, time_s, content = pickle.load(self._link.stdout)
+                if kind == "poses":
+                    self._poses = self._poses | {name: Pose3D(*p) for name, p in content.items()}
+                else:
+                    yield kind, time_s, content
+        raise SayCanError("Gazebo has ended; its messages, if any, are above")
+
+    def drive(self, twist: BaseTwist) -> None:
+        self._send("base", (twist.linear, twist.angular))
+
+    def move_joints(self, part: str, targets: Mapping[str, float]) -> None:
+        """The part is `arm` or `gripper`."""
+        self._send(part, dict(targets))
+
+    def truth(self) -> dict[str, Any]:
+        """Where Gazebo has everything, as the `final` and `holding` of a result line."""
+        poses, joints = self._poses, read_joints(urdf_of())
+        positions = [poses[object_model(n)].position for n in range(len(self.scene.objects))]
+        tips = [
+            as_matrix(poses[ROBOT_MODEL]) @ as_matrix(poses[link]) @ (0, 0, _FINGER_LENGTH_M, 1)
+            for link in (joints[name].child for name in load_robot().gripper.joints)
+            if link in poses
+        ]
+        gaps = [math.dist(at, np.mean(tips, 0)[:3]) if tips else math.inf for at in positions]
+        held = int(np.argmin(gaps)) if min(gaps, default=math.inf) < _IN_HAND_M else None
+        return whereabouts(self.scene, [item.name for item in self.scene.objects], positions, held)
+
+    def close(self) -> None:
+        assert self._link.stdin
+        with self._sending, suppress(BrokenPipeError):
+            self._link.stdin.close()
+        self._link.wait()
+
+    def _send(self, part: str, command: object) -> None:
+        assert self._link.stdin
+        with self._sending, suppress(BrokenPipeError, ValueError):  # `readings` reports its end
+            pickle.dump((part, command), self._link.stdin, 4)
+            self._link.stdin.flush()
