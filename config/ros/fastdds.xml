@@ -7,6 +7,8 @@
       <type>SHM</type>
       <!-- 4 MiB for each process, so that a whole graph fits in a container's 64 MiB. -->
       <segment_size>4194304</segment_size>
+      <!-- For this long a killed node blocks those that write to it; the default is 1000. -->
+      <healthy_check_timeout_ms>100</healthy_check_timeout_ms>
     </transport_descriptor>
   </transport_descriptors>
   <participant profile_name="simulation" is_default_profile="true">

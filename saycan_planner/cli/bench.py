@@ -12,11 +12,13 @@ from rich.console import Console
 from rich.progress import track
 
 from saycan_planner.cli import options
+from saycan_planner.cli.output import stdout_on_stderr
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import DEFAULT_SCENE, load_scene
 from saycan_planner.core.text import one_of
 from saycan_planner.language.options import DEFAULT_METHOD, DEFAULT_MODEL, LanguageOptions
 from saycan_planner.policies.choice import SkillOptions
+from saycan_planner.ros.simulation import simulation_parameters
 
 app = typer.Typer(help="Measure quality and speed.", no_args_is_help=True)
 
@@ -25,7 +27,7 @@ app = typer.Typer(help="Measure quality and speed.", no_args_is_help=True)
 def plans(
     suite: Annotated[Path, typer.Argument(help="A plan suite: one case a line.")],
     out: Annotated[Path, typer.Option(help="Gets one result a line.")],
-    world: Annotated[str, typer.Option(help="symbolic or mujoco.")] = "symbolic",
+    world: Annotated[str, typer.Option(help="symbolic, mujoco or gazebo.")] = "symbolic",
     model: options.Model = DEFAULT_MODEL,
     method: options.Method = DEFAULT_METHOD,
     precision: options.Precision = "auto",
@@ -49,21 +51,29 @@ def plans(
     from saycan_planner.language.loading import load_language
 
     skill_options = SkillOptions(policy, value, any_robot)
-    cases, build_world = read_suite(suite), world_builder(world, skill_options)
+    cases, world = read_suite(suite), one_of(("symbolic", "mujoco", "gazebo"), "world", world)
+    choice = LanguageOptions(model, method, precision, device, adapter)
     if out.is_dir() or not out.parent.is_dir() or (out.exists() and out.samefile(suite)):
         raise InputError(f"--out must name a file other than the suite, in a folder: '{out}'")
-    if skill_options != SkillOptions() or baseline:
-        if world.strip().lower() != "mujoco":
+    if world == "gazebo":
+        if baseline or skill_failure_rate:
+            raise InputError("--baseline and --skill-failure-rate do not go with --world gazebo")
+    elif skill_options != SkillOptions() or baseline:
+        if world != "mujoco":
             raise InputError("--policy, --value and --baseline go with --world mujoco")
         for case in cases[:1]:
             skill_options.settled(case.scene)
     if baseline:
         run = _baseline(baseline, skill_options, seed)
+    elif world == "gazebo":
+        from saycan_planner.bench.over_ros import run_in_gazebo
+
+        run = partial(run_in_gazebo, language=choice, skills=skill_options, seed=seed)
     else:
         run = partial(
             run_case,
-            language=load_language(LanguageOptions(model, method, precision, device, adapter)),
-            build_world=build_world,
+            language=load_language(choice),
+            build_world=world_builder(world, skill_options),
             failure_rate=skill_failure_rate,
             seed=seed,
         )
@@ -146,6 +156,34 @@ def values(
     from saycan_planner.bench.value_picture import draw_values
 
     draw_values(load_scene(scene), SkillOptions(value=value, any_robot=any_robot), seed, out)
+
+
+@app.command()
+def faults(
+    only: Annotated[
+        list[str] | None, typer.Option(help="The name of one fault to run; may be repeated.")
+    ] = None,
+    model: options.Model = DEFAULT_MODEL,
+    report: options.ReportFolder = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Break a running robot in MuJoCo in many ways, and time how soon it stands still."""
+    from saycan_planner.bench.faults import chosen_faults, measure_faults
+    from saycan_planner.report.run_log import run_directory
+
+    chosen = chosen_faults(only or [])
+    parameters = simulation_parameters(
+        "mujoco", DEFAULT_SCENE, LanguageOptions(model), SkillOptions()
+    )
+    rows = []
+    with stdout_on_stderr():
+        for row in measure_faults(chosen, parameters, run_directory(report)):
+            verdict = "survived" if row["survived"] else f"FAILED ({row['problem']})"
+            typer.echo(f"{row['name']}: {verdict}, {row['stop_s']} s, {row['error']}", err=True)
+            rows.append(row)
+    survived = sum(row["survived"] for row in rows)
+    _show({"faults": rows} if as_json else {"survived": f"{survived}/{len(rows)}"}, as_json)
+    raise typer.Exit(int(survived < len(rows)))
 
 
 def _baseline(name: str, choice: SkillOptions, seed: int) -> Callable[..., dict[str, Any]]:

@@ -1,30 +1,26 @@
 """`saycan run`: carry a request out over ROS 2."""
 
 import json
-import os
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from saycan_planner.cli import options
+from saycan_planner.cli.output import stdout_on_stderr
 from saycan_planner.core.domain import Call
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import locate
 from saycan_planner.core.outcomes import Code, Decision, SkillResult, outcome_word
-from saycan_planner.core.scene import DEFAULT_SCENE, load_scene
-from saycan_planner.core.skills import load_skills
+from saycan_planner.core.scene import DEFAULT_SCENE
 from saycan_planner.core.text import clean_request
 from saycan_planner.language.options import DEFAULT_METHOD, DEFAULT_MODEL, LanguageOptions
-from saycan_planner.policies.choice import DETECTOR, DETECTOR_MODEL, SkillOptions
-from saycan_planner.policies.robot import load_robot
+from saycan_planner.policies.choice import SkillOptions
 from saycan_planner.report.run_log import Frame, RunLog, run_directory
 from saycan_planner.report.terminal import TerminalView
-from saycan_planner.ros.graph import GAZEBO, MUJOCO, ROBOT, SYMBOLIC, checked_world
+from saycan_planner.ros.graph import GAZEBO, MUJOCO, ROBOT, checked_world
+from saycan_planner.ros.simulation import UNHURRIED, simulation_parameters
 
 World = Annotated[
     str,
@@ -68,7 +64,7 @@ def run(
     elif namespace:
         raise InputError("--namespace goes with --world robot")
     else:
-        parameters = _simulation_parameters(world, scene, choice, skills) | {"gui": gui}
+        parameters = simulation_parameters(world, scene, choice, skills) | UNHURRIED | {"gui": gui}
         settings = {"model": choice.model, "method": choice.method}
         settings |= {
             key: Path(parameters[key]).stem for key in ("policy", "value") if key in parameters
@@ -86,7 +82,7 @@ def run(
     )
     if world != ROBOT:
         _say(f"Starting the {world} world and loading {choice.model}")
-    with _stdout_on_stderr():
+    with stdout_on_stderr():
         ending = run_request(
             request, world, audience, parameters, directory / "nodes", namespace, dry_run
         )
@@ -100,43 +96,6 @@ def run(
         typer.echo(json.dumps(ending.result))
     code = next(code for code in Code if outcome_word(code) == ending.result["outcome"])
     raise typer.Exit(code.exit_status)
-
-
-def _simulation_parameters(
-    world: str, scene: str, choice: LanguageOptions, skills: SkillOptions
-) -> dict[str, Any]:
-    """Refuses what a node would refuse, before there is any node."""
-    room = load_scene(scene)
-    load_skills(room.skills)
-    if world == GAZEBO:
-        from saycan_planner.sim.gazebo_install import gazebo_prefix
-        from saycan_planner.sim.gazebo_model import require_empty_gripper
-
-        gazebo_prefix()
-        require_empty_gripper(room)
-    if world != SYMBOLIC:
-        from saycan_planner.language.download import model_folder
-        from saycan_planner.sim.layout import staged
-
-        skills = skills.settled(staged(room), None if world == MUJOCO else load_robot())
-        if DETECTOR in (skills.policy, skills.value):
-            model_folder(DETECTOR_MODEL)
-    elif skills != SkillOptions():
-        raise InputError("--policy and --value go with --world mujoco or gazebo")
-
-    from saycan_planner.language.loading import fetch_model
-
-    fetch_model(choice)
-    return (
-        asdict(choice)
-        | (asdict(skills) if world != SYMBOLIC else {})
-        | {
-            "scene": str(locate(scene, "scene").resolve()),
-            "real_time_factor": 0.0,
-            "wait_timeout": 60.0,  # a node that dies is noticed sooner, and a slow one is no fault
-            "pause_timeout": 30.0,
-        }
-    )
 
 
 @dataclass(frozen=True)
@@ -168,15 +127,3 @@ def _changes(before: dict[str, Any], after: dict[str, Any]) -> str:
 
 def _say(line: str) -> None:
     typer.echo(line, err=True)
-
-
-@contextmanager
-def _stdout_on_stderr() -> Iterator[None]:
-    """The middleware writes its warnings to standard output, which --json reserves."""
-    stdout = os.dup(1)
-    os.dup2(2, 1)
-    try:
-        yield
-    finally:
-        os.dup2(stdout, 1)
-        os.close(stdout)

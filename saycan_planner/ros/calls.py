@@ -54,8 +54,7 @@ class RemoteGoal:
         self, node: Node, client: ActionClient, goal: Any, on_feedback: Callable[[Any], None]
     ) -> None:
         self.id = list(uuid.uuid4().bytes)
-        self.canceled_at = math.inf
-        self.answered = False
+        self.canceled_at = self.answered_at = math.inf
         self.rejected = False
         self.response: Any = None  # the status and the result
         self._executor = node.executor
@@ -75,6 +74,10 @@ class RemoteGoal:
         return self.rejected or self.response is not None
 
     @property
+    def answered(self) -> bool:
+        return self.answered_at < math.inf
+
+    @property
     def canceling(self) -> bool:
         return self.canceled_at < math.inf
 
@@ -89,7 +92,7 @@ class RemoteGoal:
     def _on_answer(self, answer: Future) -> None:
         handle = answer.result()
         self.rejected = not handle.accepted
-        self.answered = True
+        self.answered_at = time.monotonic()
         if handle.accepted:
             self._handle = handle
             handle.get_result_async().add_done_callback(self._on_response)

@@ -40,12 +40,12 @@ def checked_namespace(namespace: str) -> str:
 
 
 @contextmanager
-def spinning_node(namespace: str = "") -> Iterator[Node]:
+def spinning_node(namespace: str = "", name: str = "saycan_client") -> Iterator[Node]:
     """A node in the domain that the environment names, whose callbacks run in a thread."""
     context = Context()
     rclpy.init(args=["saycan", "--ros-args", "--disable-external-lib-logs"], context=context)
     node = Node(
-        f"saycan_client_{os.getpid()}",
+        f"{name}_{os.getpid()}",
         namespace=checked_namespace(namespace),
         context=context,
         start_parameter_services=False,

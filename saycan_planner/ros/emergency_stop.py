@@ -1,7 +1,6 @@
 """The latched emergency stop: a topic for a button, and services to set and reset it."""
 
 from rclpy.node import Node
-from rclpy.subscription import SubscriptionEventCallbacks  # its own module differs by release
 from std_msgs.msg import Bool
 from std_srvs.srv import Trigger
 
@@ -27,13 +26,7 @@ def serve_emergency_stop(node: SayCanNode, supervisor: Supervisor) -> None:
     topic = node.resolve_topic_name(node.robot.topics.emergency_stop)
     # No one QoS hears every publisher, loses nothing, and learns of a press before our start.
     for qos in (NEWEST_ONLY, QUEUED, LATCHED):
-        node.create_subscription(
-            Bool,
-            topic,
-            lambda button: supervisor.emergency_stop(button.data),
-            qos,
-            event_callbacks=SubscriptionEventCallbacks(use_default_callbacks=False),
-        )
+        node.create_subscription(Bool, topic, lambda m: supervisor.emergency_stop(m.data), qos)
     node.create_service(Trigger, names.SET_EMERGENCY_STOP, on_set)
     node.create_service(Trigger, names.RESET_EMERGENCY_STOP, on_reset)
 

@@ -63,7 +63,8 @@ class Heartbeat:
 
 
 def _is_out(goal: RemoteGoal) -> bool:
-    grace_s = CANCEL_GRACE_S if goal.answered else UNANSWERED_GRACE_S
-    return not goal.finished and not (
-        goal.canceling and time.monotonic() - goal.canceled_at > grace_s
-    )
+    if goal.answered:
+        deadline = max(goal.canceled_at, goal.answered_at) + CANCEL_GRACE_S
+    else:
+        deadline = goal.canceled_at + UNANSWERED_GRACE_S
+    return not goal.finished and time.monotonic() < deadline

@@ -9,7 +9,9 @@ from rcl_interfaces.msg import FloatingPointRange, IntegerRange, ParameterDescri
 from rclpy.clock import Clock, ClockType
 from rclpy.exceptions import InvalidParameterTypeException, InvalidParameterValueException
 from rclpy.node import Node
+from rclpy.publisher import Publisher, PublisherEventCallbacks
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
+from rclpy.subscription import Subscription, SubscriptionEventCallbacks
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import Scene, load_scene
@@ -36,6 +38,16 @@ class SayCanNode(Node):
         profile = self.setting("robot", "", "A robot profile's file or shipped name, if any")
         self.has_profile = bool(profile)
         self.robot = load_robot(profile or SIMULATED_ROBOT)
+
+    # rclpy's warnings of incompatible QoS nearly double the cost of every callback, and
+    # `saycan doctor` reports the same.
+    def create_publisher(self, *arguments: Any, **options: Any) -> Publisher:
+        events = PublisherEventCallbacks(use_default_callbacks=False)
+        return super().create_publisher(*arguments, **{"event_callbacks": events} | options)
+
+    def create_subscription(self, *arguments: Any, **options: Any) -> Subscription:
+        events = SubscriptionEventCallbacks(use_default_callbacks=False)
+        return super().create_subscription(*arguments, **{"event_callbacks": events} | options)
 
     def start(self) -> None:
         """Slow preparation, on the thread that will then run the callbacks."""

@@ -26,7 +26,7 @@ class RobotDriverNode(SayCanNode):
     def __init__(self) -> None:
         super().__init__("robot_driver")
         robot = self.robot
-        rate = self.number("state_rate", 40.0, "Times a second that new state is passed on", 5, 200)
+        rate = self.number("state_rate", 30.0, "Times a second that new state is passed on", 5, 200)
         self._timeout_s = self.timeout("watchdog", "Wall seconds without the gate before a halt")
         self._state = RobotState(self)
         self._base = BaseDriver(self, robot.base)

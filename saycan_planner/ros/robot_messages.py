@@ -49,6 +49,14 @@ def pose_from(message: geometry.Pose) -> Pose3D:
     return Pose3D((point.x, point.y, point.z), (turn.x, turn.y, turn.z, turn.w))
 
 
+def transform_message(header: Header, child: str, pose: Pose3D) -> geometry.TransformStamped:
+    message = geometry.TransformStamped(header=header, child_frame_id=child)
+    point, turn = message.transform.translation, message.transform.rotation
+    point.x, point.y, point.z = pose.position
+    turn.x, turn.y, turn.z, turn.w = pose.orientation
+    return message
+
+
 def twist_message(twist: BaseTwist) -> geometry.Twist:
     message = geometry.Twist()
     message.linear.x, message.angular.z = float(twist.linear), float(twist.angular)

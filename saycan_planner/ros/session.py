@@ -86,7 +86,11 @@ def run_request(
         if simulated := world != ROBOT:
             stack.enter_context(private_domain())
             nodes = describe_graph(world, parameters)
-            checks.append(stack.enter_context(closing(Processes(nodes, log_directory))).check)
+            # Gazebo would take half of the processor from the model that is loading.
+            later = [node for node in nodes if node.executable == "gazebo_driver"]
+            first = [node for node in nodes if node not in later]
+            processes = stack.enter_context(closing(Processes(first, log_directory)))
+            checks.append(processes.check)
 
         def check() -> None:
             for each in checks:
@@ -98,6 +102,8 @@ def run_request(
         try:
             client.wait_for_planner(START_TIMEOUT_S if simulated else JOIN_TIMEOUT_S)
             if simulated:
+                for each in later:
+                    processes.start(each)
                 client.wait_for_simulator(START_TIMEOUT_S)
                 truth_at_start = client.ground_truth()
             if world != SYMBOLIC:

@@ -7,10 +7,9 @@ from std_msgs.msg import Header, String
 from tf2_msgs.msg import TFMessage
 
 from saycan_planner.policies.geometry import as_pose
-from saycan_planner.policies.signals import Pose3D
 from saycan_planner.policies.urdf import Joint, read_joints, urdf_of
 from saycan_planner.ros.node import LATCHED, NEWEST_ONLY, SayCanNode
-from saycan_planner.ros.robot_messages import pose_from, seconds
+from saycan_planner.ros.robot_messages import pose_from, seconds, transform_message
 
 _SHORTEST_PERIOD_S = 0.019
 
@@ -44,18 +43,12 @@ class StatePublisherNode(SayCanNode):
         self._moving.publish(TFMessage(transforms=moved))
 
     def _on_odometry(self, odometry: Odometry) -> None:
-        base = _transform(odometry.header, odometry.child_frame_id, pose_from(odometry.pose.pose))
+        base = transform_message(
+            odometry.header, odometry.child_frame_id, pose_from(odometry.pose.pose)
+        )
         self._moving.publish(TFMessage(transforms=[base]))
 
 
 def _placed(joint: Joint, position: float, header: Header) -> TransformStamped:
     parent = Header(stamp=header.stamp, frame_id=joint.parent)
-    return _transform(parent, joint.child, as_pose(joint.at(position)))
-
-
-def _transform(header: Header, child: str, pose: Pose3D) -> TransformStamped:
-    message = TransformStamped(header=header, child_frame_id=child)
-    point, turn = message.transform.translation, message.transform.rotation
-    point.x, point.y, point.z = pose.position
-    turn.x, turn.y, turn.z, turn.w = pose.orientation
-    return message
+    return transform_message(parent, joint.child, as_pose(joint.at(position)))

@@ -61,3 +61,19 @@ def test_the_watchdog_runs_only_between_a_command_and_a_halt(gate):
     gate.halt()
     assert not gate.active
     assert not gate.expired(200.0)
+
+
+@pytest.mark.parametrize(("lifetime", "lasts"), [(0.0, 0.3), (-5.0, 0.3), (0.8, 0.8), (60.0, 1.0)])
+def test_a_command_lasts_for_its_lifetime_within_the_limit(gate, lifetime, lasts):
+    gate.admit(Action(), 0.0, lifetime)
+    assert not gate.expired(lasts - 0.01)
+    assert gate.expired(lasts + 0.01)
+
+
+def test_joint_targets_end_where_the_hand_leaves_the_workspace(gate):
+    gate.hand = (0.5, 0.0, 1.0)
+    gate.admit(Action(joints={"elbow": 1.0}), 0.0)
+    gate.hand = (1.01, 0.0, 1.0)
+    with pytest.raises(ValueError, match="workspace"):
+        gate.admit(Action(joints={"elbow": 1.0}), 0.1)
+    assert gate.admit(Action(end_effector=Pose3D((0.5, 0.0, 1.0))), 0.2).end_effector

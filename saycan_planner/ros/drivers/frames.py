@@ -50,6 +50,9 @@ class Frames:
             stamp = STATIC if static else seconds(each.header.stamp)
             self._above[each.child_frame_id.lstrip("/")] = _Edge(each, stamp)
 
+    def connects(self, frame: str, child: str) -> bool:
+        return not self._ancestry(frame).keys().isdisjoint(self._ancestry(child))
+
     def lookup(self, frame: str, child: str) -> tuple[Array, float]:
         """The child's pose in the frame, and the oldest stamp on the way. Raises SayCanError."""
         ups, downs = self._ancestry(frame), self._ancestry(child)

@@ -106,6 +106,9 @@ class RobotState:
 
     def _camera(self) -> PoseStamped:
         header = self._newest(self._robot.camera.info).header
+        last = self._published.get(names.camera_pose(names.CAMERA))
+        if last and last.header.stamp == header.stamp:
+            return last
         return self._stamped(self.in_base(header.frame_id), seconds(header.stamp))
 
     def _gripper(self) -> msg.GripperState:

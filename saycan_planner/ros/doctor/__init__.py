@@ -1,0 +1,1 @@
+"""What `saycan doctor` looks at. It only listens, and never commands the robot."""

@@ -1,0 +1,77 @@
+"""The pick that needs no training: it is given camera frames, and never a true pose."""
+
+import math
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from saycan_planner.core.errors import SayCanError
+from saycan_planner.core.outcomes import Code
+from saycan_planner.core.scene import RobotStart, load_scene
+from saycan_planner.policies.blobs import blobs_in
+from saycan_planner.policies.choice import SkillOptions, open_finder
+from saycan_planner.policies.depth import surface_view
+from saycan_planner.policies.detected_pick import DetectedPickController
+from saycan_planner.policies.geometry import ahead
+from saycan_planner.policies.robot import load_robot
+from saycan_planner.sim.layout import furniture_frame
+from saycan_planner.sim.looks import look_of
+from saycan_planner.sim.mujoco_robot import run_controller
+from saycan_planner.sim.mujoco_world import MujocoWorld
+
+
+@pytest.fixture(scope="module")
+def finder():
+    return open_finder(SkillOptions("detector"))
+
+
+def kitchen_at(place, seed=0, back=0.0):
+    scene = load_scene().model_copy(update={"robot": RobotStart(at=place)})
+    return closing(MujocoWorld(scene, seed, ahead(scene.place(place).pose, -back)))
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("size", [(320, 240), (848, 480)])
+def test_depth_alone_finds_each_object_and_its_height(seed, size):
+    with kitchen_at("table", seed) as world:
+        place, poses = world.scene.place("table"), world.true_object_poses()
+        view = surface_view(world.render_head(size), world.observe().base_pose, place)
+    blobs = blobs_in(view, furniture_frame(place))
+    names = [item.name for item in world.scene.objects if item.at == "table"]
+    assert len(blobs) == len(names)
+    for name in names:
+        spot = poses[name][0].position[:2]
+        [blob] = [each for each in blobs if math.dist((each.x, each.y), spot) < 0.015]
+        assert blob.height == pytest.approx(look_of(name).size[2], abs=0.01)
+
+
+def test_depth_that_is_not_aligned_is_refused():
+    with kitchen_at("table") as world:
+        frame, base = world.render_head(), world.observe().base_pose
+    with pytest.raises(SayCanError, match="not aligned"):
+        surface_view(replace(frame, depth=frame.depth[::2]), base, world.scene.place("table"))
+
+
+@pytest.mark.parametrize(("name", "place"), [("apple", "close counter"), ("sponge", "far counter")])
+def test_it_picks_the_named_object_from_where_nav2_may_leave_it(finder, name, place):
+    robot = load_robot()
+    robot = robot.model_copy(
+        update={"base": robot.base.model_copy(update={"place_tolerance": 0.35})}
+    )
+    with kitchen_at(place, back=0.25) as world:
+        result = run_controller(world, DetectedPickController(world.scene, name, finder, robot))
+        assert (result.code, world.truth()["holding"]) == (Code.NONE, name)
+
+
+def test_a_bare_surface_and_one_that_was_not_measured_are_reported(finder):
+    with kitchen_at("user") as world:
+        bare = run_controller(world, DetectedPickController(world.scene, "apple", finder))
+        places = tuple(p.model_copy(update={"furniture": None}) for p in world.scene.places)
+        scene = world.scene.model_copy(update={"places": places})
+        unmeasured = run_controller(world, DetectedPickController(scene, "apple", finder))
+    assert bare.code is Code.NOT_FOUND
+    assert (unmeasured.code, unmeasured.message) == (
+        Code.INVALID_REQUEST,
+        "the place 'user' has no 'surface'",
+    )

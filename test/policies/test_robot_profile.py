@@ -1,0 +1,118 @@
+import math
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.files import config_directory, locate
+from saycan_planner.core.scene import Pose, Scene
+from saycan_planner.policies.choice import SkillOptions
+from saycan_planner.policies.geometry import as_pose
+from saycan_planner.policies.robot import load_robot
+from saycan_planner.policies.servo import ArmServo
+from saycan_planner.policies.urdf import arm_chain, read_joints
+from saycan_planner.sim.layout import place_at
+
+TIAGO = locate("tiago", "robot").read_text()
+# A lift, then joints of every kind, with a mesh that is nowhere to be found.
+URDF = """
+<?xml version="1.0"?>
+<robot name="r">
+  <link name="upper"><visual><geometry><mesh filename="package://x/y.dae"/></geometry></visual></link>
+  <joint name="lift" type="prismatic"><parent link="base"/><child link="torso"/></joint>
+  <joint name="a" type="continuous"><parent link="torso"/><child link="upper"/><axis xyz="0 0 2"/></joint>
+  <joint name="b" type="revolute"><parent link="upper"/><child link="fore"/>
+    <origin xyz="0.3 0 0.1" rpy="1.5 0 0.2"/><axis xyz="0 1 0"/><limit lower="-2" upper="2" velocity="1"/></joint>
+  <joint name="c" type="prismatic"><parent link="fore"/><child link="wrist"/>
+    <origin xyz="0.2 0 0"/><limit lower="0" upper="0.3" velocity="0.2"/></joint>
+  <joint name="d" type="fixed"><parent link="wrist"/><child link="tool"/><origin xyz="0 0 0.1"/></joint>
+</robot>"""
+
+
+def profile_from(tmp_path, text):
+    (tmp_path / "robot.yaml").write_text(text, "utf-8", newline="")
+    return load_robot(str(tmp_path / "robot.yaml"))
+
+
+@pytest.mark.parametrize("file", sorted(config_directory().glob("robots/*.yaml")), ids=str)
+def test_the_shipped_profiles_have_a_room_and_gripper_that_work(file):
+    robot = load_robot(file.stem)
+    assert all(place.pose for place in robot.room.places)
+    assert robot.gripper.position_for(0) == robot.gripper.closed
+    assert robot.gripper.opening_at(robot.gripper.position_for(0.03)) == pytest.approx(0.03)
+    assert ("NOT TRIED ON HARDWARE" in file.read_text()) == (file.stem != "simulated")
+
+
+def test_a_profile_reads_the_same_however_it_was_typed(tmp_path):
+    typed = TIAGO.replace("driver: trajectory", "Driver :  Trajectory ").replace("false", "False")
+    typed = typed.replace("frame: base_footprint", "frame: /base_footprint")
+    assert profile_from(tmp_path, "\ufeff" + typed.replace("\n", "\r\n\r\n")) == load_robot("tiago")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("max_speed: 0.3", "max_sped: 0.3", "base: unknown key 'max_sped'; did you mean"),
+        ("max_speed: 0.3", "max_speed: .inf", "base: max_speed"),
+        ("topic: servoing_cmd_vel", "topic: cmd vel", "'cmd vel' is not a ROS name"),
+        ("open: 0.044", "open: 0", "same position"),
+        ("[0.35, -0.30, 0.85]", "[3.5, -0.30, 0.85]", "outside the workspace"),
+        ("at: table}", "at: tabel}", "scene: objects: 'apple' is at the unknown place"),
+        ("height: 0.55", "height: 55", "surface: height"),
+        ("version: 1", "version: 2", "versions up to 1"),
+        ("name: tiago", "name: tiago\nscene_file: kitchen", "either 'scene' or 'scene_file'"),
+    ],
+)
+def test_a_mistake_is_named(tmp_path, old, new, message):
+    with pytest.raises(InputError, match=message):
+        profile_from(tmp_path, TIAGO.replace(old, new))
+
+
+def test_another_robot_gets_the_detector_and_not_our_policy(shipped):
+    robot = load_robot("tiago")
+    assert SkillOptions().settled(robot.room, robot) == SkillOptions("detector", "rule")
+    assert SkillOptions().settled(robot.room, load_robot()) == shipped
+    for policy, message in ((shipped.policy, "differs in name"), ("classical", "true poses")):
+        with pytest.raises(InputError, match=message):
+            SkillOptions(policy).settled(robot.room, robot)
+
+
+def test_of_two_places_at_one_spot_the_robot_is_at_the_one_that_it_faces():
+    places = [
+        {"name": n, "pose": {"x": 0, "y": 0, "yaw": y}} for n, y in (("a", 0), ("b", math.pi))
+    ]
+    scene, robot = Scene(places=places), load_robot("tiago")
+    assert place_at(scene, Pose(x=0.25, y=0, yaw=-3), robot).name == "b"
+    assert place_at(scene, Pose(x=0.25, y=0, yaw=0.2), robot).name == "a"
+    assert place_at(scene, Pose(x=0.4, y=0), robot) is None
+
+
+@settings(max_examples=15)
+@given(st.floats(-1.5, 1.5), st.floats(-1, 1), st.floats(0.02, 0.28))
+def test_the_ik_reaches_poses_of_a_strangers_arm_within_its_speeds(a, b, c):
+    changes = {"joints": ("c", "a", "b"), "tool_frame": "tool", "rest_posture": None}
+    servo, joints = ArmServo(load_robot().arm.model_copy(update=changes), URDF), read_joints(URDF)
+    target = joints["a"].at(a) @ joints["b"].at(b) @ joints["c"].at(c) @ joints["d"].at(0)
+    servo.move_tool(as_pose(target))
+    path = np.array([servo.setpoints, *(servo.advance(0.05) for _ in range(200))])
+    assert servo.root == "torso"
+    assert path[-1] == pytest.approx([c, a, b], abs=0.01)
+    assert (np.abs(np.diff(path, axis=0)) / 0.05 <= np.array([0.2, 1, 1]) + 1e-6).all()
+
+
+@pytest.mark.parametrize(
+    ("urdf", "arm", "tool", "message"),
+    [
+        (URDF, "abcx", "tool", "no moving joint 'x'"),
+        (URDF, "ac", "tool", "lack 'b'"),
+        (URDF, "abc", "upper", "does not carry 'upper'"),
+        (URDF.replace("0.3 0 0.1", "${x} 0 0"), "abc", "tool", "not plain URDF"),
+        ("<robot", "abc", "tool", "not plain URDF"),
+    ],
+    ids=range(5),
+)
+def test_an_arm_that_does_not_fit_its_urdf_is_refused(urdf, arm, tool, message):
+    with pytest.raises(InputError, match=message):
+        arm_chain(read_joints(urdf), arm, tool)

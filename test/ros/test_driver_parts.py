@@ -1,0 +1,98 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from tf2_msgs.msg import TFMessage
+
+from saycan_planner.core.errors import InputError, SayCanError
+from saycan_planner.policies.geometry import as_pose, transform
+from saycan_planner.ros.drivers.frames import STATIC, Frames
+from saycan_planner.ros.drivers.grip import Grip
+from saycan_planner.ros.drivers.interfaces import interface
+from saycan_planner.ros.robot_messages import header_at, transform_message
+
+vectors = st.tuples(*[st.floats(-3, 3)] * 3)
+
+
+def frames_of(*edges):
+    frames = Frames()
+    for parent, child, matrix, stamp in edges:
+        message = transform_message(header_at(stamp or 0, parent), child, as_pose(matrix))
+        frames.add(TFMessage(transforms=[message]), static=stamp is None)
+    return frames
+
+
+@given(st.lists(st.builds(transform, vectors, vectors), min_size=3, max_size=3))
+def test_frames_connect_across_branches(poses):
+    footprint, arm, hand = poses
+    frames = frames_of(
+        ("/base", "footprint", footprint, None), ("base", "arm", arm, 7), ("arm", "/hand", hand, 5)
+    )
+    found, stamp = frames.lookup("footprint", "hand")
+    assert found == pytest.approx(np.linalg.inv(footprint) @ arm @ hand, abs=1e-6)
+    assert stamp == 5
+    assert frames.lookup("base", "footprint")[1] == STATIC
+
+
+def test_a_gap_a_loop_or_nonsense_in_tf_is_an_error():
+    same, nowhere = np.eye(4), transform((np.nan, 0, 0), (0, 0, 0))
+    frames = frames_of(("a", "b", same, 1), ("b", "a", same, 1), ("c", "d", nowhere, 1))
+    with pytest.raises(SayCanError, match="does not connect 'map' with 'a'"):
+        frames.lookup("map", "a")
+    with pytest.raises(SayCanError, match="no valid pose for 'd'"):
+        frames.lookup("c", "d")
+
+
+class Fingers:
+    def __init__(self):
+        self.grip, self.time = Grip(), 0.0
+        self.grip.measure(0.1, 0.0)
+
+    def go(self, opening, asked=None):
+        """Whether they hold something, at each moment of the way there and of a rest."""
+        if asked is not None:
+            self.grip.ask(asked)
+        start, verdicts = self.grip.opening, []
+        for position in (*[start] * 8, *np.linspace(start, opening, 8), *[opening] * 5):
+            self.time += 0.04
+            self.grip.measure(position, self.time)
+            verdicts.append(self.grip.holding)
+        return verdicts
+
+
+@given(st.floats(0.01, 0.07), st.sampled_from([0.0, None]))
+def test_fingers_that_stop_on_something_hold_it_whoever_closed_them(width, asked):
+    fingers = Fingers()
+    closing = fingers.go(width, asked)
+    assert not any(closing[:16])
+    assert closing[-1]
+    assert all(fingers.go(width + 0.003, asked))
+    assert not fingers.go(0.1, asked and 0.1)[-1]
+
+
+def test_fingers_that_arrive_or_shut_hold_nothing():
+    fingers = Fingers()
+    assert not any(fingers.go(0.06, asked=0.06) + fingers.go(0.0, asked=0.0))
+
+
+def test_a_lost_load_is_noticed():
+    fingers = Fingers()
+    assert fingers.go(0.05, asked=0.0)[-1]
+    assert not fingers.go(0.0)[-1]
+
+
+@pytest.mark.parametrize(
+    ("asked", "opening", "holds"), [(0, 0.1, True), (0, 0.001, False), (0.1, 0.05, False)]
+)
+def test_a_controllers_stall_is_a_grasp_only_when_closing_on_something(asked, opening, holds):
+    grip = Grip()
+    grip.measure(opening, 0.0)
+    grip.ask(asked)
+    grip.stalled()
+    grip.measure(opening, 1.0)
+    assert grip.holding is holds
+
+
+def test_a_missing_package_is_named():
+    with pytest.raises(InputError, match=r"install ros-\$ROS_DISTRO-no-such-msgs"):
+        interface("no_such_msgs/action/Go")

@@ -1,0 +1,99 @@
+"""The rules here are those of rviz2's marker display, whose breach shows as a warning or an error."""
+
+import math
+
+import numpy as np
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from rclpy.serialization import serialize_message
+from visualization_msgs.msg import Marker
+
+from saycan_planner import msg
+from saycan_planner.core.belief import Belief
+from saycan_planner.core.files import config_directory
+from saycan_planner.core.scene import load_scene
+from saycan_planner.policies.robot import load_robot
+from saycan_planner.policies.urdf import read_joints, urdf_of
+from saycan_planner.ros import names
+from saycan_planner.ros.markers import DONE, FAILED, RUNNING, Markers
+from saycan_planner.ros.plan_messages import whereabouts_message
+from saycan_planner.ros.visualizer import decision_picture
+from saycan_planner.sim.parts import rgb
+
+KITCHEN = load_scene()
+FRAMES = {"map", *(joint.child for joint in read_joints(urdf_of()).values())}
+texts = st.text(max_size=90)
+places = st.sampled_from(["", "moon", *(place.name for place in KITCHEN.places)])
+calls = st.builds(msg.SkillCall, text=texts)
+scores = st.builds(
+    msg.SkillScore, call=calls, language=st.floats(), affordance=st.floats(), combined=st.floats()
+)
+decisions = st.builds(msg.Decision, scores=st.lists(scores, max_size=8))
+attempts = st.builds(
+    msg.Attempt,
+    step=st.builds(msg.Step, call=calls, place=places),
+    running=st.booleans(),
+    phase=texts,
+    error_code=st.integers(0, 20),
+)
+plans = st.builds(
+    msg.Plan,
+    instruction=texts,
+    running=st.booleans(),
+    attempts=st.lists(attempts, max_size=15),
+    decisions=st.lists(decisions, max_size=2),
+)
+sightings = st.builds(msg.Sighting, place=places, objects=st.lists(texts, max_size=25))
+whereabouts = st.builds(msg.Whereabouts, places=st.lists(sightings, max_size=2), holding=texts)
+
+
+@settings(max_examples=30)
+@given(plans, whereabouts, st.sampled_from(["kitchen", "tabletop"]))
+def test_every_marker_passes_the_checks_of_rviz(plan, where, scene):
+    array = Markers(load_scene(scene), load_robot()).of(plan, where)
+    clear, *markers = array.markers
+    assert serialize_message(array)
+    assert (clear.action, clear.ns, clear.header.frame_id) == (Marker.DELETEALL, "", "map")
+    assert len({(marker.ns, marker.id) for marker in array.markers}) == len(array.markers)
+    for marker in markers:
+        at, turn, scale = marker.pose.position, marker.pose.orientation, marker.scale
+        assert math.isfinite(at.x + at.y + at.z + scale.x + scale.y + scale.z)
+        assert math.isclose(math.hypot(turn.x, turn.y, turn.z, turn.w), 1)
+        assert min(scale.x, scale.y, scale.z, marker.color.a) > 0
+        assert marker.header.frame_id in FRAMES
+        assert (marker.action, marker.points) == (Marker.ADD, [])
+        assert bool(marker.text.strip()) == (marker.type == Marker.TEXT_VIEW_FACING)
+
+
+def test_the_room_and_the_numbered_steps_are_shown():
+    def attempt(text, **state):
+        return msg.Attempt(step=msg.Step(call=msg.SkillCall(text=text), place="table"), **state)
+
+    steps = [attempt("go"), attempt("pick", error_code=1), attempt("pick", running=True)]
+    plan = msg.Plan(instruction="Fetch", running=True, attempts=steps)
+    array = Markers(KITCHEN, load_robot()).of(plan, whereabouts_message(Belief(KITCHEN)))
+    colours = {m.text: [m.color.r, m.color.g, m.color.b] for m in array.markers}
+    assert colours.keys() >= {thing.name for thing in (*KITCHEN.places, *KITCHEN.objects)}
+    lines = ["1. go: done", "2. pick: failed", "3. pick: running"]
+    assert [colours[line] for line in lines] == [rgb(DONE), rgb(FAILED), rgb(RUNNING)]
+
+
+@settings(max_examples=20)
+@given(decisions)
+def test_the_decision_picture_shows_the_camera_whatever_the_scores(decision):
+    picture = decision_picture(decision, np.full((480, 640, 3), 200, np.uint8))
+    assert picture.shape == (240, 640, 3)
+    assert (picture[:, :320] == 200).all()
+
+
+def test_the_rviz_file_asks_for_what_late_joiners_need():
+    view = yaml.safe_load((config_directory() / "rviz" / "saycan.rviz").read_text())
+    displays = view["Visualization Manager"]["Displays"]
+    topics = [each.get("Topic") or each.get("Description Topic") for each in displays]
+    assert {topic["Value"]: topic["Durability Policy"] for topic in topics if topic} == {
+        "robot_description": "Transient Local",
+        names.PLAN_MARKERS: "Transient Local",
+        names.DECISION_IMAGE: "Transient Local",
+        names.image(names.CAMERA): "Volatile",
+    }

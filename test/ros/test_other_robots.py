@@ -1,0 +1,221 @@
+"""The drivers and the doctor, on robots that the shipped policy has never met."""
+
+import json
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+import yaml
+from diagnostic_msgs.msg import DiagnosticArray
+from geometry_msgs.msg import Twist, TwistStamped
+from nav_msgs.msg import Odometry
+from rclpy.action import ActionClient
+from rclpy.qos import QoSProfile, ReliabilityPolicy
+from std_msgs.msg import String
+
+from saycan_planner import msg
+from saycan_planner.action import ExecuteSkill
+from saycan_planner.core.outcomes import Code
+from saycan_planner.policies.robot import load_robot
+from saycan_planner.ros.calls import RemoteGoal, wait_for
+from saycan_planner.ros.client import PlannerClient, spinning_node
+from saycan_planner.ros.emergency_stop import switch_emergency_stop
+from saycan_planner.ros.node import LATCHED, NEWEST_ONLY
+from saycan_planner.ros.processes import private_domain
+
+PATIENCE_S = 300.0
+NODES = ("navigate_server", "pick_server", "place_server", "command_gate", "robot_driver")
+SURFACE = {"height": 0.66, "distance": 0.38, "depth": 0.4, "width": 0.6}
+ROOM = {
+    "places": [
+        {"name": "bench", "pose": {"x": 0, "y": 0}, "surface": SURFACE},
+        {"name": "shelf", "pose": {"x": 0, "y": 1.6}, "surface": SURFACE | {"height": 0.72}},
+    ],
+    "objects": [
+        {"name": "apple", "at": "bench"},
+        {"name": "pepsi", "at": "bench", "looks_like": "blue can"},
+    ],
+}
+KINDS = {
+    "twist, trajectory, GripperCommand": {
+        "gripper": {"driver": "gripper_command"},
+    },
+    "TwistStamped, Nav2, Servo, ParallelGripperCommand": {
+        "base": {"stamped": True, "nav2": "navigate_to_pose"},
+        "arm": {"driver": "servo", "topic": "servo_node/delta_twist_cmds"},
+        "gripper": {"driver": "parallel_gripper_command"},
+    },
+}
+
+
+def write_profile(path, *changes):
+    profile = load_robot().model_dump(mode="json", exclude={"urdf", "scene_file"})
+    common = {
+        "topics": {"odometry": "wheels/odom", "joint_states": "platform/joints", "tf": "/tf"},
+        "base": {"topic": "mux/planner", "place_tolerance": 0.35},
+        "arm": {"tool_frame": "hand_link", "tool_offset": [0, 0, 0.12], "rest_posture": None},
+        "gripper": {"topic": "hand/gripper_cmd", "joints": ["left_finger_joint"]},
+        "camera": {"image": "eye/colour", "info": "eye/info", "depth": "eye/depth"},
+        "timeouts": {"state": 3, "camera": 3, "heartbeat": 1, "pause": 30},  # for a busy computer
+    }
+    for change in (common, *changes):
+        for section, values in change.items():
+            profile[section] |= values
+    path.write_text(yaml.safe_dump(profile | {"name": "stranger", "scene": ROOM}))
+    return str(path)
+
+
+@contextmanager
+def stand_in(profile):
+    command = [sys.executable, Path(__file__).with_name("stand_in_robot.py"), profile]
+    with subprocess.Popen(command) as process:
+        try:
+            yield
+        finally:
+            process.terminate()
+
+
+@pytest.fixture(scope="module", params=KINDS)
+def robot(request, foreign_interfaces, start_graph, tmp_path_factory):
+    changes = KINDS[request.param]
+    profile = write_profile(tmp_path_factory.mktemp("robot") / "robot.yaml", changes)
+    with pytest.MonkeyPatch.context() as patch, private_domain():
+        for name, value in foreign_interfaces.items():
+            patch.setenv(name, value)
+        with (
+            stand_in(profile),
+            start_graph("robot", only=NODES, robot=profile) as graph,
+            spinning_node() as node,
+        ):
+            wait_for(
+                "the nodes", lambda: graph.check() or all(map(graph.is_ready, NODES)), PATIENCE_S
+            )
+            yield Robot(node, graph, load_robot(profile), changes)
+
+
+class Robot(SimpleNamespace):
+    def __init__(self, node, graph, profile, changes):
+        super().__init__(node=node, graph=graph, profile=profile, changes=changes)
+        self.truth = PlannerClient(node).ground_truth
+        self.odometry = self.listen(Odometry, "wheels/odom", NEWEST_ONLY)
+        self.statuses = self.listen(msg.GateStatus, "command_gate/status", LATCHED)
+        self.clients = {
+            name: ActionClient(node, ExecuteSkill, f"skills/{name}")
+            for name in ("navigate", "pick", "place")
+        }
+
+    def listen(self, kind, topic, qos=100):
+        messages = []
+        self.node.create_subscription(kind, topic, messages.append, qos)
+        self.node.executor.wake()
+        return messages
+
+    def send(self, server, **step):
+        wait_for("the server", self.clients[server].server_is_ready, PATIENCE_S)
+        wait_for("the gate", lambda: self.statuses and not self.statuses[-1].mode, PATIENCE_S)
+        goal = ExecuteSkill.Goal(step=msg.Step(**step))
+        return RemoteGoal(self.node, self.clients[server], goal, lambda feedback: None)
+
+    def do(self, server, **step):
+        goal = self.send(server, **step)
+        wait_for("the result", lambda: goal.finished, PATIENCE_S)
+        return Code(goal.response.result.error_code), goal.response.result.error_msg
+
+    def await_speed(self, wanted):
+        def reached():
+            return self.odometry and wanted(abs(self.odometry[-1].twist.twist.linear.x))
+
+        wait_for("the base's speed", reached, PATIENCE_S)
+
+
+def problems(saycan, *options):
+    ended = subprocess.run([saycan, "doctor", "--json", *options], stdout=subprocess.PIPE)
+    report = json.loads(ended.stdout)
+    assert (ended.returncode, report["ok"]) in ((0, True), (1, False))
+    return {each["subject"]: each["message"] for each in report["findings"] if not each["ok"]}
+
+
+def test_it_moves_an_object_with_no_training_and_no_true_poses(robot):
+    assert robot.do("pick", object="pepsi") == (Code.NONE, "")
+    assert robot.truth()["holding"] == "pepsi"
+    assert robot.do("navigate", place="shelf") == (Code.NONE, "")
+    assert robot.do("place", object="pepsi") == (Code.NONE, "")
+    final = [{"name": "apple", "at": "bench"}, {"name": "pepsi", "at": "shelf"}]
+    assert robot.truth() == {"final": final, "holding": None}
+
+
+def test_an_idle_robot_leaves_its_twist_mux_to_others_and_reports_its_health(robot):
+    reports = robot.listen(DiagnosticArray, "/diagnostics")
+    wait_for("any last zeros to pass", lambda: len(reports) > 3, PATIENCE_S)
+    sent = robot.listen(TwistStamped if robot.profile.base.stamped else Twist, "mux/planner")
+    wait_for("more reports", lambda: len(reports) > 9, PATIENCE_S)
+    assert sent == []
+    health = {entry.name: entry.message for report in reports for entry in report.status}
+    assert health["command_gate: /eye/colour"] == "fresh"
+    assert health["robot_driver: base/odometry"] == "in order"
+
+
+def test_the_doctor_finds_only_the_nodes_that_were_left_out(robot, saycan):
+    assert set(problems(saycan)) == {"/execute_instruction", "/query_affordances"}
+
+
+def test_the_doctor_names_each_mistake_in_a_profile(robot, saycan, tmp_path):
+    stamped, parallel = robot.profile.base.stamped, "parallel" in robot.profile.gripper.driver
+    mistakes = {
+        "topics": {"odometry": "odom", "description": "shy_description"},
+        "base": {"stamped": not stamped, "nav2": "no_nav2", "map_frame": "world"},
+        "arm": {"driver": "trajectory", "topic": "shy_arm"},
+        "gripper": {
+            "driver": f"{'parallel_' * (not parallel)}gripper_command",
+            "joints": ["thumb"],
+        },
+    }
+    best_effort = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
+    with spinning_node("", "shy") as shy:
+        shy.create_publisher(String, "shy_description", best_effort)
+        found = problems(
+            saycan, "--robot", write_profile(tmp_path / "a.yaml", robot.changes, mistakes)
+        )
+    assert "nothing publishes it" in found["/odom"]
+    assert "/wheels/odom" in found["/odom"]
+    assert f"set 'stamped: {str(stamped).lower()}'" in found["/mux/planner"]
+    assert "no node serves" in found["/no_nav2"]
+    assert "nothing subscribes" in found["/shy_arm"]
+    assert f"driver: {robot.profile.gripper.driver}" in found["/hand/gripper_cmd"]
+    assert "QoS" in found["/shy_description"]
+    assert "thumb" in found["joints"]
+    assert "'world'" in found["frame base_link"]
+
+
+def test_the_doctor_sees_sim_time_on_one_side_only(robot, saycan, start_graph):
+    with start_graph("robot", only=["value_function"], use_sim_time=True, value="rule") as graph:
+        wait_for("the node", lambda: graph.is_ready("value_function"), PATIENCE_S)
+        assert "/value_function is on sim time" in problems(saycan)["clock"]
+
+
+def test_an_emergency_stop_ends_a_trip_and_its_reset_starts_nothing(robot):
+    goal = robot.send("navigate", place="bench")
+    robot.await_speed(lambda speed: speed > 0.2)
+    switch_emergency_stop(robot.node, on=True)
+    robot.await_speed(lambda speed: speed < 0.01)
+    switch_emergency_stop(robot.node, on=False)
+    seen = len(robot.odometry)
+    wait_for("a while to pass", lambda: len(robot.odometry) > seen + 40, PATIENCE_S)
+    assert max(abs(each.twist.twist.linear.x) for each in robot.odometry[seen:]) < 0.02
+    goal.cancel()
+    wait_for("the result", lambda: goal.finished, PATIENCE_S)
+    assert goal.response.result.error_code in (Code.STOPPED, Code.CANCELED)
+
+
+def test_the_base_stops_short_when_the_navigate_server_is_killed(robot):
+    """With Nav2, only the gate's cancel can stop it."""
+    assert robot.do("navigate", place="bench") == (Code.NONE, "")
+    located = robot.listen(Odometry, "base/odometry")
+    robot.send("navigate", place="shelf")
+    robot.await_speed(lambda speed: speed > 0.1)
+    robot.graph.by_name["navigate_server"].kill()
+    robot.await_speed(lambda speed: speed < 0.01)
+    assert 0 < located[-1].pose.pose.position.y < 1.3
