@@ -43,7 +43,10 @@ def test_every_import_is_a_declared_dependency():
     used = {name for f in (ROOT / "saycan_planner").rglob("*.py") for name in imported_packages(f)}
     undeclared = {
         name
-        for name in used - ros - sys.stdlib_module_names - {"saycan_planner"}
+        for name in used
+        - ros
+        - sys.stdlib_module_names
+        - {"saycan_planner", "gz"}  # Gazebo has its own Python
         if libraries.isdisjoint(map(normalised, providers.get(name, [])))
     }
     assert not undeclared
@@ -51,12 +54,14 @@ def test_every_import_is_a_declared_dependency():
 
 def test_only_the_ros_package_imports_rclpy():
     files = (ROOT / "saycan_planner").rglob("*.py")
-    assert {file.parent.name for file in files if "rclpy" in imported_packages(file)} == {"ros"}
+    assert {f.relative_to(ROOT).parts[1] for f in files if "rclpy" in imported_packages(f)} == {
+        "ros"
+    }
 
 
 def test_launch_finds_an_executable_for_every_node():
     installed = {file.name for file in Path(sys.prefix, "lib", "saycan_planner").iterdir()}
-    described = {node.executable for world in WORLDS for node in describe_graph(world, {})}
+    described = {node.executable for world in WORLDS for node in describe_graph(world, {}, True)}
     assert installed == described == set(EXECUTABLES)
 
 
@@ -69,7 +74,7 @@ def test_an_installed_node_runs_from_another_folder_and_names_a_bad_parameter(tm
     with private_domain():
         ended = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
     assert ended.returncode == 2
-    assert ended.stderr == "the parameter 'max_speed' must be above zero, not -1.0\n"
+    assert ended.stderr == "the parameter 'max_speed' must be a number from 0.001 to 10\n"
 
 
 @pytest.mark.parametrize(

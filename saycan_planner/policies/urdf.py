@@ -84,9 +84,9 @@ def arm_chain(joints: dict[str, Joint], arm: Sequence[str], tool_frame: str) -> 
     while missing:
         if not (joint := above.pop(link, None)):
             raise InputError(f"in the URDF, '{min(missing)}' does not carry '{tool_frame}'")
-        if joint.moves and joint.name not in missing:
-            raise InputError(f"the arm's 'joints' lack '{joint.name}', which moves '{tool_frame}'")
         missing.discard(joint.name)
         chain.insert(0, joint)
         link = joint.parent
+    if others := [joint.name for joint in chain if joint.moves and joint.name not in arm]:
+        raise InputError(f"the arm's 'joints' lack '{others[0]}', which moves '{tool_frame}'")
     return chain

@@ -1,6 +1,7 @@
 """Prints what a launch file is to start, as JSON. Unlike launch, it runs in our venv."""
 
 import json
+import os
 import sys
 import tempfile
 import uuid
@@ -32,7 +33,7 @@ def plan_launch(world: str, given: dict[str, Any], params_file: str, stock: bool
     plan: dict[str, Any] = {
         "params_file": str(file),
         "nodes": [node for node in nodes if not (stock and node["name"] == "gazebo_driver")],
-        "environment": {} if world == ROBOT else simulation_environment(),
+        "environment": _robot_environment() if world == ROBOT else simulation_environment(),
         "rviz": {
             "arguments": ["-d", str(rviz_file), "-f", robot.base.map_frame],
             "parameters": {"use_sim_time": nodes[-1]["parameters"].get("use_sim_time", False)},
@@ -50,6 +51,13 @@ def plan_launch(world: str, given: dict[str, Any], params_file: str, stock: bool
             "environment": {"GZ_IP": "127.0.0.1", "GZ_PARTITION": uuid.uuid4().hex},
         }
     return plan
+
+
+def _robot_environment() -> dict[str, str]:
+    """Whoever has set Fast DDS up keeps that."""
+    if any(name.startswith(("FASTRTPS_", "FASTDDS_")) for name in os.environ):
+        return {}
+    return {"FASTRTPS_DEFAULT_PROFILES_FILE": str(config_directory() / "ros" / "fastdds_robot.xml")}
 
 
 def _names_in(params_file: Path) -> set[str]:

@@ -129,7 +129,7 @@ class Supervisor:
 
     def _forget_the_dead(self, now: float) -> None:
         """Only after a stop has been shown, or where no goal needed one."""
-        silence = self._timeouts.heartbeat + self._timeouts.pause + _STOP_SHOWN_S
+        silence = self._timeouts.heartbeat
         stopped = self._fault and now - self._fault[0] > self._timeouts.pause + _STOP_SHOWN_S
         if stopped or not self.goals:
             self._nodes = {n: last for n, last in self._nodes.items() if now - last[0] <= silence}

@@ -20,14 +20,18 @@ TIAGO = locate("tiago", "robot").read_text()
 URDF = """
 <?xml version="1.0"?>
 <robot name="r">
-  <link name="upper"><visual><geometry><mesh filename="package://x/y.dae"/></geometry></visual></link>
+  <link name="upper">
+    <visual><geometry><mesh filename="package://x/y.dae"/></geometry></visual></link>
   <joint name="lift" type="prismatic"><parent link="base"/><child link="torso"/></joint>
-  <joint name="a" type="continuous"><parent link="torso"/><child link="upper"/><axis xyz="0 0 2"/></joint>
+  <joint name="a" type="continuous"><parent link="torso"/><child link="upper"/>
+    <axis xyz="0 0 2"/></joint>
   <joint name="b" type="revolute"><parent link="upper"/><child link="fore"/>
-    <origin xyz="0.3 0 0.1" rpy="1.5 0 0.2"/><axis xyz="0 1 0"/><limit lower="-2" upper="2" velocity="1"/></joint>
+    <origin xyz="0.3 0 0.1" rpy="1.5 0 0.2"/><axis xyz="0 1 0"/>
+    <limit lower="-2" upper="2" velocity="1"/></joint>
   <joint name="c" type="prismatic"><parent link="fore"/><child link="wrist"/>
     <origin xyz="0.2 0 0"/><limit lower="0" upper="0.3" velocity="0.2"/></joint>
-  <joint name="d" type="fixed"><parent link="wrist"/><child link="tool"/><origin xyz="0 0 0.1"/></joint>
+  <joint name="d" type="fixed"><parent link="wrist"/><child link="tool"/>
+    <origin xyz="0 0 0.1"/></joint>
 </robot>"""
 
 

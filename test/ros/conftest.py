@@ -72,10 +72,14 @@ MINIMAL_INTERFACES = {
     "control_msgs": {
         "msg/GripperCommand.msg": "float64 position\nfloat64 max_effort\n",
         "action/GripperCommand.action": f"GripperCommand command\n---\n{GRIPPER_RESULT}---\n",
-        "action/ParallelGripperCommand.action": f"sensor_msgs/JointState command\n---\n{GRIPPER_RESULT}---\n",
+        "action/ParallelGripperCommand.action": (
+            f"sensor_msgs/JointState command\n---\n{GRIPPER_RESULT}---\n"
+        ),
     },
     "nav2_msgs": {
-        "action/NavigateToPose.action": "geometry_msgs/PoseStamped pose\n---\nuint16 error_code\nstring error_msg\n---\n"
+        "action/NavigateToPose.action": (
+            "geometry_msgs/PoseStamped pose\n---\nuint16 error_code\nstring error_msg\n---\n"
+        )
     },
     "moveit_msgs": {
         "srv/ServoCommandType.srv": "int8 TWIST=1\nint8 command_type\n---\nbool success\n"

@@ -8,6 +8,7 @@ odometry is not in the map, and joints come in two messages.
 import sys
 import time
 from array import array
+from contextlib import suppress
 
 import numpy as np
 import rclpy
@@ -15,6 +16,7 @@ from geometry_msgs.msg import Twist, TwistStamped
 from nav_msgs.msg import Odometry
 from rclpy.action import ActionServer, CancelResponse, GoalResponse
 from rclpy.callback_groups import ReentrantCallbackGroup
+from rclpy.executors import ExternalShutdownException
 from rclpy.task import Future
 from scipy.spatial.transform import Rotation
 from sensor_msgs.msg import CameraInfo, Image, JointState
@@ -255,4 +257,5 @@ class StandIn(SayCanNode):
 
 if __name__ == "__main__":
     rclpy.init(args=["stand_in", "--ros-args", "--disable-external-lib-logs"])
-    rclpy.spin(StandIn(load_robot(sys.argv[1])))
+    with suppress(ExternalShutdownException):
+        rclpy.spin(StandIn(load_robot(sys.argv[1])))

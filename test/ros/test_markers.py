@@ -1,4 +1,4 @@
-"""The rules here are those of rviz2's marker display, whose breach shows as a warning or an error."""
+"""The rules here are those of rviz2's marker display."""
 
 import math
 

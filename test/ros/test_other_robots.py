@@ -26,7 +26,7 @@ from saycan_planner.ros.emergency_stop import switch_emergency_stop
 from saycan_planner.ros.node import LATCHED, NEWEST_ONLY
 from saycan_planner.ros.processes import private_domain
 
-PATIENCE_S = 300.0
+PATIENCE_S = 120.0
 NODES = ("navigate_server", "pick_server", "place_server", "command_gate", "robot_driver")
 SURFACE = {"height": 0.66, "distance": 0.38, "depth": 0.4, "width": 0.6}
 ROOM = {
@@ -159,7 +159,8 @@ def test_an_idle_robot_leaves_its_twist_mux_to_others_and_reports_its_health(rob
 
 
 def test_the_doctor_finds_only_the_nodes_that_were_left_out(robot, saycan):
-    assert set(problems(saycan)) == {"/execute_instruction", "/query_affordances"}
+    found = problems(saycan)
+    assert set(found) == {"/execute_instruction", "/query_affordances"}, found
 
 
 def test_the_doctor_names_each_mistake_in_a_profile(robot, saycan, tmp_path):
@@ -190,12 +191,6 @@ def test_the_doctor_names_each_mistake_in_a_profile(robot, saycan, tmp_path):
     assert "'world'" in found["frame base_link"]
 
 
-def test_the_doctor_sees_sim_time_on_one_side_only(robot, saycan, start_graph):
-    with start_graph("robot", only=["value_function"], use_sim_time=True, value="rule") as graph:
-        wait_for("the node", lambda: graph.is_ready("value_function"), PATIENCE_S)
-        assert "/value_function is on sim time" in problems(saycan)["clock"]
-
-
 def test_an_emergency_stop_ends_a_trip_and_its_reset_starts_nothing(robot):
     goal = robot.send("navigate", place="bench")
     robot.await_speed(lambda speed: speed > 0.2)
@@ -219,3 +214,9 @@ def test_the_base_stops_short_when_the_navigate_server_is_killed(robot):
     robot.graph.by_name["navigate_server"].kill()
     robot.await_speed(lambda speed: speed < 0.01)
     assert 0 < located[-1].pose.pose.position.y < 1.3
+
+
+def test_the_doctor_sees_sim_time_on_one_side_only(robot, saycan, start_graph):
+    with start_graph("robot", only=["value_function"], use_sim_time=True, value="rule") as graph:
+        wait_for("the node", lambda: graph.is_ready("value_function"), PATIENCE_S)
+        assert "/value_function is on sim time" in problems(saycan)["clock"]

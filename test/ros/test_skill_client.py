@@ -11,7 +11,10 @@ from saycan_planner.action import ExecuteSkill
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import load_scene
+from saycan_planner.policies.robot import load_robot
 from saycan_planner.ros.client import spinning_node
+from saycan_planner.ros.goal_runner import GoalRunner
+from saycan_planner.ros.heartbeat import Heartbeat
 from saycan_planner.ros.skill_client import SkillClient
 
 PATIENCE_S = 60.0
@@ -21,7 +24,7 @@ def execute(node, server, canceled=lambda: False, wait_s=PATIENCE_S, skill_timeo
     belief = Belief(load_scene())
     step = belief.domain.unchecked_step(belief.domain.calls[0], belief.state)
     skill = step.skill.model_copy(update={"server": server, "timeout": skill_timeout_s})
-    client = SkillClient(node, [server], wait_s)
+    client = SkillClient(GoalRunner(node, Heartbeat(node), None, wait_s), [server], load_robot())
     return client.execute(replace(step, skill=skill), canceled, lambda phase: None)
 
 

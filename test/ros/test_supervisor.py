@@ -62,7 +62,10 @@ def test_a_dead_node_is_forgotten_but_only_after_a_stop():
     watched = Watched()
     assert watched.run(2.4, "planner").mode is Mode.STOPPED
     assert watched.run(0.6, "planner").mode is Mode.READY
-    assert Watched(goals=()).run(0.5, "values").mode is Mode.READY
+    idle = Watched(goals=())
+    assert idle.run(0.5, "values").mode is Mode.READY
+    idle.goals = [OURS]
+    assert idle.run(0.5, "values").mode is Mode.READY
 
 
 def test_a_skill_that_outlives_its_stop_stays_shut_out_until_it_falls_silent():

@@ -36,13 +36,17 @@ from saycan_planner.ros.robot_messages import seconds
 from saycan_planner.ros.sensors import STATE_TOPICS, camera_topics
 from saycan_planner.srv import QueryAffordances
 
-_DISCOVERY_S = 3.0
+_DISCOVERY_S, _MOST_DISCOVERY_ROUNDS = 2.0, 8
 _OURS = ("planner", "value_function", "command_gate", "robot_driver")
 
 
 def examine(node: Node, robot: RobotProfile | None, listen_s: float) -> list[Finding]:
     """Without a profile, here or in the running gate, the robot must speak our own topics."""
-    time.sleep(_DISCOVERY_S)
+    known = None
+    for _ in range(_MOST_DISCOVERY_ROUNDS):
+        time.sleep(_DISCOVERY_S)
+        if known == (known := (node.get_node_names(), node.get_topic_names_and_types())):
+            break
     wiring = Wiring(node)
     if not wiring.nodes:
         problem = "no node is in sight; check ROS_DOMAIN_ID, the RMW and the network"

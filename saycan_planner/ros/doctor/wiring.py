@@ -1,11 +1,12 @@
 """Whether the other end of each topic, service and action is there, and fits ours."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any
 
+from rclpy.duration import Infinite
 from rclpy.node import Node
-from rclpy.qos import QoSCompatibility, QoSProfile, qos_check_compatible
+from rclpy.qos import LivelinessPolicy, QoSCompatibility, QoSProfile, qos_check_compatible
 
 from saycan_planner.ros.doctor.findings import Finding, finding
 
@@ -45,7 +46,7 @@ class Wiring:
         publishers = self._node.get_publishers_info_by_topic(topic)
         if not publishers:
             return f"nothing publishes it{self._similar(topic, kind, self.topics)}"
-        return _misfit(publishers, kind, "publishes", lambda theirs: (theirs, ours))
+        return _misfit(publishers, kind, "publishes", lambda theirs: (theirs, _as_seen(ours)))
 
     def output(self, topic: str, kind: str, ours: QoSProfile) -> Finding:
         readers = self._node.get_subscriptions_info_by_topic(topic)
@@ -53,7 +54,9 @@ class Wiring:
             return finding(
                 topic, f"nothing subscribes to it{self._similar(topic, kind, self.topics)}"
             )
-        return finding(topic, _misfit(readers, kind, "expects", lambda theirs: (ours, theirs)))
+        return finding(
+            topic, _misfit(readers, kind, "expects", lambda theirs: (_as_seen(ours), theirs))
+        )
 
     def service(self, name: str, kind: str) -> Finding:
         return self._server(name, kind, self._services, "service")
@@ -81,7 +84,24 @@ class Wiring:
         return f"; of the same type: {', '.join(nearest)}" if nearest else ""
 
 
-def _misfit(ends: Iterable[Any], kind: str, verb: str, paired: Any) -> str | None:
+def _as_seen(qos: QoSProfile) -> QoSProfile:
+    """With the defaults that the middleware fills in, as it has for the other end."""
+    return QoSProfile(
+        depth=qos.depth,
+        reliability=qos.reliability,
+        durability=qos.durability,
+        deadline=Infinite,
+        liveliness=LivelinessPolicy.AUTOMATIC,
+        liveliness_lease_duration=Infinite,
+    )
+
+
+def _misfit(
+    ends: Iterable[Any],
+    kind: str,
+    verb: str,
+    paired: Callable[[QoSProfile], tuple[QoSProfile, QoSProfile]],
+) -> str | None:
     """`paired` puts their QoS beside ours, the publisher's first."""
     for end in ends:
         if end.topic_type != kind:
