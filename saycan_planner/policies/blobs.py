@@ -11,11 +11,12 @@ from saycan_planner.core.scene import Pose
 from saycan_planner.policies.depth import BUMP_M, SurfaceView
 from saycan_planner.policies.geometry import Array, to_map
 from saycan_planner.policies.grasps import ROUND_TURNS, TIP_CLEARANCE_M, Grasp, roomiest
-from saycan_planner.policies.robot import Gripper
+from saycan_planner.policies.robot import RobotProfile
 from saycan_planner.sim.looks import GRASP_DEPTH
 
 _CELL_M = 0.012
 _TALLEST_M = 0.3
+_HEADROOM_M = 0.02
 _FEWEST_POINTS = 15
 _ROUND = 1.25  # the ratio of sides below which a thing has no narrow one
 _FINGER_ROOM_M = 0.01
@@ -70,9 +71,12 @@ def _blob(spots: Array, heights: Array, pixels: Array) -> Blob:
 
 
 def grasp_of(
-    blob: Blob, others: list[Blob], level: float, gripper: Gripper, heading: float
+    blob: Blob, others: list[Blob], level: float, robot: RobotProfile, heading: float
 ) -> Grasp | None:
-    """None where the gripper does not span it."""
+    """None where the gripper does not span it, or the hand cannot pass over it."""
+    gripper, headroom = robot.gripper, robot.arm.stow_position[2] - level
+    if blob.height + _HEADROOM_M > min(_TALLEST_M, headroom - gripper.fingertip):
+        return None
     options = [(blob.yaw, blob.width)]
     if blob.length < _ROUND * blob.width:
         options = [(heading + turn, blob.length) for turn in ROUND_TURNS]

@@ -47,7 +47,7 @@ class DetectedPickController(ClassicalPick):
         if chosen is None:
             raise SkillError(Code.NOT_FOUND, f"the camera shows no {self.name} at the {place.name}")
         blob = blobs.pop(chosen)
-        return grasp_of(blob, blobs, view.level, self.robot.gripper, self.now.base_pose.yaw)
+        return grasp_of(blob, blobs, view.level, self.robot, self.now.base_pose.yaw)
 
     def _choose(self, image: Pixels, boxes: Sequence[Box], place: Place) -> int | None:
         """Naming everything that should lie here keeps a lookalike from being taken for it."""

@@ -29,7 +29,7 @@ class ClassicalPick(ScriptedController):
 
     @abstractmethod
     def locate(self, place: Place) -> Script[Grasp | None]:
-        """None for an object that is too wide. Raises SkillError for one that is not there."""
+        """None for an object that is too large. Raises SkillError for one that is not there."""
 
     @abstractmethod
     def holds_it(self, after_grasp: bool) -> bool:
@@ -51,7 +51,7 @@ class ClassicalPick(ScriptedController):
     def _attempt(self, place: Place) -> Script[None]:
         grasp = yield from self.locate(place)
         if grasp is None:
-            raise SkillError(Code.INFEASIBLE, f"the {self.name} lies too wide for the gripper")
+            raise SkillError(Code.INFEASIBLE, f"the {self.name} is too wide or too tall to grasp")
         heading = self.heading_to_reach(np.array([grasp.x, grasp.y]))
         if heading is None:
             raise SkillError(Code.INFEASIBLE, f"the {self.name} is out of reach")

@@ -29,7 +29,7 @@ class ArmServo:
         self._slots = [model.joint(name).qposadr[0] for name in arm.joints]
         self._ranges = np.array([_range_of(by_name[name]) for name in arm.joints])
         speeds = {n: by_name[n].limit.get("velocity") or _UNSTATED_SPEED for n in arm.joints}
-        self._speeds = np.array([*speeds.values()])
+        self.speeds = np.array([*speeds.values()])
         self._limits = [mink.ConfigurationLimit(model), mink.VelocityLimit(model, speeds)]
         self._configuration = mink.Configuration(model)
         self._tool = mink.FrameTask(_TOOL, "site", 1.0, 0.5, lm_damping=1.0)
@@ -59,7 +59,7 @@ class ArmServo:
     def advance(self, period: float) -> Array:
         """The joint setpoints so many seconds later."""
         if isinstance(self._target, np.ndarray):
-            most = self._speeds * period
+            most = self.speeds * period
             self._set(self.setpoints + np.clip(self._target - self.setpoints, -most, most))
         elif self._target is not None:
             self._tool.set_target(self._waypoint(self._target, period))

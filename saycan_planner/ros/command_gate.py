@@ -45,7 +45,8 @@ class CommandGateNode(SayCanNode):
         self._timeouts = Timeouts(
             **{name: self.timeout(name, description) for name, description in _TIMEOUTS.items()}
         )
-        self._gate = Gate(self._declare_limits(), self._timeouts.watchdog)
+        self._limits = self._declare_limits()
+        self._gate = Gate(self._limits, self._timeouts.watchdog)
         self._watched = self._watch_sensors()
         self._supervisor = Supervisor(self._timeouts, self._watched, self.max_sensor_age())
         self._outputs, self._canceler = GateOutputs(self), Canceler(self)
@@ -118,16 +119,17 @@ class CommandGateNode(SayCanNode):
 
     def _on_command(self, command: msg.RobotCommand) -> None:
         now = time.monotonic()
-        self._supervisor.commanded(None if command.halt else now)
+        lifetime_s = min(seconds(command.lifetime), self._limits.max_lifetime_s)
+        self._supervisor.commanded(None if command.halt else now, lifetime_s)
         with self._lock:
-            if self._dry_run or self._closed or self._verdict.mode is not Mode.READY:
+            if self._closed or self._verdict.mode is not Mode.READY:
                 return
             if command.halt:
                 self._halt()
                 return
             was_active = self._gate.active
             try:
-                action = self._gate.admit(action_from(command), now, seconds(command.lifetime))
+                action = self._gate.admit(action_from(command), now, lifetime_s)
             except ValueError as error:
                 self._halt()
                 self.get_logger().error(f"refused a command: {error}", throttle_duration_sec=1.0)
@@ -146,6 +148,8 @@ class CommandGateNode(SayCanNode):
         if self._was_held_up:
             return
         verdict = self._supervisor.judge(now, now_s(self))
+        if self._dry_run and verdict.mode is Mode.READY:
+            verdict = Verdict(Mode.PAUSED, "this is a dry run")
         with self._lock:
             if self._closed:
                 verdict = Verdict(Mode.STOPPED, "the command gate has been shut down")
@@ -184,7 +188,7 @@ class CommandGateNode(SayCanNode):
 
     def _health(self) -> Iterator[Health]:
         level = {Mode.READY: OK, Mode.PAUSED: WARN}.get(self._verdict.mode, ERROR)
-        yield "motion", level, self._verdict.cause or ("dry run" if self._dry_run else "ready")
+        yield "motion", level, self._verdict.cause or "ready"
         stale = self._supervisor.stale(now_s(self))
         for topic in self._watched:
             yield (topic, ERROR, "stale") if topic in stale else (topic, OK, "fresh")

@@ -62,7 +62,7 @@ def describe_graph(
     clock = {"/clock": names.CLOCK} if world in (MUJOCO, GAZEBO) else {}
     profile = shared.get("robot")
     robot = load_robot(profile or SIMULATED_ROBOT)
-    sensors = _sensor_remappings(robot) if profile else {}
+    sensors = _remappings(robot) if profile else {}
 
     def node(executable: str, name: str = "", **own: Any) -> NodeDescription:
         return NodeDescription(executable, name or executable, shared | own, clock | sensors)
@@ -92,14 +92,18 @@ def describe_graph(
     return nodes + [node("visualizer")] * visualized
 
 
-def _sensor_remappings(robot: RobotProfile) -> dict[str, str]:
+def _remappings(robot: RobotProfile) -> dict[str, str]:
     camera = robot.camera
+    optional = {
+        names.depth(names.CAMERA): camera.depth,
+        names.PLAN: robot.base.nav2 and names.PLAN_BESIDE_NAV2,
+    }
     return {
         names.ODOMETRY: names.LOCALISED,
         names.JOINT_STATES: robot.topics.joint_states,
         names.image(names.CAMERA, camera.compressed): camera.image,
         names.camera_info(names.CAMERA): camera.info,
-    } | ({names.depth(names.CAMERA): camera.depth} if camera.depth else {})
+    } | {ours: theirs for ours, theirs in optional.items() if theirs}
 
 
 def simulation_environment() -> dict[str, str]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 EXECUTE_INSTRUCTION = "execute_instruction"
 PLAN = "plan"
+PLAN_BESIDE_NAV2 = "task_plan"  # Nav2 publishes its path on `plan`
 DECISION = "decision"
 WHEREABOUTS = "whereabouts"
 PLAN_MARKERS = "plan_markers"

@@ -41,7 +41,7 @@ class Supervisor:
         self._renewed: dict[str, float] = {}
         self._nodes: dict[str, tuple[float, Sequence[SentGoal]]] = {}
         self._clock, self._ticked_at = -1.0, 0.0
-        self._commanded_at: float | None = None
+        self._commanded_until: float | None = None
         self._awaits_silence = False
         self._fault: tuple[float, str] | None = None  # since when, and what began it
         self._pressed = self._latched = False
@@ -61,9 +61,10 @@ class Supervisor:
         if stamp != self._stamps.get(topic) and abs(clock - stamp) <= self._max_age_s:
             self._stamps[topic], self._renewed[topic] = stamp, clock
 
-    def commanded(self, now: float | None) -> None:
+    def commanded(self, now: float | None, lifetime_s: float = 0.0) -> None:
         """A command has arrived, whether or not it passes; None for a halt."""
-        self._commanded_at = now
+        lasts = max(self._timeouts.watchdog, lifetime_s)
+        self._commanded_until = None if now is None else now + lasts
 
     def emergency_stop(self, pressed: bool) -> None:
         self._pressed = pressed
@@ -88,12 +89,12 @@ class Supervisor:
         if clock != self._clock:
             self._clock, self._ticked_at = clock, now
         self._forget_the_dead(now)
-        if self._commanded_at is None or now - self._commanded_at > self._timeouts.watchdog:
+        if self._commanded_until is None or now > self._commanded_until:
             self._awaits_silence = False
         verdict = self._verdict(now, clock)
         # The end of a cause must not set a skill in motion again that has been given up.
         if verdict.mode >= Mode.STOPPED or any(goal.canceling for goal in self.goals):
-            self._awaits_silence = self._commanded_at is not None
+            self._awaits_silence = self._commanded_until is not None
         return verdict
 
     def goals_to_cancel(self, mode: Mode) -> list[SentGoal]:

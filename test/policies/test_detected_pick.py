@@ -9,7 +9,7 @@ import pytest
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import RobotStart, load_scene
-from saycan_planner.policies.blobs import blobs_in
+from saycan_planner.policies.blobs import Blob, blobs_in, grasp_of
 from saycan_planner.policies.choice import SkillOptions, open_finder
 from saycan_planner.policies.depth import surface_view
 from saycan_planner.policies.detected_pick import DetectedPickController
@@ -44,6 +44,15 @@ def test_depth_alone_finds_each_object_and_its_height(seed, size):
         spot = poses[name][0].position[:2]
         [blob] = [each for each in blobs if math.dist((each.x, each.y), spot) < 0.015]
         assert blob.height == pytest.approx(look_of(name).size[2], abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "z"),
+    [(0.06, 0.25, 0.91), (0.06, 0.02, 0.715), (0.06, 0.29, None), (0.095, 0.1, None)],
+)
+def test_a_grasp_is_near_the_top_and_only_of_what_fits(width, height, z):
+    grasp = grasp_of(Blob(0, 0, 0, 0.2, width, height, (0, 0, 1, 1)), [], 0.7, load_robot(), 0)
+    assert (grasp and round(grasp.z, 3)) == z
 
 
 def test_depth_that_is_not_aligned_is_refused():

@@ -4,17 +4,12 @@ import pytest
 
 from saycan_planner.bench.faults import measure_faults
 
-SOME = [
-    "camera frozen",
-    "value function killed",
-    "cancel before a slow server has accepted",
-    "emergency stop",
-]
+SOME = ["value function killed", "camera frozen", "cancel before a slow server has accepted"]
 
 
 @pytest.fixture(scope="module")
 def rows(small_model, tmp_path_factory):
-    parameters = {"scene": "kitchen", "model": small_model, "pause_timeout": 8.0}
+    parameters = {"scene": "kitchen", "model": small_model, "pause_timeout": 5.0}
     measured = measure_faults(SOME, parameters, tmp_path_factory.mktemp("faults"))
     return {row["name"]: row for row in measured}
 

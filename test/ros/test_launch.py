@@ -36,6 +36,7 @@ def test_a_profile_brings_its_driver_and_topics_and_replaces_servers(tmp_path):
     assert nodes.keys() >= {"robot_driver", "navigate_server", "place_server", "visualizer"}
     assert nodes.keys().isdisjoint({"pick_server", "state_publisher", "mujoco_driver"})
     assert nodes["planner"]["remappings"]["camera/image_raw"] == load_robot("tiago").camera.image
+    assert nodes["planner"]["remappings"]["plan"] == "task_plan"
     assert nodes["robot_driver"]["remappings"] == {}
 
 

@@ -166,7 +166,7 @@ def test_the_doctor_finds_only_the_nodes_that_were_left_out(robot, saycan):
 def test_the_doctor_names_each_mistake_in_a_profile(robot, saycan, tmp_path):
     stamped, parallel = robot.profile.base.stamped, "parallel" in robot.profile.gripper.driver
     mistakes = {
-        "topics": {"odometry": "odom", "description": "shy_description"},
+        "topics": {"odometry": "odom", "description": "shy_description", "emergency_stop": "red"},
         "base": {"stamped": not stamped, "nav2": "no_nav2", "map_frame": "world"},
         "arm": {"driver": "trajectory", "topic": "shy_arm"},
         "gripper": {
@@ -183,6 +183,7 @@ def test_the_doctor_names_each_mistake_in_a_profile(robot, saycan, tmp_path):
     assert "nothing publishes it" in found["/odom"]
     assert "/wheels/odom" in found["/odom"]
     assert f"set 'stamped: {str(stamped).lower()}'" in found["/mux/planner"]
+    assert "nothing publishes it" in found["/red"]
     assert "no node serves" in found["/no_nav2"]
     assert "nothing subscribes" in found["/shy_arm"]
     assert f"driver: {robot.profile.gripper.driver}" in found["/hand/gripper_cmd"]

@@ -75,6 +75,16 @@ def test_a_skill_that_outlives_its_stop_stays_shut_out_until_it_falls_silent():
     assert watched.run(0.3).mode is Mode.READY
 
 
+def test_the_gaps_between_a_slow_policys_commands_are_no_silence():
+    watched = Watched()
+    watched.supervisor.latch()
+    for _ in range(4):
+        watched.supervisor.commanded(watched.now, lifetime_s=0.6)
+        assert watched.run(0.5).mode is not Mode.READY
+        watched.supervisor.reset()
+    assert watched.run(0.2).mode is Mode.READY
+
+
 def test_a_canceled_goal_pauses_the_robot_before_its_server_reacts():
     watched = Watched()
     watched.goals = [SentGoal("/skills/pick", b"1", canceling=True)]

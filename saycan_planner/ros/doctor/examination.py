@@ -9,7 +9,7 @@ from nav_msgs.msg import Odometry
 from rclpy.node import Node
 from rosgraph_msgs.msg import Clock
 from sensor_msgs.msg import CameraInfo, CompressedImage, Image, JointState
-from std_msgs.msg import String
+from std_msgs.msg import Bool, String
 from trajectory_msgs.msg import JointTrajectory
 
 from saycan_planner import msg
@@ -17,7 +17,7 @@ from saycan_planner.action import ExecuteInstruction, ExecuteSkill
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.scene import Scene, load_scene
 from saycan_planner.core.skills import load_skills
-from saycan_planner.policies.robot import RobotProfile, load_robot
+from saycan_planner.policies.robot import RobotProfile, Topics, load_robot
 from saycan_planner.policies.urdf import arm_chain, read_joints, urdf_of
 from saycan_planner.ros import names
 from saycan_planner.ros.doctor.clocks import clock_finding, parameters_of
@@ -58,6 +58,7 @@ class _Examination:
     def __init__(self, node: Node, robot: RobotProfile | None, wiring: Wiring) -> None:
         self._node, self._full = node, node.resolve_topic_name
         self._running = {f"{namespace.rstrip('/')}/{name}" for name, namespace in wiring.nodes}
+        self._before_launch = bool(robot)
         profile = None if robot else self._setting("robot")
         self._robot = robot or (load_robot(profile) if profile else None)
 
@@ -83,6 +84,7 @@ class _Examination:
             yield from content_findings(robot, senses, frames)
             yield from self._controllers(robot, wiring)
             yield from self._arm_model(robot, senses)
+            yield from self._button(robot.topics.emergency_stop, wiring)
         else:
             yield wiring.output(self._full(names.BASE_COMMAND), type_name(TwistStamped), QUEUED)
         stamps = {self._full(t): sense.stamps[-1] for t, sense in senses.items() if sense.stamps}
@@ -148,6 +150,12 @@ class _Examination:
             except SayCanError as error:
                 yield finding("URDF", str(error))
 
+    def _button(self, topic: str, wiring: Wiring) -> Iterator[Finding]:
+        """A robot need not have one, unless its profile names it."""
+        name = self._full(topic)
+        if topic != Topics().emergency_stop or self._node.count_publishers(name):
+            yield finding(name, wiring.input_problem(name, type_name(Bool), NEWEST_ONLY))
+
     def _timekeepers(self) -> list[str]:
         """Ours, and those that take our stamped commands. A simulator itself may be on either."""
         nodes = {self._full(name) for name in _OURS}
@@ -169,9 +177,8 @@ class _Examination:
         if not self._setting("stage_scene", "planner"):
             yield finding("places", _unmeasured(scene))
         if self._running.isdisjoint(map(self._full, _OURS)):
-            yield finding(
-                "saycan_planner", f"none of its nodes runs in {self._node.get_namespace()}"
-            )
+            absent = f"none of its nodes runs in {self._node.get_namespace()}"
+            yield finding("saycan_planner", None if self._before_launch else absent, absent)
             return
         yield wiring.action(self._full(names.EXECUTE_INSTRUCTION), type_name(ExecuteInstruction))
         yield wiring.service(self._full(names.QUERY_AFFORDANCES), type_name(QueryAffordances))

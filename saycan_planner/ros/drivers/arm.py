@@ -22,7 +22,7 @@ from saycan_planner.ros.robot_messages import header_at, trajectory_message
 _SERVO_RATE = 5.0  # per second; calm with poses that come 0.1 s late
 _SHORTEST_STEP_S, _LONGEST_STEP_S = 0.015, 0.1
 _POINT_AHEAD_S = 0.08  # several commands long, so that the arm does not brake between them
-_MOST_LEAD = 0.35  # radians or metres by which a setpoint may be ahead of its joint
+_MOST_LEAD_S = 0.15  # of its joint's top speed, by which a setpoint may be ahead
 
 
 class ServoArm:
@@ -98,7 +98,7 @@ class TrajectoryArm:
         if self._stepped_at is not None:
             self._stepped_at = None
             if self._state.arm_is_fresh:  # or this would send it back to where it once was
-                self._publish(self._state.arm_positions())
+                self._publish(self._state.arm_positions(), _POINT_AHEAD_S)
 
     def _on_urdf(self, description: String) -> None:
         self.halt()
@@ -117,10 +117,14 @@ class TrajectoryArm:
         if (period := abs(now - (self._stepped_at or 0.0))) < _SHORTEST_STEP_S:
             return
         self._stepped_at = now
-        if np.abs(servo.setpoints - self._state.arm_positions()).max() < _MOST_LEAD:
+        if self._lead_s(servo) < _MOST_LEAD_S:
             servo.advance(min(period, _LONGEST_STEP_S))
-        self._publish(servo.setpoints)
+        # An arm that has been held back must not catch up faster than its joints may move.
+        self._publish(servo.setpoints, max(_POINT_AHEAD_S, self._lead_s(servo)))
 
-    def _publish(self, positions: Array) -> None:
+    def _lead_s(self, servo: ArmServo) -> float:
+        return float((np.abs(servo.setpoints - self._state.arm_positions()) / servo.speeds).max())
+
+    def _publish(self, positions: Array, ahead_s: float) -> None:
         targets = dict(zip(self._robot.arm.joints, positions.tolist(), strict=True))
-        self._publisher.publish(trajectory_message(targets, _POINT_AHEAD_S))
+        self._publisher.publish(trajectory_message(targets, ahead_s))

@@ -1,6 +1,7 @@
 """Gripper commands as GripperCommand or ParallelGripperCommand goals, or as trajectories."""
 
 import time
+from contextlib import suppress
 from typing import Any
 
 from rclpy.action import ActionClient
@@ -16,12 +17,13 @@ from saycan_planner.ros.node import QUEUED
 from saycan_planner.ros.robot_messages import trajectory_message
 
 _SAME_M = 0.001
+_UNDER_WAY_M = 0.006
 _TRAVEL_S = 0.3
 _RETRY_S = 1.0
 
 
 class GripperDriver:
-    """A stop cancels nothing here: a canceled controller holds its position and loses its grip."""
+    """A halt leaves a grasp alone: a controller that holds its position loses its grip."""
 
     def __init__(self, node: Node, gripper: Gripper, grip: Grip) -> None:
         self._node, self._gripper, self._grip = node, gripper, grip
@@ -55,6 +57,14 @@ class GripperDriver:
         self._sent, self._sent_at = opening, time.monotonic()
 
     def halt(self) -> None:
+        opening = self._grip.opening or 0.0
+        if (
+            self._sent is not None
+            and self._sent < opening - _UNDER_WAY_M
+            and not self._grip.holding
+        ):
+            with suppress(SayCanError):
+                self.command(opening)
         self._sent = None  # someone else may move the fingers before our next command
 
     def take_result(self) -> None:

@@ -95,6 +95,10 @@ class RobotState:
             located.pose = raw.pose
         else:
             located.pose.pose = pose_message(as_pose(self._lookup(base.map_frame, base.frame)[0]))
+            # A localiser may be slow, but the part of TF that follows the wheels must not freeze.
+            if self._frames.connects(raw.header.frame_id, base.frame):
+                _, stamp = self._frames.lookup(raw.header.frame_id, base.frame)
+                located.header = header_at(min(stamp, seconds(header.stamp)), base.map_frame)
         return located
 
     def _hand(self) -> PoseStamped:
@@ -131,7 +135,7 @@ class RobotState:
             base and hand and (place := place_at(self._scene, base_pose_from(base), self._robot))
         ):
             return LONGEST_HANG_M
-        return min(hand.pose.position.z - furniture_of(place).surface.height, LONGEST_HANG_M)
+        return hand.pose.position.z - furniture_of(place).surface.height
 
     def _stamped(self, pose: Array, stamp: float) -> PoseStamped:
         header = header_at(stamp, self._robot.base.frame)
