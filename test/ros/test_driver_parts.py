@@ -75,6 +75,12 @@ def test_fingers_that_arrive_or_shut_hold_nothing():
     assert not any(fingers.go(0.06, asked=0.06) + fingers.go(0.0, asked=0.0))
 
 
+def test_fingers_that_were_halted_on_an_object_hold_it_once_they_press_again():
+    fingers = Fingers()
+    assert not any(fingers.go(0.05, asked=0.05) + fingers.go(0.05, asked=0.0))
+    assert fingers.go(0.05)[-1]
+
+
 def test_a_lost_load_is_noticed():
     fingers = Fingers()
     assert fingers.go(0.05, asked=0.0)[-1]

@@ -3,7 +3,7 @@
 _SHUT_M = 0.004
 _MOVED_M = 0.002
 _SHORT_M = 0.006  # of the opening that was asked for
-_RESTING_S = 0.1
+_RESTING_S, _STARTING_S = 0.1, 1.0
 
 
 class Grip:
@@ -18,11 +18,11 @@ class Grip:
         self._wanted = 0.0
         self._nearest = float("inf")  # to the wanted opening, since it was asked for
         self._mark = self._marked_at = 0.0  # where and when they last moved
-        self._closing = False
+        self._closing, self._time_s = False, 0.0
 
     def ask(self, opening: float) -> None:
         self._wanted, self._nearest = opening, float("inf")
-        self._closing = self.holding  # or fingers that have yet to start would seem to have stalled
+        self._marked_at = self._time_s + _STARTING_S  # or a slow start would look like a stall
 
     def stalled(self) -> None:
         """The controller says so, which also covers an object as wide as the fingers open."""
@@ -32,7 +32,7 @@ class Grip:
     def measure(self, opening: float, time_s: float) -> None:
         if self.opening is None:
             self._mark, self._wanted = opening, opening
-        self.opening = opening
+        self.opening, self._time_s = opening, time_s
         # Fingers tremble on a load, and only a wider move lets it go.
         if abs(opening - self._mark) > (_SHORT_M if self.holding else _MOVED_M):
             self._closing, self._mark, self._marked_at = opening < self._mark, opening, time_s
