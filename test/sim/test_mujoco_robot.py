@@ -81,7 +81,7 @@ def test_the_benchmark_picks_every_kitchen_object():
 
 def test_the_benchmark_counts_a_claimed_success_by_what_is_held(monkeypatch):
     monkeypatch.setattr(
-        "saycan_planner.policies.pick.TruePosePickController.script", lambda _: iter(())
+        "saycan_planner.policies.true_pose_pick.TruePosePickController.script", lambda _: iter(())
     )
     assert (
         measure_skills(load_scene(), SkillOptions("classical"), episodes=2, seed=0)["pick_success"]
