@@ -29,7 +29,10 @@ READY = "ready"  # what a node logs once it is
 _SIMULATED = {"use_sim_time": True, "stage_scene": True}
 # In lockstep time creeps while nothing commands the robot, and both cameras are slow.
 _LOCKSTEP = {"clock_timeout": 2.0, "state_timeout": 1.0, "camera_timeout": 1.0}
-_IN_GAZEBO = {"robot": SIMULATED_ROBOT, "clock_timeout": 1.0, "camera_timeout": 0.75}
+# Gazebo and the model together keep two cores so busy that nodes often wait for their turn.
+_IN_GAZEBO = {"robot": SIMULATED_ROBOT, "pause_timeout": 10.0} | {
+    f"{kind}_timeout": 1.0 for kind in ("clock", "state", "camera", "heartbeat")
+}
 
 
 @dataclass(frozen=True)

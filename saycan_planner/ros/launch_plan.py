@@ -42,6 +42,8 @@ def plan_launch(world: str, given: dict[str, Any], params_file: str, stock: bool
             | {"robot_description": robot.topics.description},
         },
     }
+    if world == GAZEBO:  # or the model's threads spin while they wait for a core
+        plan["environment"]["OMP_WAIT_POLICY"] = "PASSIVE"
     if world == GAZEBO and stock:
         from saycan_planner.sim.gazebo_model import write_world
 
