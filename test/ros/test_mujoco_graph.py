@@ -17,7 +17,6 @@ from saycan_planner.ros.calls import wait_for
 from saycan_planner.ros.client import PlannerClient
 from saycan_planner.ros.node import LATCHED
 from saycan_planner.ros.robot_messages import base_pose_from
-from saycan_planner.sim.layout import place_at
 
 PATIENCE_S = 600.0
 SAYCAN = Path(sys.executable).with_name("saycan")
@@ -88,7 +87,7 @@ def test_a_second_request_is_refused_and_a_cancel_stops_the_base(client, listen)
     assert goal_while_busy.response.result.error_code == Code.BUSY
     assert goal.response.status == GoalStatus.STATUS_CANCELED
     assert goal.response.result.error_code == Code.CANCELED
-    assert place_at(load_scene(), base_pose_from(odometry[-1])) is None
+    assert base_pose_from(odometry[-1]).distance_to(load_scene().place("far counter").pose) > 0.5
 
 
 def test_ctrl_c_in_a_command_that_joined_the_graph_stops_the_robot(client, listen, tmp_path):

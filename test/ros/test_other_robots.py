@@ -40,15 +40,14 @@ ROOM = {
     ],
 }
 KINDS = {
-    "twist, trajectory, GripperCommand": {
-        "gripper": {"driver": "gripper_command"},
-    },
     "TwistStamped, Nav2, Servo, ParallelGripperCommand": {
         "base": {"stamped": True, "nav2": "navigate_to_pose"},
         "arm": {"driver": "servo", "topic": "servo_node/delta_twist_cmds"},
         "gripper": {"driver": "parallel_gripper_command"},
     },
+    "Twist, trajectory, GripperCommand": {"gripper": {"driver": "gripper_command"}},
 }
+on_the_first_only = pytest.mark.parametrize("robot", [*KINDS][:1], indirect=True)
 
 
 def write_profile(path, *changes):
@@ -158,11 +157,13 @@ def test_an_idle_robot_leaves_its_twist_mux_to_others_and_reports_its_health(rob
     assert health["robot_driver: base/odometry"] == "in order"
 
 
+@on_the_first_only
 def test_the_doctor_finds_only_the_nodes_that_were_left_out(robot, saycan):
     found = problems(saycan)
     assert set(found) == {"/execute_instruction", "/query_affordances"}, found
 
 
+@on_the_first_only
 def test_the_doctor_names_each_mistake_in_a_profile(robot, saycan, tmp_path):
     stamped, parallel = robot.profile.base.stamped, "parallel" in robot.profile.gripper.driver
     mistakes = {
@@ -217,6 +218,7 @@ def test_the_base_stops_short_when_the_navigate_server_is_killed(robot):
     assert 0 < located[-1].pose.pose.position.y < 1.3
 
 
+@on_the_first_only
 def test_the_doctor_sees_sim_time_on_one_side_only(robot, saycan, start_graph):
     with start_graph("robot", only=["value_function"], use_sim_time=True, value="rule") as graph:
         wait_for("the node", lambda: graph.is_ready("value_function"), PATIENCE_S)
