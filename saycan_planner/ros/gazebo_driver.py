@@ -40,6 +40,7 @@ class GazeboDriverNode(SayCanNode):
         super().__init__("gazebo_driver")
         robot, camera = self.robot, shipped_embodiment().camera
         window = self.setting("gui", False, "Open Gazebo's window")
+        speed = self.number("gazebo_speed", 1.0, "The most simulated seconds a second", 0.1, 10)
         scene, seed = self.true_scene(), self.seed()
         self._intrinsics = Intrinsics(
             camera.width, camera.height, camera.focal, camera.focal, *camera.centre
@@ -64,7 +65,7 @@ class GazeboDriverNode(SayCanNode):
             self.create_subscription(JointTrajectory, topic, partial(self._on_targets, part), 1)
         self.create_timer(0.1, self._watch, clock=self.wall_clock)
         self._folder = TemporaryDirectory(prefix="saycan_gazebo_")
-        self._world = GazeboWorld(scene, seed, Path(self._folder.name), window)
+        self._world = GazeboWorld(scene, seed, Path(self._folder.name), window, speed)
 
     def start(self) -> None:
         if not self._world.is_isolated:

@@ -1,5 +1,6 @@
 """Which nodes make up each world. The launch files and `saycan run` both start these."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -31,7 +32,7 @@ _SIMULATED = {"use_sim_time": True, "stage_scene": True}
 _LOCKSTEP = {"clock_timeout": 2.0, "state_timeout": 1.0, "camera_timeout": 1.0}
 # Gazebo and the model together keep two cores so busy that nodes often wait for their turn.
 _IN_GAZEBO = {"robot": SIMULATED_ROBOT, "pause_timeout": 10.0} | {
-    f"{kind}_timeout": 1.0 for kind in ("clock", "state", "camera", "heartbeat")
+    f"{kind}_timeout": 1.0 for kind in ("clock", "state", "camera", "heartbeat", "watchdog")
 }
 
 
@@ -60,7 +61,9 @@ def describe_graph(
     if world == MUJOCO:
         shared = _SIMULATED | (_LOCKSTEP if shared.get("lockstep", True) else {}) | shared
     elif world == GAZEBO:
-        shared = _SIMULATED | _IN_GAZEBO | shared
+        # Under launch all nodes share one slice of the processor, and real time outruns them.
+        crowded = visualized and (os.cpu_count() or 1) < 4
+        shared = _SIMULATED | _IN_GAZEBO | {"gazebo_speed": 0.5 if crowded else 1.0} | shared
     # Each simulated robot keeps its own time.
     clock = {"/clock": names.CLOCK} if world in (MUJOCO, GAZEBO) else {}
     profile = shared.get("robot")

@@ -46,7 +46,7 @@ def require_empty_gripper(scene: Scene) -> None:
         raise InputError("in Gazebo the robot cannot start with an object in its gripper")
 
 
-def write_world(scene: Scene, seed: int, folder: Path) -> Path:
+def write_world(scene: Scene, seed: int, folder: Path, speed: float = 1.0) -> Path:
     """The seed puts objects where it does in MuJoCo. Returns the SDF file."""
     require_empty_gripper(scene := staged(scene))
     poses = scattered(scene, seed)
@@ -69,6 +69,7 @@ def write_world(scene: Scene, seed: int, folder: Path) -> Path:
             {"model": object_model(index), "stuck": item.stuck, "pose": pose, **_body(item.name)}
             for index, (item, pose) in enumerate(zip(scene.objects, poses, strict=True))
         ],
+        speed=speed,
         robot_file=robot_file,
         robot_model=ROBOT_MODEL,
         start=pose_of(scene.place(scene.robot.at)),

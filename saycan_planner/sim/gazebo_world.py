@@ -26,12 +26,17 @@ _FINGER_LENGTH_M, _IN_HAND_M = 0.08, 0.07
 
 
 class GazeboWorld:
-    def __init__(self, scene: Scene, seed: int, folder: Path, window: bool = False) -> None:
+    def __init__(
+        self, scene: Scene, seed: int, folder: Path, window: bool = False, speed: float = 1.0
+    ) -> None:
         """The world's files go into the folder."""
         self.scene, prefix = staged(scene), gazebo_prefix()
         poses = scattered(self.scene, seed)
         self._poses = {object_model(index): pose for index, pose in enumerate(poses)}
-        world, environment = write_world(self.scene, seed, folder), gazebo_environment(prefix)
+        world, environment = (
+            write_world(self.scene, seed, folder, speed),
+            gazebo_environment(prefix),
+        )
         link = [prefix / "bin" / "python", "-I", Path(__file__).with_name("gazebo_link.py")]
         view = [] if window else ["-s", "--headless-rendering"]
         isolation = network_isolation(environment)
