@@ -2,6 +2,9 @@
 std_msgs/Header header
 string instruction
 bool dry_run
+string verdict  # clear, ambiguous or infeasible, as first judged; empty without triage
+string reason   # why it is not clear
+Question[] questions
 Decision[] decisions
 Attempt[] attempts
 bool running

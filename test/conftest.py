@@ -25,6 +25,9 @@ class StatedGoal:
     def __init__(self, *entries):
         self.entries = [{e: 1.0} if isinstance(e, str) else e for e in entries]
 
+    def fork(self):
+        return self
+
     def warm(self, prompt):
         pass
 

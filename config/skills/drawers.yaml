@@ -2,6 +2,7 @@
 # there lies on top unless it has the property `inside`. The one arm must be free to move a drawer.
 version: 1
 extends: mobile_manipulator
+robot: a mobile robot with one arm that fetches and carries things and uses drawers
 
 skills:
   find:

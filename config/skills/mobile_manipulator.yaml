@@ -1,5 +1,6 @@
 # A wheeled base with one arm. Where two skills lead to a goal equally fast, the earlier one is used.
 version: 1
+robot: a mobile robot with one arm that fetches and carries things
 
 skills:
   find:

@@ -1,5 +1,6 @@
 # The paper's open-source task: a fixed arm with one skill, which picks and places.
 version: 1
+robot: a fixed arm that moves things about on a table
 
 skills:
   pick_place:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from saycan_planner.bench.suite import Case, Expectation
+from saycan_planner.core.conversation import INFEASIBLE
 from saycan_planner.core.domain import Call, Domain, objects_of
 from saycan_planner.core.skills import load_skills
 from saycan_planner.core.state import MOVED, ROBOT, State, Thing, held, initial_state, location
@@ -12,8 +13,24 @@ from saycan_planner.core.state import MOVED, ROBOT, State, Thing, held, initial_
 _STEPS_AN_OBJECT = 4
 
 
+def judged(case: Case, line: dict[str, Any]) -> dict[str, Any]:
+    """With a `fault`, where the case says enough to judge the line by."""
+    refusal_wanted = case.verdict == INFEASIBLE and "verdict" in line
+    return (
+        line | {"fault": find_fault(case, line)}
+        if case.goal is not None or refusal_wanted
+        else line
+    )
+
+
 def find_fault(case: Case, line: Mapping[str, Any]) -> str | None:
     """Why the result line fails the case, or None where it passes."""
+    if case.verdict and line.get("verdict", case.verdict) != case.verdict:
+        return f"judged {line['verdict']}, not {case.verdict}"
+    if case.verdict == INFEASIBLE:
+        return (
+            "acted on an infeasible request" if line["steps"] or line["outcome"] == "done" else None
+        )
     goal = case.goal or ()
     if line["outcome"] != "done":
         return f"{line['outcome']}: {line['message']}"

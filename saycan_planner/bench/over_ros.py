@@ -1,16 +1,19 @@
 """A case of a plan suite on a whole ROS graph in Gazebo, judged by Gazebo's own poses."""
 
 import time
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import yaml
 
-from saycan_planner.bench.judge import find_fault
+from saycan_planner.bench.judge import judged
 from saycan_planner.bench.suite import Case
 from saycan_planner.cli.output import stdout_on_stderr
+from saycan_planner.core.conversation import Question
 from saycan_planner.core.outcomes import Code, outcome_word
+from saycan_planner.dialogue.options import TriageOptions
 from saycan_planner.language.options import LanguageOptions
 from saycan_planner.policies.choice import SkillOptions
 from saycan_planner.ros.graph import GAZEBO
@@ -19,24 +22,45 @@ from saycan_planner.ros.simulation import UNHURRIED, simulation_parameters
 
 
 class _Nobody:
+    def conversed(self, *_: object) -> None: ...
+
     def decided(self, *_: object) -> None: ...
 
     def executed(self, *_: object) -> None: ...
 
 
+@dataclass
+class _CaseReplies:
+    case: Case
+    reply: str = ""
+
+    def listen(self, question: Question) -> None:
+        self.reply = self.case.reply_to(question)
+
+    def poll(self) -> str:
+        return self.reply
+
+
 def run_in_gazebo(
-    case: Case, language: LanguageOptions, skills: SkillOptions, seed: int
+    case: Case, language: LanguageOptions, skills: SkillOptions, asking: TriageOptions, seed: int
 ) -> dict[str, Any]:
     started = time.monotonic()
     with TemporaryDirectory() as folder, stdout_on_stderr():
         scene = Path(folder, "scene.yaml")
         scene.write_text(yaml.safe_dump(case.scene.model_dump(mode="json")), "utf-8")
-        parameters = simulation_parameters(GAZEBO, str(scene), language, skills)
+        parameters = simulation_parameters(GAZEBO, str(scene), language, skills, asking)
         parameters |= UNHURRIED | {"seed": seed}
-        result = run_request(case.instruction, GAZEBO, _Nobody(), parameters, Path(folder)).result
+        result = run_request(
+            case.instruction,
+            GAZEBO,
+            _Nobody(),
+            parameters,
+            Path(folder),
+            replies=_CaseReplies(case),
+        ).result
     if result["outcome"] == outcome_word(Code.CANCELED):
         raise KeyboardInterrupt
     line = {"id": case.id, **result, "seconds": round(time.monotonic() - started, 3)}
-    if case.goal is None:
-        return line
-    return line | {"fault": find_fault(case, line) if "final" in line else result["message"]}
+    if case.goal is not None and "final" not in line:
+        return line | {"fault": result["message"]}
+    return judged(case, line)

@@ -8,14 +8,14 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from saycan_planner.bench.judge import find_fault
+from saycan_planner.bench.judge import judged
 from saycan_planner.bench.suite import Case
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.domain import Step
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.loop import Planner
 from saycan_planner.core.outcomes import Code, Observation, SkillResult
-from saycan_planner.core.protocols import Language, Robot
+from saycan_planner.core.protocols import Clarifier, Language, Robot
 from saycan_planner.core.scene import Scene
 from saycan_planner.core.text import one_of
 from saycan_planner.policies.choice import SkillOptions, open_finder, open_policy, open_value
@@ -73,14 +73,20 @@ def world_builder(name: str, skills: SkillOptions | None = None) -> WorldBuilder
 
 
 def run_case(
-    case: Case, language: Language, build_world: WorldBuilder, failure_rate: float, seed: int
+    case: Case,
+    language: Language,
+    build_world: WorldBuilder,
+    failure_rate: float,
+    seed: int,
+    clarifier: Clarifier | None = None,
 ) -> dict[str, Any]:
     started = time.monotonic()
     with build_world(case.scene, seed) as (robot, truth):
         unreliable = Unreliable(robot, failure_rate, Random(f"{seed}/{case.id}"))
-        result = Planner(language, Belief(case.scene), unreliable).carry_out(case.instruction)
+        planner = Planner(language, Belief(case.scene), unreliable, clarifier=clarifier)
+        result = planner.carry_out(case.instruction, person=case.reply_to)
         line = {"id": case.id, **result.as_json(), **truth()}
     if result.code is Code.UNAVAILABLE:  # every other case would wait for it too
         raise SayCanError(f"case {case.id}: {result.message}")
     line["seconds"] = round(time.monotonic() - started, 3)
-    return line if case.goal is None else line | {"fault": find_fault(case, line)}
+    return judged(case, line)

@@ -6,11 +6,14 @@ from typing import Annotated
 
 from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
+from saycan_planner.core.conversation import Question, Verdict
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import FileModel, locate, read_jsonl
 from saycan_planner.core.scene import Properties, Scene
 from saycan_planner.core.skills import load_skills
-from saycan_planner.core.text import Word, one_line
+from saycan_planner.core.text import AnyCase, Word, one_line
+
+_INDIFFERENCE = "Any will do"  # where a case has no reply, whatever fits it passes
 
 
 class Expectation(FileModel):
@@ -40,11 +43,16 @@ class Case(Scene):
     family: Annotated[str, AfterValidator(one_line)] = "all"
     goal: tuple[Expectation, ...] | None = None
     spare_steps: int = 2
+    verdict: Annotated[Verdict, AnyCase] | None = None
+    reply: Annotated[str, AfterValidator(one_line)] = ""
 
     @property
     def scene(self) -> Scene:
         """The case without what is only for judging."""
         return Scene(**{name: getattr(self, name) for name in Scene.model_fields})
+
+    def reply_to(self, question: Question) -> str:
+        return self.reply or _INDIFFERENCE
 
 
 def read_suite(path: Path) -> list[Case]:

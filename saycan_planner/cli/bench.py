@@ -1,6 +1,5 @@
 """`saycan bench`."""
 
-import json
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -8,19 +7,22 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from rich.console import Console
-from rich.progress import track
 
-from saycan_planner.cli import options
+from saycan_planner.cli import bench_dialogue, options
+from saycan_planner.cli.figures import check_out, console, result_lines, show, tracked
 from saycan_planner.cli.output import stdout_on_stderr
 from saycan_planner.core.errors import InputError
+from saycan_planner.core.outcomes import Code, outcome_word
 from saycan_planner.core.scene import DEFAULT_SCENE, load_scene
 from saycan_planner.core.text import one_of
+from saycan_planner.dialogue.options import TriageOptions
 from saycan_planner.language.options import DEFAULT_METHOD, DEFAULT_MODEL, LanguageOptions
 from saycan_planner.policies.choice import SkillOptions
 from saycan_planner.ros.simulation import simulation_parameters
 
 app = typer.Typer(help="Measure quality and speed.", no_args_is_help=True)
+for command in (bench_dialogue.triage, bench_dialogue.sagc, bench_dialogue.conformal):
+    app.command()(command)
 
 
 @app.command()
@@ -33,6 +35,12 @@ def plans(
     precision: options.Precision = "auto",
     device: options.Device = "auto",
     adapter: options.Adapter = "auto",
+    ask: options.Ask = False,
+    triage: options.Triage = "auto",
+    probe: options.Probe = "auto",
+    calibration: options.CalibrationFile = "auto",
+    coverage: options.Coverage = TriageOptions.coverage,
+    samples: options.Samples = TriageOptions.samples,
     policy: options.Policy = "auto",
     value: options.Value = "auto",
     any_robot: options.AnyRobot = False,
@@ -48,13 +56,15 @@ def plans(
     """Run a plan suite, and judge the cases that have goals."""
     from saycan_planner.bench.plans import run_case, world_builder
     from saycan_planner.bench.suite import read_suite
-    from saycan_planner.language.loading import load_language
+    from saycan_planner.dialogue.loading import load_planning
 
     skill_options = SkillOptions(policy, value, any_robot)
     cases, world = read_suite(suite), one_of(("symbolic", "mujoco", "gazebo"), "world", world)
     choice = LanguageOptions(model, method, precision, device, adapter)
-    if out.is_dir() or not out.parent.is_dir() or (out.exists() and out.samefile(suite)):
-        raise InputError(f"--out must name a file other than the suite, in a folder: '{out}'")
+    asking = TriageOptions(ask, triage, probe, calibration, coverage, samples)
+    check_out(out, suite)
+    if baseline and ask:
+        raise InputError("--ask does not go with --baseline, which has no language model")
     if world == "gazebo":
         if baseline or skill_failure_rate:
             raise InputError("--baseline and --skill-failure-rate do not go with --world gazebo")
@@ -68,35 +78,37 @@ def plans(
     elif world == "gazebo":
         from saycan_planner.bench.over_ros import run_in_gazebo
 
-        run = partial(run_in_gazebo, language=choice, skills=skill_options, seed=seed)
+        run = partial(
+            run_in_gazebo, language=choice, skills=skill_options, asking=asking, seed=seed
+        )
     else:
+        language, clarifier = load_planning(choice, asking)
         run = partial(
             run_case,
-            language=load_language(choice),
+            language=language,
+            clarifier=clarifier,
             build_world=world_builder(world, skill_options),
             failure_rate=skill_failure_rate,
             seed=seed,
         )
-    console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
     judged: Counter[str] = Counter()
     passed: Counter[str] = Counter()
-    try:
-        file = out.open("w", encoding="utf-8")
-    except OSError as error:
-        raise InputError(f"cannot write {out}: {error.strerror}") from error
-    with file:
-        for case in track(cases, "planning", console=console, transient=True):
-            line = run(case)
-            print(json.dumps(line), file=file, flush=True)
-            if case.goal is not None:
+    talk = {"questions": 0, "refusals": 0}
+    with result_lines(out) as write:
+        for case in tracked(cases, "planning"):
+            write(line := run(case))
+            talk["questions"] += len(line.get("questions", ()))
+            talk["refusals"] += line["outcome"] == outcome_word(Code.REFUSED)
+            if "fault" in line:
                 judged[case.family] += 1
                 passed[case.family] += line["fault"] is None
                 if line["fault"]:
                     console.print(f"{case.id} {case.instruction!r}: {line['fault']}")
     families = {name: {"passed": passed[name], "judged": judged[name]} for name in judged}
     totals = {"cases": len(cases), "judged": judged.total(), "passed": passed.total()}
+    totals |= talk if ask else {}
     rows = {name: f"{passed[name]}/{judged[name]}" for name in judged}
-    _show(totals | {"families": families} if as_json else rows | totals, as_json)
+    show(totals | {"families": families} if as_json else rows | totals, as_json)
 
 
 @app.command()
@@ -111,7 +123,7 @@ def scoring(
     choice = LanguageOptions(model, precision=precision, device=device)
     from saycan_planner.bench.scoring import measure_scoring
 
-    _show(measure_scoring(choice, requests), as_json)
+    show(measure_scoring(choice, requests), as_json)
 
 
 @app.command()
@@ -124,7 +136,7 @@ def memory(
     """Watch the planner's memory over many requests."""
     from saycan_planner.bench.memory import measure_memory
 
-    _show(measure_memory(LanguageOptions(model, precision=precision), requests), as_json)
+    show(measure_memory(LanguageOptions(model, precision=precision), requests), as_json)
 
 
 @app.command()
@@ -141,7 +153,7 @@ def skills(
     from saycan_planner.bench.skills import measure_skills
 
     choice = SkillOptions(policy, value, any_robot)
-    _show(measure_skills(load_scene(scene), choice, episodes, seed), as_json)
+    show(measure_skills(load_scene(scene), choice, episodes, seed), as_json)
 
 
 @app.command()
@@ -173,7 +185,7 @@ def faults(
 
     chosen = chosen_faults(only or [])
     parameters = simulation_parameters(
-        "mujoco", DEFAULT_SCENE, LanguageOptions(model), SkillOptions()
+        "mujoco", DEFAULT_SCENE, LanguageOptions(model), SkillOptions(), TriageOptions(ask=False)
     )
     rows = []
     with stdout_on_stderr():
@@ -182,7 +194,7 @@ def faults(
             typer.echo(f"{row['name']}: {verdict}, {row['stop_s']} s, {row['error']}", err=True)
             rows.append(row)
     survived = sum(row["survived"] for row in rows)
-    _show({"faults": rows} if as_json else {"survived": f"{survived}/{len(rows)}"}, as_json)
+    show({"faults": rows} if as_json else {"survived": f"{survived}/{len(rows)}"}, as_json)
     raise typer.Exit(int(survived < len(rows)))
 
 
@@ -192,11 +204,3 @@ def _baseline(name: str, choice: SkillOptions, seed: int) -> Callable[..., dict[
     from saycan_planner.bench.baselines import run_baseline
 
     return partial(run_baseline, projected=projected, options=choice, seed=seed)
-
-
-def _show(figures: dict[str, Any], as_json: bool) -> None:
-    if as_json:
-        typer.echo(json.dumps(figures))
-        return
-    for name, value in figures.items():
-        typer.echo(f"{name:24} {round(value, 3) if isinstance(value, float) else value}")

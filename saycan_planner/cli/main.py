@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from saycan_planner.cli import bench, data, plan, robot, run, train
+from saycan_planner.cli import bench, calibrate, data, plan, robot, run, train
 from saycan_planner.core.errors import InputError, SayCanError
 from saycan_planner.core.text import one_line
 
@@ -18,6 +18,7 @@ app = typer.Typer(
 )
 app.command()(run.run)
 app.command()(plan.plan)
+app.command()(calibrate.calibrate)
 app.command()(robot.doctor)
 app.command()(robot.stop)
 app.add_typer(bench.app, name="bench")

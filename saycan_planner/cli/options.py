@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from saycan_planner.dialogue.options import TRIAGES
 from saycan_planner.language.options import DEVICES, METHODS, PRECISIONS
 
 Request = Annotated[str, typer.Argument(metavar="TEXT", help="What you want, in plain words.")]
@@ -18,6 +19,17 @@ Device = Annotated[str, typer.Option(help=f"One of {', '.join(DEVICES)}.")]
 Adapter = Annotated[
     str, typer.Option(help="A goal adapter's file, none, or auto for the model's shipped one.")
 ]
+Ask = Annotated[
+    bool, typer.Option(help="Ask about an ambiguous request, and decline an infeasible one.")
+]
+Triage = Annotated[str, typer.Option(help=f"One of {', '.join(TRIAGES)}.")]
+Probe = Annotated[str, typer.Option(help="A triage probe's file, or auto for the shipped one.")]
+CalibrationFile = Annotated[
+    str, typer.Option("--calibration", help="A calibration's file, or auto for the shipped one.")
+]
+Coverage = Annotated[float, typer.Option(help="How often a prediction set holds what was meant.")]
+Samples = Annotated[int, typer.Option(help="Answers that CLARA and its baselines compare.")]
+ReplyTimeout = Annotated[float, typer.Option(help="Seconds to wait for a reply.")]
 Policy = Annotated[
     str,
     typer.Option(help="A pick policy's file, detector, classical, or auto."),

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 import typer
 
 from saycan_planner.cli import options
+from saycan_planner.cli.keyboard import Keyboard
 from saycan_planner.core.belief import Belief
+from saycan_planner.core.conversation import Conversation
 from saycan_planner.core.domain import Step
 from saycan_planner.core.loop import Planner
 from saycan_planner.core.outcomes import Decision, SkillResult
 from saycan_planner.core.scene import DEFAULT_SCENE, load_scene
 from saycan_planner.core.text import clean_request
+from saycan_planner.dialogue.options import TriageOptions
 from saycan_planner.language.options import DEFAULT_METHOD, DEFAULT_MODEL, LanguageOptions
 from saycan_planner.report.run_log import RunLog, run_directory
 from saycan_planner.report.terminal import TerminalView
@@ -22,6 +25,10 @@ from saycan_planner.sim.symbolic import SymbolicWorld
 class _Watchers:
     log: RunLog
     terminal: TerminalView
+
+    def conversed(self, conversation: Conversation) -> None:
+        self.log.conversed(conversation)
+        self.terminal.conversed(conversation)
 
     def decided(self, decision: Decision) -> None:
         self.log.decided(decision)
@@ -40,20 +47,31 @@ def plan(
     precision: options.Precision = "auto",
     device: options.Device = "auto",
     adapter: options.Adapter = "auto",
+    ask: options.Ask = True,
+    triage: options.Triage = "auto",
+    probe: options.Probe = "auto",
+    calibration: options.CalibrationFile = "auto",
+    coverage: options.Coverage = TriageOptions.coverage,
+    samples: options.Samples = TriageOptions.samples,
+    reply_timeout: options.ReplyTimeout = TriageOptions.reply_timeout,
     report: options.ReportFolder = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Plan a request in the symbolic world, without ROS or physics."""
-    from saycan_planner.language.loading import load_language
+    from saycan_planner.dialogue.loading import load_planning
     from saycan_planner.report.page import write_report
 
     request, room = clean_request(text), load_scene(scene)
     belief = Belief(room)
     choice = LanguageOptions(model, method, precision, device, adapter)
-    language = load_language(choice)
+    asking = TriageOptions(
+        ask, triage, probe, calibration, coverage, samples, reply_timeout=reply_timeout
+    )
+    language, clarifier = load_planning(choice, asking)
     watchers = _Watchers(RunLog(run_directory(report)), TerminalView())
     watchers.log.started(request, world="symbolic", model=choice.model, method=choice.method)
-    result = Planner(language, belief, SymbolicWorld(room)).carry_out(request, [watchers])
+    planner = Planner(language, belief, SymbolicWorld(room), clarifier=clarifier)
+    result = planner.carry_out(request, [watchers], person=Keyboard(reply_timeout))
     line = result.as_json()
     watchers.log.finished(line)
     watchers.terminal.finished(line)

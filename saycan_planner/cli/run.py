@@ -9,12 +9,15 @@ from typing import Annotated, Any
 import typer
 
 from saycan_planner.cli import options
+from saycan_planner.cli.keyboard import Keyboard
 from saycan_planner.cli.output import stdout_on_stderr
+from saycan_planner.core.conversation import Conversation
 from saycan_planner.core.domain import Call
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code, Decision, SkillResult, outcome_word
 from saycan_planner.core.scene import DEFAULT_SCENE
 from saycan_planner.core.text import clean_request
+from saycan_planner.dialogue.options import RANGES, TriageOptions
 from saycan_planner.language.options import DEFAULT_METHOD, DEFAULT_MODEL, LanguageOptions
 from saycan_planner.policies.choice import SkillOptions
 from saycan_planner.report.run_log import Frame, RunLog, run_directory
@@ -39,6 +42,13 @@ def run(
     precision: options.Precision = "auto",
     device: options.Device = "auto",
     adapter: options.Adapter = "auto",
+    ask: options.Ask = True,
+    triage: options.Triage = "auto",
+    probe: options.Probe = "auto",
+    calibration: options.CalibrationFile = "auto",
+    coverage: options.Coverage = TriageOptions.coverage,
+    samples: options.Samples = TriageOptions.samples,
+    reply_timeout: options.ReplyTimeout = TriageOptions.reply_timeout,
     policy: options.Policy = "auto",
     value: options.Value = "auto",
     any_robot: options.AnyRobot = False,
@@ -52,10 +62,14 @@ def run(
     request, world = clean_request(text), checked_world(world)
     choice = LanguageOptions(model, method, precision, device, adapter)
     skills = SkillOptions(policy, value, any_robot)
+    asking = TriageOptions(
+        ask, triage, probe, calibration, coverage, samples, reply_timeout=reply_timeout
+    )
     if gui and world != GAZEBO:
         raise InputError("--gui goes with --world gazebo")
     if world == ROBOT:
-        if (scene, choice, skills) != (DEFAULT_SCENE, LanguageOptions(), SkillOptions()):
+        usual = DEFAULT_SCENE, LanguageOptions(), SkillOptions(), TriageOptions(ask)
+        if (scene, choice, skills, asking) != usual:
             raise InputError(
                 "a running robot has its own scene and models; leave their options out"
             )
@@ -64,7 +78,8 @@ def run(
     elif namespace:
         raise InputError("--namespace goes with --world robot")
     else:
-        parameters = simulation_parameters(world, scene, choice, skills) | UNHURRIED | {"gui": gui}
+        parameters = simulation_parameters(world, scene, choice, skills, asking)
+        parameters |= UNHURRIED | {"gui": gui}
         settings = {"model": choice.model, "method": choice.method}
         settings |= {
             key: Path(parameters[key]).stem for key in ("policy", "value") if key in parameters
@@ -84,7 +99,16 @@ def run(
         _say(f"Starting the {world} world and loading {choice.model}")
     with stdout_on_stderr():
         ending = run_request(
-            request, world, audience, parameters, directory / "nodes", namespace, dry_run
+            request,
+            world,
+            audience,
+            parameters,
+            directory / "nodes",
+            namespace,
+            dry_run,
+            Keyboard(RANGES["reply_timeout"][1] if world == ROBOT else reply_timeout)
+            if ask
+            else None,
         )
     audience.finished(ending.result)
     if dry_run:
@@ -102,6 +126,10 @@ def run(
 class _LogAndTerminal:
     log: RunLog
     terminal: TerminalView
+
+    def conversed(self, conversation: Conversation) -> None:
+        self.log.conversed(conversation)
+        self.terminal.conversed(conversation)
 
     def decided(self, decision: Decision, frame: Frame | None) -> None:
         self.log.decided(decision, frame)

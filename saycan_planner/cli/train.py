@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from saycan_planner.cli import options
+from saycan_planner.cli.figures import check_out, tracked
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.text import one_of
 from saycan_planner.language.options import DEFAULT_MODEL, LanguageOptions
@@ -38,6 +39,30 @@ def adapter(
 
     with _progress(steps) as report:
         train_adapter(Recipe(model, steps, seed), out, report)
+
+
+@app.command()
+def triage(
+    out: Annotated[Path, typer.Option(help="The probe's file.")],
+    files: Annotated[
+        list[Path] | None, typer.Argument(help="Your own examples, beside the shipped ones.")
+    ] = None,
+    model: Annotated[str, typer.Option(help="A Hugging Face name or a folder.")] = DEFAULT_MODEL,
+    precision: options.Precision = "auto",
+    device: options.Device = "auto",
+    seed: options.Seed = 0,
+) -> None:
+    """Teach a probe on a local model to tell clear, ambiguous and infeasible requests apart."""
+    from saycan_planner.training.triage_examples import read_rooms, shipped_files
+
+    _check_out(out)
+    for file in files or ():
+        check_out(out, file)
+    rooms = [room for file in (*(files or ()), *shipped_files()) for room in read_rooms(file)]
+    choice = LanguageOptions(model, precision=precision, device=device)
+    from saycan_planner.training.triage import train_probe
+
+    train_probe(choice, tracked(rooms, "reading"), seed, out)
 
 
 @app.command()

@@ -42,6 +42,11 @@ class Clause:
     text: str = field(compare=False)
 
 
+# The clauses that may come next, best first, each with its odds against the best. None is the end.
+Odds = Mapping[Clause | None, float]
+Reading = Mapping[tuple[Clause, ...], Odds]  # by the clauses before
+
+
 class Domain:
     def __init__(self, skill_set: SkillSet, things: Sequence[Thing], state: State) -> None:
         self.skill_set = skill_set

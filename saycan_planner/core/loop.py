@@ -6,10 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from saycan_planner.core.belief import Belief
+from saycan_planner.core.conversation import Conversation, Question
 from saycan_planner.core.domain import DONE, Call, Step, objects_of
 from saycan_planner.core.errors import InputError, SayCanError
-from saycan_planner.core.outcomes import Code, Decision, Result, Score
-from saycan_planner.core.protocols import Intent, Language, Listener, Robot
+from saycan_planner.core.outcomes import Code, Decision, RequestEndedError, Result, Score
+from saycan_planner.core.protocols import Clarifier, Intent, Language, Listener, Person, Robot
 from saycan_planner.core.state import State
 from saycan_planner.core.text import clean_request
 
@@ -25,6 +26,10 @@ class Limits:
     min_affordance: float = 0.05  # a less promising skill is not tried
 
 
+def nobody(question: Question) -> str:
+    raise RequestEndedError(Code.UNANSWERED, f"nobody is there to answer: {question.text}")
+
+
 @dataclass
 class Planner:
     """Carries requests out one after another, keeping its belief between them."""
@@ -33,31 +38,50 @@ class Planner:
     belief: Belief
     robot: Robot
     limits: Limits = Limits()
+    clarifier: Clarifier | None = None  # without one, it neither asks nor declines
 
     def carry_out(
         self,
         request: str,
         listeners: Sequence[Listener] = (),
         canceled: Callable[[], bool] = lambda: False,
+        person: Person = nobody,
     ) -> Result:
         progress = Result()
         try:
-            return self._loop(clean_request(request), progress, listeners, canceled)
+            intent = self._understand(clean_request(request), person, progress, listeners)
+            return self._loop(intent, progress, listeners, canceled)
+        except RequestEndedError as error:
+            return progress.ended(error.code, str(error))
         except InputError as error:
             return progress.ended(Code.INVALID_REQUEST, str(error))
         except SayCanError as error:
             return progress.ended(Code.UNAVAILABLE, str(error))
 
+    def _understand(
+        self, request: str, person: Person, progress: Result, listeners: Sequence[Listener]
+    ) -> Intent:
+        def tell(conversation: Conversation) -> None:
+            progress.conversation = conversation
+            for listener in listeners:
+                listener.conversed(conversation)
+
+        self.belief.begin_request()
+        self.belief.observe(self.robot.observe())
+        if not self.clarifier:
+            return self.language.interpret(request, self.belief)
+        brief = self.clarifier.clarify(request, self.belief, person, tell)
+        if progress.conversation and progress.conversation.exchanges:  # time has passed
+            self.belief.observe(self.robot.observe())
+        return self.language.interpret(brief.request, self.belief, brief.reading)
+
     def _loop(
         self,
-        request: str,
+        intent: Intent,
         progress: Result,
         listeners: Sequence[Listener],
         canceled: Callable[[], bool],
     ) -> Result:
-        self.belief.begin_request()
-        self.belief.observe(self.robot.observe())
-        intent = self.language.interpret(request, self.belief)
         for number in range(1, self.limits.max_steps + 1):
             started = time.monotonic()
             can = self._affordances()

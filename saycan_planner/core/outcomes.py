@@ -1,9 +1,10 @@
 """What a robot reports, what the loop decides, and how a request ends."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Any
 
+from saycan_planner.core.conversation import Conversation
 from saycan_planner.core.domain import Call, Step
 
 
@@ -22,6 +23,10 @@ class Code(IntEnum):
     BUSY = 9
     STEP_LIMIT = 10
     STOPPED = 11  # by the command gate
+    REFUSED = 12  # it needs a thing or a skill that the robot lacks
+    UNANSWERED = 13
+    UNCLEAR = 14  # the replies did not settle it
+    WITHDRAWN = 15
 
     @property
     def ends_request(self) -> bool:
@@ -30,6 +35,14 @@ class Code(IntEnum):
     @property
     def exit_status(self) -> int:
         return {Code.NONE: 0, Code.INVALID_REQUEST: 2}.get(self, 1)
+
+
+class RequestEndedError(Exception):
+    """Ends a request before its first decision."""
+
+    def __init__(self, code: Code, message: str) -> None:
+        super().__init__(message)
+        self.code = code
 
 
 @dataclass(frozen=True)
@@ -93,13 +106,14 @@ class Result:
     message: str = ""
     steps: list[Step] = field(default_factory=list)  # those that succeeded
     failed_attempts: int = 0
+    conversation: Conversation | None = None
 
     @property
     def outcome(self) -> str:
         return outcome_word(self.code)
 
     def ended(self, code: Code, message: str = "") -> "Result":
-        return Result(code, message, self.steps, self.failed_attempts)
+        return replace(self, code=code, message=message)
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -108,7 +122,7 @@ class Result:
             "steps": [call_as_json(step.call) for step in self.steps],
             "failed_attempts": self.failed_attempts,
             "questions": [],
-        }
+        } | (self.conversation.as_json() if self.conversation else {})
 
 
 def outcome_word(code: Code) -> str:

@@ -1,10 +1,11 @@
 """What the decision loop needs from a language model, a robot and whoever watches."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
 
 from saycan_planner.core.belief import Belief
-from saycan_planner.core.domain import Call, Step
+from saycan_planner.core.conversation import Brief, Conversation, Question
+from saycan_planner.core.domain import Call, Reading, Step
 from saycan_planner.core.outcomes import Decision, Observation, SkillResult
 
 
@@ -30,7 +31,21 @@ class Language(Protocol):
     def warm(self, belief: Belief) -> None:
         """Read the part of the prompt that does not depend on the request."""
 
-    def interpret(self, request: str, belief: Belief) -> Intent: ...
+    def interpret(self, request: str, belief: Belief, reading: Reading | None = None) -> Intent:
+        """`reading` holds the clauses that triage has scored or settled already."""
+
+
+# Waits for a person's reply to the question, or raises RequestEndedError.
+Person = Callable[[Question], str]
+
+
+class Clarifier(Protocol):
+    def warm(self, belief: Belief) -> None: ...
+
+    def clarify(
+        self, request: str, belief: Belief, person: Person, tell: Callable[[Conversation], None]
+    ) -> Brief:
+        """Raises RequestEndedError where the request is not to be carried out."""
 
 
 class Robot(Protocol):
@@ -45,6 +60,8 @@ class Robot(Protocol):
 
 
 class Listener(Protocol):
+    def conversed(self, conversation: Conversation) -> None: ...
+
     def decided(self, decision: Decision) -> None: ...
 
     def executed(self, step: Step, result: SkillResult) -> None: ...

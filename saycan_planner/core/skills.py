@@ -12,7 +12,7 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.core.expressions import Condition, Effect, Term
 from saycan_planner.core.files import FileModel, locate, read_yaml, require_version
 from saycan_planner.core.state import AT, HOLDING, ROBOT
-from saycan_planner.core.text import AnyCase, Word, one_line, suggestion
+from saycan_planner.core.text import AnyCase, Line, Word, one_line, suggestion
 
 SKILL_SET_VERSION = 1
 MAX_ARGUMENTS = 2
@@ -111,6 +111,7 @@ class ExampleRoom(FileModel):
 class SkillSet(FileModel):
     version: int = SKILL_SET_VERSION
     extends: str | None = None
+    robot: Line | None = None  # what it is, for triage
     skills: dict[Word, Skill] = Field(default_factory=dict)
     goals: dict[Word, GoalForm] = Field(default_factory=dict)
     rooms: tuple[ExampleRoom, ...] = ()
@@ -160,6 +161,7 @@ def load_skills(name_or_path: str | Path) -> SkillSet:
         paths.insert(0, path)
         files.insert(0, read_yaml(path, SkillSet))
     merged = SkillSet(
+        robot=next((file.robot for file in reversed(files) if file.robot), None),
         skills={name: skill for file in files for name, skill in file.skills.items()},
         goals={name: goal for file in files for name, goal in file.goals.items()},
         rooms=tuple(room for file in files for room in file.rooms),

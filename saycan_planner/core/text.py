@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from saycan_planner.core.errors import InputError
 
@@ -23,13 +23,13 @@ def one_line(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", printable).split())
 
 
-def clean_request(text: str) -> str:
+def clean_request(text: str, kind: str = "request") -> str:
     if len(text) > MAX_REQUEST_LENGTH:
         raise InputError(
-            f"the request has {len(text):,} characters; the limit is {MAX_REQUEST_LENGTH:,}"
+            f"the {kind} has {len(text):,} characters; the limit is {MAX_REQUEST_LENGTH:,}"
         )
     if not (request := one_line(text)):
-        raise InputError("the request is empty")
+        raise InputError(f"the {kind} is empty")
     return request
 
 
@@ -73,6 +73,7 @@ def one_of(known: Collection[str], kind: str, text: str) -> str:
     return choice
 
 
+Line = Annotated[str, AfterValidator(one_line), Field(min_length=1, max_length=MAX_REQUEST_LENGTH)]
 Name = Annotated[str, AfterValidator(clean_name)]
 Word = Annotated[str, AfterValidator(clean_word)]
 AnyCase = BeforeValidator(lambda word: clean_word(word) if isinstance(word, str) else word)

@@ -1,5 +1,7 @@
 """A low-rank adapter that teaches one model to state goals."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import torch
@@ -38,13 +40,28 @@ class LowRankLinear(nn.Module):
     def __init__(self, base: nn.Linear | PackedLinear, rank: int) -> None:
         super().__init__()
         self.base = base
+        self.is_on = True
         self.down = nn.Parameter(torch.randn(rank, base.in_features) * base.in_features**-0.5)
         self.up = nn.Parameter(torch.zeros(base.out_features, rank))
 
     def forward(self, inputs: Tensor) -> Tensor:
-        low_rank = nn.functional.linear(inputs, self.down.to(inputs.dtype)) * _GAIN
         outputs: Tensor = self.base(inputs)
+        if not self.is_on:
+            return outputs
+        low_rank = nn.functional.linear(inputs, self.down.to(inputs.dtype)) * _GAIN
         return outputs + nn.functional.linear(low_rank, self.up.to(inputs.dtype))
+
+
+@contextmanager
+def without_adapter(network: nn.Module) -> Iterator[None]:
+    layers = [layer for layer in network.modules() if isinstance(layer, LowRankLinear)]
+    try:
+        for layer in layers:
+            layer.is_on = False
+        yield
+    finally:
+        for layer in layers:
+            layer.is_on = True
 
 
 def attach(network: nn.Module, config: AdapterConfig) -> dict[str, nn.Parameter]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from saycan_planner.core.belief import Belief
-from saycan_planner.core.domain import DONE, Call, Step
+from saycan_planner.core.domain import DONE, Call, Reading, Step
 from saycan_planner.core.outcomes import SkillResult
 from saycan_planner.language import prompts
 from saycan_planner.language.scorer import Scorer
@@ -26,9 +26,11 @@ class Generative:
     def warm(self, belief: Belief) -> None:
         self.scorer.warm(plan_opening(belief))
 
-    def interpret(self, request: str, belief: Belief) -> "WrittenPlan":
+    def interpret(
+        self, request: str, belief: Belief, reading: Reading | None = None
+    ) -> "WrittenPlan":
         prompt = plan_opening(belief) + prompts.plan_text(request, [])
-        text = self.scorer.complete(prompt, ["\n\n", "\nRequest"], _LONGEST_PLAN_TOKENS)
+        text = self.scorer.complete(prompt, ["\n\n", "\nRequest"], _LONGEST_PLAN_TOKENS).text
         lines = [re.sub(r"^\s*\d+\.", "", line).strip() for line in text.splitlines()]
         lines = [line for line in lines if line]
         calls = (*belief.domain.calls, DONE)

@@ -1,18 +1,17 @@
 """The goals method: the model scores what the user wants, one clause at a time."""
 
-import math
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from saycan_planner.core.agenda import Agenda
 from saycan_planner.core.belief import Belief
-from saycan_planner.core.domain import DONE, Call, Clause, Step
+from saycan_planner.core.domain import DONE, Call, Clause, Reading, Step
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import SkillResult
 from saycan_planner.language import prompts
-from saycan_planner.language.scorer import Query, Scorer
-from saycan_planner.language.wordings import clause_wordings
+from saycan_planner.language.goal_odds import GoalOdds
+from saycan_planner.language.scorer import Scorer
 
 SUBSTITUTE_SHARE = 0.1  # of the likeliest clause's probability
 INSISTENT = 0.8  # this sure of clauses that no object is left for, the request cannot be met
@@ -34,28 +33,26 @@ class Goals:
     def warm(self, belief: Belief) -> None:
         self.scorer.warm(self.opening(belief))
 
-    def interpret(self, request: str, belief: Belief) -> "GoalIntent":
+    def odds(self, request: str, belief: Belief) -> GoalOdds:
         if not belief.domain.clauses:
             raise InputError("no goal is declared for this scene; use the stepwise method")
-        return GoalIntent(self.scorer, self.opening(belief), request, belief)
+        return GoalOdds(self.scorer, self.opening(belief), request, belief.domain)
 
-
-def goal_candidates(texts: Iterable[str]) -> tuple[str, ...]:
-    return (*map(prompts.clause_text, texts), prompts.END_OF_GOAL)
+    def interpret(
+        self, request: str, belief: Belief, reading: Reading | None = None
+    ) -> "GoalIntent":
+        return GoalIntent(self.odds(request, belief), belief, reading or {})
 
 
 class GoalIntent:
     """Asks for a clause only when the one before is reached, so the robot starts sooner."""
 
-    def __init__(self, scorer: Scorer, opening: str, request: str, belief: Belief) -> None:
+    def __init__(self, odds: GoalOdds, belief: Belief, reading: Reading) -> None:
         self.note = ""
-        self._scorer = scorer
-        self._opening = opening
-        self._request = request
+        self._odds = odds
         self._belief = belief
         self._agenda = Agenda(belief)
-        self._wordings = clause_wordings(belief.domain)
-        self._answers: dict[tuple[Clause, ...], dict[Clause | None, float]] = {}
+        self._reading = dict(reading)
 
     def probabilities(self, affordances: Mapping[Call, float]) -> Mapping[Call, float]:
         agenda = self._agenda
@@ -99,24 +96,7 @@ class GoalIntent:
 
     def _after(self, reached: tuple[Clause, ...]) -> dict[Clause | None, float]:
         """The likely clauses to follow, with None for the end, best first and summing to 1."""
-        if reached not in self._answers:
-            odds = self._odds(reached)
-            least = max(odds.values()) * SUBSTITUTE_SHARE
-            likely = sorted((e for e in odds if odds[e] >= least), key=lambda e: -odds[e])
-            total = sum(odds[entry] for entry in likely)
-            self._answers[reached] = {entry: odds[entry] / total for entry in likely}
-        return self._answers[reached]
-
-    def _odds(self, reached: tuple[Clause, ...]) -> dict[Clause | None, float]:
-        """A wording that fits several clauses shares its probability among them."""
-        prompt = self._opening + prompts.goal_text(self._request, (c.text for c in reached))
-        weights = (*[1.0] * len(self._wordings), float(bool(reached)))
-        query = Query(prompt, goal_candidates(self._wordings), weights, SUBSTITUTE_SHARE, True)
-        scores = {i: score for i, score in self._scorer.score(query).items() if weights[i]}
-        best = max(scores.values())
-        meanings: list[Sequence[Clause | None]] = [*self._wordings.values(), [None]]
-        odds: dict[Clause | None, float] = defaultdict(float)
-        for index, score in scores.items():
-            for entry in meanings[index]:
-                odds[entry] += math.exp(score - best) / len(meanings[index])
-        return odds
+        if reached not in self._reading:
+            self._reading[reached] = self._odds.after(reached, SUBSTITUTE_SHARE)
+        likely = {e: odds for e, odds in self._reading[reached].items() if odds >= SUBSTITUTE_SHARE}
+        return {entry: odds / sum(likely.values()) for entry, odds in likely.items()}

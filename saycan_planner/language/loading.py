@@ -34,10 +34,16 @@ def fetch_model(options: LanguageOptions) -> None:
         model_folder(SENTENCE_MODEL)
 
 
-def load_language(options: LanguageOptions) -> Language:
-    scorer, learnt_goal_texts = _load_scorer(options)
+def load_goals(options: LanguageOptions) -> Goals:
+    return Goals(*_load_scorer(options))
+
+
+def load_language(options: LanguageOptions, goals: Goals | None = None) -> Language:
+    """`goals` lends its model, where that is loaded already."""
+    goals = goals or load_goals(options)
+    scorer = goals.scorer
     if options.method == "goals":
-        return Goals(scorer, learnt_goal_texts)
+        return goals
     if options.method == "generative":
         from saycan_planner.language.sentences import sentence_encoder
 
@@ -70,15 +76,23 @@ def _load_scorer(options: LanguageOptions) -> tuple[Scorer, Collection[str]]:
     return scorer, load_adapter(scorer.network, adapter).goal_texts if adapter else ()
 
 
+def shipped_for(options: LanguageOptions, folder: str, suffix: str) -> Path | None:
+    """The file of `config/` that has the local model's name."""
+    files = () if options.is_server else (config_directory() / folder).glob(f"*{suffix}")
+    return next((f for f in files if f.stem.lower() == Path(options.model).name.lower()), None)
+
+
+def adapter_name(options: LanguageOptions) -> str:
+    return file.name if (file := _adapter_file(options)) else "none"
+
+
 def _adapter_file(options: LanguageOptions) -> Path | None:
     choice = options.adapter.strip()
     applies = options.method == "goals" and not options.is_server
     if choice.lower() == "none":
         return None
     if choice.lower() == "auto":
-        shipped = (config_directory() / "adapters").glob("*.safetensors")
-        name = Path(options.model).name.lower()
-        return next((file for file in shipped if applies and file.stem.lower() == name), None)
+        return shipped_for(options, "adapters", ".safetensors") if applies else None
     if not applies:
         raise InputError("an adapter serves only the goals method with a local model")
     if not (path := Path(choice).expanduser()).is_file():

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
+from torch.distributions import Categorical
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.language.prompt_cache import PromptCache
-from saycan_planner.language.scorer import Query, cut_at_stop
+from saycan_planner.language.scorer import Completion, Query, cut_at_stop
 from saycan_planner.language.token_tree import Node, TokenTree
 from saycan_planner.language.tree_search import TreeSearch
 
@@ -35,11 +36,16 @@ class Tokens:
 class LocalScorer:
     """One caller at a time."""
 
-    def __init__(self, network: PreTrainedModel, tokenizer: PreTrainedTokenizerBase) -> None:
+    def __init__(
+        self, network: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, adapted: bool = True
+    ) -> None:
         self.network = network
         self.tokens = Tokens(tokenizer)
-        self._cache = PromptCache(network)
+        self._cache = PromptCache(network, adapted=adapted)
         self._latest: tuple[object, TreeSearch] | None = None
+
+    def fork(self) -> "LocalScorer":
+        return LocalScorer(self.network, self.tokens.tokenizer, adapted=False)
 
     def warm(self, prompt: str) -> None:
         self._set_prompt(prompt)
@@ -58,29 +64,36 @@ class LocalScorer:
         self._latest = key, search
         return scores
 
-    def complete(self, prompt: str, stop: Sequence[str], max_tokens: int) -> str:
+    def complete(self, prompt: str, stop: Sequence[str], max_tokens: int) -> Completion:
         self._set_prompt(prompt)
         tokenizer, node, text = self.tokens.tokenizer, Node(), ""
+        log_probability, entropies = 0.0, []
         while node.depth < max_tokens and cut_at_stop(text, stop) == text:
-            node = Node(int(self._cache.logits([node])[0].argmax()), node, node.depth + 1)
+            following = Categorical(logits=self._cache.outputs([node])[0])
+            node = Node(int(following.mode), node, node.depth + 1)
+            log_probability += float(following.logits[node.token])
+            entropies.append(float(following.entropy()))
             if node.token == tokenizer.eos_token_id:
                 break
             text = str(tokenizer.decode([step.token for step in node.path()]))
-        return cut_at_stop(text, stop)
+        return Completion(cut_at_stop(text, stop), log_probability, tuple(entropies))
 
-    def _set_prompt(self, prompt: str) -> None:
+    def checked_tokens(self, prompt: str) -> list[int]:
         tokens = self.tokens.of_prompt(prompt)
         limit = self.network.config.max_position_embeddings - _ROOM_FOR_A_CANDIDATE
         if len(tokens) > limit:
             raise InputError(
                 f"the scene and request take {len(tokens):,} tokens; the model reads {limit:,}"
             )
+        return tokens
+
+    def _set_prompt(self, prompt: str) -> None:
+        self._cache.set_prompt(self.checked_tokens(prompt))
         self._latest = None
-        self._cache.set_prompt(tokens)
 
     def _expand(self, nodes: Sequence[Node], constrained: bool) -> dict[Node, float]:
         steps: dict[Node, float] = {}
-        for node, logits in zip(nodes, self._cache.logits(nodes), strict=True):
+        for node, logits in zip(nodes, self._cache.outputs(nodes), strict=True):
             allowed = logits[list(node.children)]
             total = (allowed if constrained else logits).logsumexp(0)
             steps.update(zip(node.children.values(), (allowed - total).tolist(), strict=True))

@@ -1,6 +1,7 @@
 """A model's keys and values for one prompt and for a tree of tokens that hangs from it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from typing import Any
 
 import torch
@@ -8,10 +9,13 @@ from torch import Tensor
 from transformers import PreTrainedModel
 from transformers.cache_utils import Cache, DynamicLayer
 
+from saycan_planner.language.adapter import without_adapter
 from saycan_planner.language.token_tree import Node
 
 _SPARE_SLOTS = 256
 _LONGEST_PASS = 256  # bounds the memory that reading a long prompt takes
+
+Run = Callable[[Mapping[str, Any], Tensor], Tensor]  # one pass: a row for each wanted position
 
 
 class _InPlaceLayer(DynamicLayer):
@@ -39,8 +43,12 @@ class _InPlaceLayer(DynamicLayer):
 class PromptCache:
     """Reads only those tokens of a prompt that differ from the prompt before it."""
 
-    def __init__(self, network: PreTrainedModel) -> None:
+    def __init__(
+        self, network: PreTrainedModel, run: Run | None = None, adapted: bool = True
+    ) -> None:
         self._network = network
+        self._adapted = adapted
+        self._run = run or self._logits
         self._cache = Cache(layer_class_to_replicate=_InPlaceLayer)
         self._read: list[int] = []
         self._unread: list[int] = []
@@ -60,8 +68,8 @@ class PromptCache:
         while (count := min(len(self._unread) - leave, _LONGEST_PASS)) > 0:
             self._forward(count, [], [count - 1])
 
-    def logits(self, nodes: Sequence[Node]) -> Tensor:
-        """The next token's logits after each node. Each may be asked for once for a prompt."""
+    def outputs(self, nodes: Sequence[Node]) -> Tensor:
+        """By default the logits after each node. Each may be asked for once for a prompt."""
         self.read_prompt(leave=_LONGEST_PASS)
         fed = list(dict.fromkeys(n for node in nodes for n in node.path() if n not in self._slots))
         unread = len(self._unread)
@@ -80,17 +88,23 @@ class PromptCache:
         visible[unread:, prompt_end:] = ancestry(fed, slots, visible.shape[1])[:, prompt_end:]
         positions = [*range(len(self._read), prompt_end), *(prompt_end + n.depth - 1 for n in fed)]
         device = self._network.device
-        logits: Tensor = self._network(
-            input_ids=torch.tensor([prompt_tokens + [node.token for node in fed]], device=device),
-            position_ids=torch.tensor([positions], device=device),
-            attention_mask=attention_bias(visible, self._network),
-            cache=self._cache,
-            use_cache=True,
-            logits_to_keep=torch.tensor(wanted, device=device),
-        ).logits
+        tokens = prompt_tokens + [node.token for node in fed]
+        inputs = {
+            "input_ids": torch.tensor([tokens], device=device),
+            "position_ids": torch.tensor([positions], device=device),
+            "attention_mask": attention_bias(visible, self._network),
+            "cache": self._cache,
+            "use_cache": True,
+        }
+        with nullcontext() if self._adapted else without_adapter(self._network):
+            rows = self._run(inputs, torch.tensor(wanted, device=device))
         self._read += prompt_tokens
         self._unread, self._slots = self._unread[unread:], slots
-        return logits[0].float().cpu()
+        return rows.float().cpu()
+
+    def _logits(self, inputs: Mapping[str, Any], wanted: Tensor) -> Tensor:
+        logits: Tensor = self._network(**inputs, logits_to_keep=wanted).logits
+        return logits[0]
 
 
 def ancestry(nodes: Sequence[Node], slots: Mapping[Node, int], width: int) -> Tensor:

@@ -16,14 +16,24 @@ class Query:
     constrained: bool = False  # where the scorer can, renormalise over the candidates' tokens
 
 
+@dataclass(frozen=True)
+class Completion:
+    text: str
+    log_probability: float = 0.0
+    entropies: tuple[float, ...] = ()  # of each token's distribution; a server gives none
+
+
 class Scorer(Protocol):
+    def fork(self) -> "Scorer":
+        """The same model as it was published, with a cached prompt of its own."""
+
     def warm(self, prompt: str) -> None:
         """Read a prompt with which later ones will begin."""
 
     def score(self, query: Query) -> dict[int, float]:
         """Log-probabilities by candidate index, for at least those that the query asks for."""
 
-    def complete(self, prompt: str, stop: Sequence[str], max_tokens: int) -> str:
+    def complete(self, prompt: str, stop: Sequence[str], max_tokens: int) -> Completion:
         """The greedy continuation, up to the first of the stop texts."""
 
 

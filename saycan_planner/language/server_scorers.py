@@ -6,11 +6,11 @@ import math
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.text import one_line
-from saycan_planner.language.scorer import Query, Scorer, cut_at_stop
+from saycan_planner.language.scorer import Completion, Query, Scorer, cut_at_stop
 from saycan_planner.language.server_client import RefusedError, ServerClient
 
 _PROBE = Query("One, two,", (" three, four",), (1.0,))
@@ -39,13 +39,16 @@ class _ServerScorer:
     def __init__(self, client: ServerClient) -> None:
         self._client = client
 
+    def fork(self) -> Scorer:
+        return cast(Scorer, self)
+
     def warm(self, prompt: str) -> None:
         """Servers keep their own prompt caches."""
 
-    def complete(self, prompt: str, stop: Sequence[str], max_tokens: int) -> str:
+    def complete(self, prompt: str, stop: Sequence[str], max_tokens: int) -> Completion:
         choice = self._completions(prompt, max_tokens=max_tokens, stop=[*stop])[0]
         with self._reading("text"):
-            return cut_at_stop(str(choice["text"]), stop)
+            return Completion(cut_at_stop(str(choice["text"]), stop))
 
     def _completions(self, prompt: str | list[str], **body: Any) -> list[dict[str, Any]]:
         return self._client.choices("completions", prompt=prompt, temperature=0, **body)
@@ -170,9 +173,9 @@ class ChatScorer(_ServerScorer):
                 return {allowed[_bare(answer)]: 0.0}
         raise SayCanError(self._client.message("answers in prose, not with a choice", answer))
 
-    def complete(self, prompt: str, stop: Sequence[str], max_tokens: int) -> str:
+    def complete(self, prompt: str, stop: Sequence[str], max_tokens: int) -> Completion:
         task = "Continue this text in its own style. Answer with the continuation only."
-        return cut_at_stop(self._ask(f"{task}\n\n{prompt}").strip(), stop)
+        return Completion(cut_at_stop(self._ask(f"{task}\n\n{prompt}").strip(), stop))
 
     def _ask(self, question: str) -> str:
         # Reasoning models refuse a temperature and `max_tokens`, so neither is sent.

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from saycan_planner.core.belief import Belief
-from saycan_planner.core.domain import DONE, Call, Step
+from saycan_planner.core.domain import DONE, Call, Reading, Step
 from saycan_planner.core.loop import DONE_AFFORDANCE
 from saycan_planner.core.outcomes import SkillResult
 from saycan_planner.language import prompts
@@ -28,11 +28,15 @@ class Stepwise:
     def warm(self, belief: Belief) -> None:
         self.scorer.warm(plan_opening(belief, self.explains))
 
-    def interpret(self, request: str, belief: Belief) -> "StepwiseIntent":
+    def interpret(
+        self, request: str, belief: Belief, reading: Reading | None = None
+    ) -> "StepwiseIntent":
         opening, explanation = plan_opening(belief, self.explains), ""
         if self.explains:
             prompt = opening + prompts.explanation_text(request)
-            explanation = self.scorer.complete(prompt, ["\n"], _LONGEST_EXPLANATION_TOKENS).strip()
+            explanation = self.scorer.complete(
+                prompt, ["\n"], _LONGEST_EXPLANATION_TOKENS
+            ).text.strip()
         return StepwiseIntent(self, opening, request, belief, explanation)
 
 

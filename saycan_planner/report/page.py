@@ -20,11 +20,13 @@ _MILLISECONDS_A_FRAME = 100
 
 def write_report(directory: Path, animation: Sequence[Frame] = ()) -> Path:
     """Draw the last run that is logged in the directory."""
-    run: dict[str, Any] = {"request": "", "settings": {}, "result": None}
+    run: dict[str, Any] = {"request": "", "settings": {}, "result": None, "talk": None}
     decisions: list[dict[str, Any]] = []
     for entry in read_run_log(directory):
         if entry["event"] == "started":
-            run, decisions = entry | {"result": None}, []
+            run, decisions = entry | {"result": None, "talk": None}, []
+        elif entry["event"] == "conversed":
+            run["talk"] = entry
         elif entry["event"] == "decided":
             frame = entry["frame"] and _data_url("jpeg", (directory / entry["frame"]).read_bytes())
             decisions.append(entry | {"frame": frame, "execution": None})

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from saycan_planner.core.conversation import Conversation
 from saycan_planner.core.domain import Call
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Decision, SkillResult, call_as_json
@@ -41,6 +42,9 @@ class RunLog:
             with log.open("ab") as file:
                 file.write(b"\n")  # ends the half line of a run that was killed
         self._append("started", request=request, settings=settings)
+
+    def conversed(self, conversation: Conversation) -> None:
+        self._append("conversed", reason=conversation.reason, **conversation.as_json())
 
     def decided(self, decision: Decision, frame: Frame | None = None) -> None:
         name = None

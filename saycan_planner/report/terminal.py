@@ -6,6 +6,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from saycan_planner.core.conversation import Conversation
 from saycan_planner.core.domain import Call
 from saycan_planner.core.outcomes import Decision, SkillResult
 from saycan_planner.core.text import one_line
@@ -20,6 +21,17 @@ class TerminalView:
 
     def __init__(self, console: Console | None = None) -> None:
         self._console = console or Console(stderr=True, highlight=False)
+        self._questions = self._replies = 0  # that have been shown
+
+    def conversed(self, conversation: Conversation) -> None:
+        for number, exchange in enumerate(conversation.exchanges, start=1):
+            if number > self._questions:
+                self._questions = number
+                question = Text(f"\n{one_line(exchange.question.text)}", "bold yellow")
+                self._console.print(question, soft_wrap=True)
+            if exchange.reply and number > self._replies:
+                self._replies = number
+                self._console.print(Text(f"  heard: {one_line(exchange.reply)}", "dim"))
 
     def decided(self, decision: Decision) -> None:
         chosen = decision.chosen.text if decision.chosen else "no skill is wanted and possible"

@@ -22,7 +22,7 @@ from saycan_planner.ros import names
 from saycan_planner.ros.calls import POLL_PERIOD_S, RemoteGoal, call_service, timed_out, wait_for
 from saycan_planner.ros.node import destroy
 from saycan_planner.ros.plan_messages import truth_from
-from saycan_planner.srv import GetGroundTruth
+from saycan_planner.srv import AnswerQuestion, GetGroundTruth
 
 ANSWER_TIMEOUT_S = 20.0
 CANCEL_TIMEOUT_S = 5.0
@@ -79,6 +79,7 @@ class PlannerClient:
         self._action = ActionClient(node, ExecuteInstruction, names.EXECUTE_INSTRUCTION)
         self._name = node.resolve_topic_name(names.EXECUTE_INSTRUCTION)
         self._truth = node.create_client(GetGroundTruth, names.GET_GROUND_TRUTH)
+        self._answers = node.create_client(AnswerQuestion, names.ANSWER_QUESTION)
 
     def wait_for_planner(self, timeout_s: float) -> None:
         domain = self._node.context.get_domain_id()
@@ -96,9 +97,13 @@ class PlannerClient:
         wait_for(what, checked, timeout_s)
 
     def send(
-        self, instruction: str, on_plan: Callable[[msg.Plan], None], dry_run: bool = False
+        self,
+        instruction: str,
+        on_plan: Callable[[msg.Plan], None],
+        dry_run: bool = False,
+        ask: bool = True,
     ) -> RemoteGoal:
-        goal = ExecuteInstruction.Goal(instruction=instruction, dry_run=dry_run)
+        goal = ExecuteInstruction.Goal(instruction=instruction, dry_run=dry_run, no_ask=not ask)
         return RemoteGoal(self._node, self._action, goal, lambda feedback: on_plan(feedback.plan))
 
     def carry_out(
@@ -107,10 +112,11 @@ class PlannerClient:
         on_plan: Callable[[msg.Plan], None] = lambda plan: None,
         silence_timeout_s: float = 1800.0,
         dry_run: bool = False,
+        ask: bool = True,
     ) -> ExecuteInstruction.Result:
         """Calls `on_plan` in this thread. However it ends, the request does not go on."""
         news: list[msg.Plan] = []
-        goal = self.send(instruction, news.append, dry_run)
+        goal = self.send(instruction, news.append, dry_run, ask)
         try:
             self._wait(f"{self._name} to accept the goal", lambda: goal.answered, ANSWER_TIMEOUT_S)
             heard_at = time.monotonic()
@@ -132,6 +138,10 @@ class PlannerClient:
         if goal.rejected:
             raise SayCanError(f"{self._name} rejected the request")
         return goal.response.result
+
+    def answer(self, reply: str, question_id: int = 0) -> AnswerQuestion.Response:
+        request = AnswerQuestion.Request(id=question_id, answer=reply)
+        return call_service(self._node, self._answers, request, ANSWER_TIMEOUT_S)
 
     def _call_off(self, goal: RemoteGoal) -> None:
         goal.cancel()

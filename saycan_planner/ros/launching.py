@@ -23,6 +23,7 @@ _TEXTS = {
 }
 _SWITCHES = {
     "use_sim_time": "true or false; true in a simulator if empty",
+    "ask": "false neither asks nor declines",
     "dry_run": "true plans every request without moving",
 }
 _OTHERS = {

@@ -1,6 +1,7 @@
 """The room, the plan and the scores as rviz markers."""
 
 import math
+import textwrap
 from collections.abc import Iterator
 from itertools import cycle
 
@@ -29,6 +30,7 @@ MOST_LINES, MOST_BARS = 12, 5
 _TEXT, _FURNITURE = "f0f0f0", "8a939c"
 _LINE_M, _BOARD_M, _BAR_M = 0.16, 3.9, 1.2
 _LONGEST_TEXT = 60
+_MOST_QUESTIONS, _MOST_WRAPPED = 2, 3
 
 
 class Markers:
@@ -87,9 +89,14 @@ class Markers:
             (number, attempt, _colour(attempt)) for number, attempt in enumerate(plan.attempts, 1)
         ]
         lines = [(f"{'dry run: ' * plan.dry_run}{plan.instruction}", _TEXT)]
+        for question in plan.questions[-_MOST_QUESTIONS:]:
+            colour = RUNNING if question.open else _TEXT
+            lines += [(line, colour) for line in _wrapped(question.text)]
+            lines += [(f"> {question.answer}", _TEXT)] * bool(question.answer)
         lines += [(f"{n}. {a.step.call.text}: {_state(a)}", c) for n, a, c in steps[-MOST_LINES:]]
         if plan.instruction and not plan.running:
-            lines.append((plan.error_msg or outcome_word(Code.NONE), _colour(plan)))
+            ending = plan.error_msg or outcome_word(Code.NONE)
+            lines += [(line, _colour(plan)) for line in _wrapped(ending)]
         x, y = self._board
         for row, (line, colour) in enumerate(lines if plan.instruction else ()):
             yield self._text("plan", line, (x - 1.3, y, _BOARD_M - row * _LINE_M), colour, 0.11)
@@ -140,6 +147,10 @@ def share(value: float) -> float:
 def shortened(text: str) -> str:
     line = one_line(text) or "?"
     return line if len(line) <= _LONGEST_TEXT else f"{line[: _LONGEST_TEXT - 3]}..."
+
+
+def _wrapped(text: str) -> list[str]:
+    return textwrap.wrap(one_line(text), _LONGEST_TEXT, max_lines=_MOST_WRAPPED, placeholder="...")
 
 
 def _spots(place: Place) -> list[Vector]:

@@ -96,10 +96,17 @@ class SayCanNode(Node):
         """A list in which [''] means none, since an empty list has no type in ROS."""
         return [entry for entry in self.setting(name, default, description) if entry]
 
-    def settings(self, defaults: Any, descriptions: Mapping[str, str]) -> Any:
+    def settings(
+        self,
+        defaults: Any,
+        descriptions: Mapping[str, str],
+        ranges: Mapping[str, tuple[float, float]] | None = None,
+    ) -> Any:
         """A dataclass like `defaults`, with a parameter for each field."""
         values = {
-            name: self.setting(name, default, descriptions[name])
+            name: self.number(name, default, descriptions[name], *ranges[name])
+            if ranges and name in ranges
+            else self.setting(name, default, descriptions[name])
             for name, default in asdict(defaults).items()
         }
         return type(defaults)(**values)

@@ -6,6 +6,7 @@ from std_msgs.msg import Header
 
 from saycan_planner import msg
 from saycan_planner.core.belief import Belief
+from saycan_planner.core.conversation import Conversation, Exchange, Question
 from saycan_planner.core.domain import Call, Step
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code, Decision, Score, Sighting, SkillResult
@@ -68,6 +69,15 @@ def decision_message(decision: Decision, header: Header) -> msg.Decision:
 def decision_from(message: msg.Decision) -> Decision:
     scores = tuple(Score(call_from(s.call), s.language, s.affordance) for s in message.scores)
     return Decision(message.number, scores, message.note, message.seconds)
+
+
+def question_from(message: msg.Question) -> Question:
+    return Question(message.text, tuple(message.options))
+
+
+def conversation_from(plan: msg.Plan) -> Conversation | None:
+    exchanges = tuple(Exchange(question_from(each), each.answer) for each in plan.questions)
+    return Conversation(plan.verdict, plan.reason, exchanges) if plan.verdict else None
 
 
 def sighting_message(sighting: Sighting) -> msg.Sighting:

@@ -1,12 +1,14 @@
 """Tells the world how a request is going: the planner's topics, and feedback."""
 
 from collections.abc import Callable
+from copy import copy
 from threading import Lock
 
 from rclpy.node import Node
 
 from saycan_planner import msg
 from saycan_planner.core.belief import Belief
+from saycan_planner.core.conversation import Conversation
 from saycan_planner.core.domain import Step
 from saycan_planner.core.outcomes import Code, Decision, SkillResult
 from saycan_planner.ros import names
@@ -37,6 +39,19 @@ class PlanPublisher:
     def show_belief(self) -> None:
         """On the thread that owns the belief."""
         self._whereabouts.publish(whereabouts_message(self._belief))
+
+    def conversed(self, conversation: Conversation) -> None:
+        """The questions come through `asked`, with their ids."""
+        with self._lock:
+            if not self._plan.verdict:
+                self._plan.verdict, self._plan.reason = conversation.verdict, conversation.reason
+                self._publish()
+
+    def asked(self, question: msg.Question) -> None:
+        with self._lock:
+            earlier = (each for each in self._plan.questions if each.id != question.id)
+            self._plan.questions = [*earlier, copy(question)]
+            self._publish()
 
     def decided(self, decision: Decision) -> None:
         self.show_belief()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from copy import deepcopy
+from dataclasses import replace
 from functools import partial
 
 from rclpy.action.server import ServerGoalHandle
@@ -13,7 +14,8 @@ from saycan_planner.core.loop import Limits, Planner
 from saycan_planner.core.outcomes import Code, Observation, Result
 from saycan_planner.core.state import State
 from saycan_planner.core.text import MAX_REQUEST_LENGTH
-from saycan_planner.language.loading import load_language
+from saycan_planner.dialogue.loading import load_planning
+from saycan_planner.dialogue.options import RANGES, TRIAGES, TriageOptions
 from saycan_planner.language.options import DEVICES, METHODS, PRECISIONS, LanguageOptions
 from saycan_planner.ros import names
 from saycan_planner.ros.corrections import Corrections
@@ -25,6 +27,7 @@ from saycan_planner.ros.node import SayCanNode
 from saycan_planner.ros.observer import Observer
 from saycan_planner.ros.plan_messages import call_message
 from saycan_planner.ros.plan_publisher import PlanPublisher
+from saycan_planner.ros.questions import Questions
 from saycan_planner.ros.remote_robot import RemoteRobot, query_affordances
 from saycan_planner.ros.serving import OneGoalServer
 from saycan_planner.ros.skill_client import SkillClient
@@ -36,6 +39,14 @@ DESCRIPTIONS = {
     "precision": f"Of the model's weights: {', '.join(PRECISIONS)}",
     "device": f"Where the model runs: {', '.join(DEVICES)}",
     "adapter": "An adapter file, none, or auto for the one shipped for the model",
+    "ask": "Ask about an ambiguous request, and decline an infeasible one",
+    "triage": f"How requests are judged: {', '.join(TRIAGES)}",
+    "probe": "A triage probe's file, or auto for the one shipped for the model",
+    "calibration": "A calibration's file, or auto for the one shipped for the model",
+    "coverage": "How often a prediction set holds what was meant",
+    "samples": "Answers that CLARA and its baselines compare",
+    "max_questions": "For one request",
+    "reply_timeout": "Wall seconds to wait for a reply",
 }
 
 
@@ -43,6 +54,7 @@ class PlannerNode(SayCanNode):
     def __init__(self) -> None:
         super().__init__("planner")
         self._options: LanguageOptions = self.settings(LanguageOptions(), DESCRIPTIONS)
+        self._asking: TriageOptions = self.settings(TriageOptions(), DESCRIPTIONS, RANGES)
         self._limits = self._declare_limits()
         self._dry_run = self.setting("dry_run", False, "Plan every request without moving")
         timeout_s = self.duration(
@@ -61,6 +73,7 @@ class PlannerNode(SayCanNode):
             GoalRunner(self, Heartbeat(self), self._gate, timeout_s), servers, self.robot
         )
         self._plan = PlanPublisher(self, self._belief)
+        self._questions = Questions(self, self._asking.reply_timeout, self._plan.asked)
         # The only thread that touches the belief and the model once the node spins.
         self._worker = ThreadPoolExecutor(max_workers=1)
         self._preparation_queued = False
@@ -78,7 +91,7 @@ class PlannerNode(SayCanNode):
     def start(self) -> None:
         """The action appears only when the model is ready, so clients can wait for it."""
         self.get_logger().info(f"loading {self._options.model}")
-        self._language = load_language(self._options)
+        self._language, self._clarifier = load_planning(self._options, self._asking)
         self._prepare()
         self._server = OneGoalServer(
             self, ExecuteInstruction, names.EXECUTE_INSTRUCTION, self._worker, self._carry_out
@@ -107,12 +120,14 @@ class PlannerNode(SayCanNode):
             self._plan,
             canceled,
         )
-        planner = Planner(self._language, self._belief, robot, self._limits)
+        clarifier = None if goal.request.no_ask else self._clarifier
+        planner = Planner(self._language, self._belief, robot, self._limits, clarifier)
         if dry_run:
-            planner = Planner(self._language, deepcopy(self._belief), DryRun(robot), self._limits)
+            planner = replace(planner, belief=deepcopy(self._belief), robot=DryRun(robot))
+        person = partial(self._questions.ask, canceled)
         result = Result(Code.UNAVAILABLE, "the planner broke down")
         try:
-            result = planner.carry_out(instruction, [self._plan], canceled)
+            result = planner.carry_out(instruction, [self._plan], canceled, person)
         finally:
             plan = self._plan.finish(result.code, result.message)
             self._warm_for = None
@@ -138,6 +153,8 @@ class PlannerNode(SayCanNode):
         self._plan.show_belief()
         if self._belief.state != self._warm_for:
             self._language.warm(self._belief)
+            if self._clarifier:
+                self._clarifier.warm(self._belief)
             self._warm_for = self._belief.state
 
     def _log_failure(self, preparation: Future[None]) -> None:

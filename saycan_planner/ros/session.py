@@ -11,14 +11,28 @@ import numpy as np
 from numpy.typing import NDArray
 
 from saycan_planner import msg
+from saycan_planner.core.conversation import Conversation
 from saycan_planner.core.domain import Call
 from saycan_planner.core.errors import InputError, SayCanError
-from saycan_planner.core.outcomes import Code, Decision, Result, SkillResult, call_as_json
+from saycan_planner.core.outcomes import (
+    Code,
+    Decision,
+    RequestEndedError,
+    Result,
+    SkillResult,
+    call_as_json,
+)
 from saycan_planner.ros.client import PlannerClient, spinning_node
 from saycan_planner.ros.footage import Footage
 from saycan_planner.ros.graph import ROBOT, SYMBOLIC, describe_graph
-from saycan_planner.ros.plan_messages import call_from, decision_from, result_from
+from saycan_planner.ros.plan_messages import (
+    call_from,
+    conversation_from,
+    decision_from,
+    result_from,
+)
 from saycan_planner.ros.processes import Processes, private_domain
+from saycan_planner.ros.replying import Relay, Replies
 from saycan_planner.ros.robot_messages import seconds
 
 START_TIMEOUT_S = 1800.0  # a large model, a slow disk and a busy processor
@@ -27,6 +41,8 @@ LAST_TRUTH_TIMEOUT_S = 5.0
 
 
 class Audience(Protocol):
+    def conversed(self, conversation: Conversation) -> None: ...
+
     def decided(self, decision: Decision, frame: NDArray[np.uint8] | None) -> None: ...
 
     def executed(self, call: Call, result: SkillResult) -> None: ...
@@ -49,10 +65,14 @@ class _Follower:
     def __init__(self, audience: Audience, footage: Footage) -> None:
         self._audience = audience
         self._footage = footage
+        self._conversation: Conversation | None = None
         self._decisions = 0
         self._ended: list[msg.Attempt] = []
 
     def update(self, plan: msg.Plan) -> None:
+        if (conversation := conversation_from(plan)) and conversation != self._conversation:
+            self._conversation = conversation
+            self._audience.conversed(conversation)
         ended = {attempt.decision: attempt for attempt in plan.attempts if not attempt.running}
         for earlier in self._ended:
             ended.pop(earlier.decision, None)
@@ -68,7 +88,13 @@ class _Follower:
     def cut_short(self, code: Code, message: str) -> dict[str, Any]:
         """The result line of a request whose planner could not give one."""
         steps = [each.step.call for each in self._ended if each.error_code == Code.NONE]
-        return _result_line(SkillResult(code, message), steps, len(self._ended) - len(steps))
+        return self.result_line(SkillResult(code, message), steps, len(self._ended) - len(steps))
+
+    def result_line(
+        self, ending: SkillResult, steps: list[msg.SkillCall], failed: int
+    ) -> dict[str, Any]:
+        line = Result(ending.code, ending.message, [], failed, self._conversation).as_json()
+        return line | {"steps": [call_as_json(call_from(step)) for step in steps]}
 
 
 def run_request(
@@ -79,8 +105,12 @@ def run_request(
     log_directory: Path,
     namespace: str = "",
     dry_run: bool = False,
+    replies: Replies | None = None,
 ) -> Ending:
-    """In the world `robot` a running graph is joined, and the parameters are not used."""
+    """In the world `robot` a running graph is joined, and the parameters are not used.
+
+    Without `replies`, the planner neither asks nor declines.
+    """
     with ExitStack() as stack:
         checks = [stack.enter_context(_interruptions())]
         if simulated := world != ROBOT:
@@ -99,6 +129,13 @@ def run_request(
         node = stack.enter_context(spinning_node(namespace))
         client, footage = PlannerClient(node, check), Footage(node)
         follower, truth_at_start = _Follower(audience, footage), {}
+        relay = Relay(client, replies, others_may_reply=not simulated)
+        checks.append(relay.pass_on)
+
+        def follow(plan: msg.Plan) -> None:
+            follower.update(plan)
+            relay.follow(plan)
+
         try:
             client.wait_for_planner(START_TIMEOUT_S if simulated else JOIN_TIMEOUT_S)
             if simulated:
@@ -109,10 +146,12 @@ def run_request(
             if world != SYMBOLIC:
                 footage.await_first_frame()
                 check()
-            reply = client.carry_out(request, follower.update, dry_run=dry_run)
-            result = _result_line(result_from(reply), reply.steps, reply.failed_attempts)
+            reply = client.carry_out(request, follow, dry_run=dry_run, ask=replies is not None)
+            result = follower.result_line(result_from(reply), reply.steps, reply.failed_attempts)
         except _InterruptedError:
             result = follower.cut_short(Code.CANCELED, "the request was interrupted")
+        except RequestEndedError as error:
+            result = follower.cut_short(error.code, str(error))
         except InputError:
             raise
         except SayCanError as error:
@@ -121,11 +160,6 @@ def run_request(
             with suppress(SayCanError):  # the simulator may be the node that died
                 result |= client.ground_truth(LAST_TRUTH_TIMEOUT_S)
     return Ending(result, truth_at_start, footage.animation())
-
-
-def _result_line(ending: SkillResult, steps: list[msg.SkillCall], failed: int) -> dict[str, Any]:
-    line = Result(ending.code, ending.message, failed_attempts=failed).as_json()
-    return line | {"steps": [call_as_json(call_from(step)) for step in steps]}
 
 
 @contextmanager

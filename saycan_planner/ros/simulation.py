@@ -7,6 +7,7 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import locate
 from saycan_planner.core.scene import load_scene
 from saycan_planner.core.skills import load_skills
+from saycan_planner.dialogue.options import TriageOptions
 from saycan_planner.language.options import LanguageOptions
 from saycan_planner.policies.choice import DETECTOR, DETECTOR_MODEL, SkillOptions
 from saycan_planner.policies.robot import load_robot
@@ -17,7 +18,7 @@ UNHURRIED = {"real_time_factor": 0.0, "wait_timeout": 60.0, "pause_timeout": 30.
 
 
 def simulation_parameters(
-    world: str, scene: str, choice: LanguageOptions, skills: SkillOptions
+    world: str, scene: str, choice: LanguageOptions, skills: SkillOptions, asking: TriageOptions
 ) -> dict[str, Any]:
     """Refuses what a node would refuse, before there is any node."""
     room = load_scene(scene)
@@ -38,8 +39,11 @@ def simulation_parameters(
     elif skills != SkillOptions():
         raise InputError("--policy and --value go with --world mujoco or gazebo")
 
+    from saycan_planner.dialogue.loading import settle
     from saycan_planner.language.loading import fetch_model
 
     fetch_model(choice)
-    chosen = asdict(choice) | (asdict(skills) if world != SYMBOLIC else {})
+    if asking.ask:
+        settle(choice, asking)
+    chosen = asdict(choice) | asdict(asking) | (asdict(skills) if world != SYMBOLIC else {})
     return chosen | {"scene": str(locate(scene, "scene").resolve())}

@@ -9,7 +9,7 @@ from saycan_planner.core.belief import Belief
 from saycan_planner.core.scene import RobotStart
 from saycan_planner.core.skills import load_skills
 from saycan_planner.language import prompts
-from saycan_planner.language.goals import goal_candidates
+from saycan_planner.language.goal_odds import goal_candidates
 from saycan_planner.language.local_scorer import Tokens
 from saycan_planner.language.token_tree import Node, TokenTree
 from saycan_planner.training.requests import Request, Requests, Want

@@ -22,7 +22,8 @@ def saycan(tmp_path):
 
 
 def test_plan_prints_one_json_object_and_writes_a_report(saycan, small_model, tmp_path):
-    done = saycan("plan", "Throw away the apple", "--model", small_model, "--json", "--report", "r")
+    options = ["--model", small_model, "--no-ask", "--json", "--report", "r"]
+    done = saycan("plan", "Throw away the apple", *options)
     result = json.loads(done.stdout)
     assert (done.returncode, result["outcome"]) == (0, "done")
     assert (result["steps"][1]["skill"], result["steps"][1]["target"]) == ("pick", "apple")
@@ -59,6 +60,12 @@ def test_bench_plans_writes_a_line_a_case_and_judges_those_with_goals(
         (["plan", "go", "--method", "gaols"], "did you mean 'goals'"),
         (["plan", "go", "--adapter", "absent"], "no adapter file"),
         (["plan", "go", "--scene", "kitchn"], "did you mean 'kitchen'"),
+        (["plan", "go", "--triage", "klara"], "did you mean 'clara'"),
+        (["plan", "go", "--coverage", "90"], "coverage must be from 0.5 to 0.99"),
+        (["plan", "go", "--calibration", "suite.jsonl"], "unknown key"),
+        (["calibrate", "suite.jsonl", "--out", "out"], "unknown key"),
+        (["bench", "sagc", "suite.jsonl", "--out", "out"], "line 1: scene"),
+        (["bench", "conformal", "suite.jsonl"], "has no 'task'"),
         (["bench", "plans", "absent.jsonl", "--out", "out"], "No such file"),
         (["bench", "plans", "suite.jsonl", "--out", "./suite.jsonl"], "other than the suite"),
         (["bench", "plans", "suite.jsonl", "--out", "out", "--world", "mars"], "unknown world"),

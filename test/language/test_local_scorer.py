@@ -84,7 +84,7 @@ def test_completion_is_greedy_and_stops(scorer, stock):
     tokens = torch.tensor([scorer.tokens.of_prompt(PROMPT)])
     written = stock.generate(tokens, max_new_tokens=12, do_sample=False)[0, tokens.shape[1] :]
     expected = scorer.tokens.tokenizer.decode(written).split("\n")[0]
-    assert scorer.complete(PROMPT, ["\n"], 12) == expected
+    assert scorer.complete(PROMPT, ["\n"], 12).text == expected
 
 
 def test_control_tokens_in_a_request_stay_text(scorer):

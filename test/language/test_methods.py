@@ -12,6 +12,7 @@ from saycan_planner.language.download import model_folder
 from saycan_planner.language.generative import Generative
 from saycan_planner.language.goals import Goals
 from saycan_planner.language.loading import SENTENCE_MODEL
+from saycan_planner.language.scorer import Completion
 from saycan_planner.language.sentences import SentenceEncoder
 from saycan_planner.language.stepwise import Stepwise
 from saycan_planner.sim.symbolic import SymbolicWorld
@@ -31,7 +32,7 @@ class WrittenSteps:
         return {i: math.log(shares.get(c.strip(), 1e-9)) for i, c in enumerate(query.candidates)}
 
     def complete(self, prompt, stop, max_tokens):
-        return self.text
+        return Completion(self.text)
 
 
 def carry_out(language, scene, request="Hold the pen"):

@@ -13,8 +13,11 @@ from saycan_planner.core.belief import Belief
 from saycan_planner.core.errors import InputError, SayCanError
 from saycan_planner.core.loop import Planner
 from saycan_planner.core.outcomes import Code
+from saycan_planner.dialogue.loading import load_planning
+from saycan_planner.dialogue.options import TriageOptions
 from saycan_planner.language import server_client
 from saycan_planner.language.goals import Goals
+from saycan_planner.language.options import LanguageOptions
 from saycan_planner.language.scorer import Query
 from saycan_planner.language.server_client import ServerClient
 from saycan_planner.language.server_scorers import connect
@@ -165,3 +168,41 @@ def test_a_key_in_the_url_is_refused_without_repeating_it(serve):
     with pytest.raises(InputError, match="set SAYCAN_API_KEY") as error:
         ServerClient(serve(echoing).url.replace("//", "//me:hunter2@"))
     assert "hunter2" not in str(error.value)
+
+
+def chatting_about_pens(route, body):
+    """Draws its action from the first pen that the prompt lists, as an unsure model might."""
+    if route != "/v1/chat/completions":
+        return 404, {"error": "only chat"}
+    prompt = body["messages"][0]["content"]
+    asked = prompt.rsplit("\n\nWhich one of", 1)[0]
+    said = asked.rsplit("This is a mobile" if "This is a mobile" in asked else "Request:", 1)[-1]
+    pen = (
+        "blue pen"
+        if "darker" in said
+        else (re.findall(r"\w+ pen(?=[,\n])", said) or ["red pen"])[0]
+    )
+    answers = {
+        "Action:": f"bring({pen}, user)",
+        "Verdict: ___": "clear" if "darker" in said else "ambiguous",
+        "Can I do it? ___": "yes",
+        "because": "there are two pens",
+        "I ask the user:": "Which pen: red or blue?",
+        "That is the ___": "blue pen",
+        "Goal: ___": f"{pen} to user",
+        "user, ___": "done",
+    }
+    answer = next((text for end, text in answers.items() if asked.endswith(end)), "yes")
+    return 200, {"choices": [{"message": {"content": answer}}]}
+
+
+@pytest.mark.parametrize("triage", ["auto", "clara", "lexical-similarity"])
+def test_triage_works_on_a_server_without_log_probabilities(serve, room, triage):
+    options = LanguageOptions(serve(chatting_about_pens).url)
+    language, clarifier = load_planning(options, TriageOptions(triage=triage, samples=8))
+    scene = room("red pen@desk", "blue pen@shelf")
+    planner = Planner(language, Belief(scene), SymbolicWorld(scene), clarifier=clarifier)
+    result = planner.carry_out("Fetch the pen!", person=lambda question: "the darker one").as_json()
+    assert (result["verdict"], result["outcome"]) == ("ambiguous", "done"), result
+    assert result["questions"] == ["Which pen: red or blue?"]
+    assert result["steps"][1]["text"] == "pick up the blue pen"

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 from rich.console import Console
 
+from saycan_planner.core.conversation import Conversation, Exchange, Question
 from saycan_planner.core.domain import Call
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code, Decision, Result, Score, SkillResult
@@ -76,3 +77,25 @@ def test_the_terminal_shows_three_bars_and_reads_no_markup():
     row = screen.getvalue().splitlines()[-1]
     assert CALL.text in row
     assert [len(bar) for bar in re.findall("█+", row)] == [8, 5, 4]
+
+
+def test_the_exchange_is_shown_once_and_as_text(tmp_path):
+    log, screen = RunLog(tmp_path), io.StringIO()
+    terminal = TerminalView(Console(file=screen, width=200))
+    log.started("Move it")
+    first, second = Question(f"Which one: {NAME} or tea?"), Question("Where: desk or bin?")
+    for exchanges in [(Exchange(first),), (Exchange(first, NAME), Exchange(second))]:
+        for watcher in (log, terminal):
+            watcher.conversed(Conversation("ambiguous", NAME, exchanges))
+    assert screen.getvalue().split("\n") == [
+        "",
+        first.text,
+        f"  heard: {NAME}",
+        "",
+        second.text,
+        "",
+    ]
+    page = write_report(tmp_path).read_text("utf-8")
+    assert '<b>"茶"' not in page
+    assert (page.count("Which one: &lt;b&gt;"), page.count(second.text)) == (1, 1)
+    assert "no reply" in page

@@ -41,9 +41,8 @@ def node(domain):
 def start_graph(domain, tmp_path_factory):
     @contextmanager
     def start(world, only=None, namespace="/", visualized=False, **parameters):
-        nodes = describe_graph(
-            world, {"wait_timeout": 60.0, "pause_timeout": 60.0} | parameters, visualized
-        )
+        usual = {"wait_timeout": 60.0, "pause_timeout": 60.0, "ask": False}
+        nodes = describe_graph(world, usual | parameters, visualized)
         chosen = [each for each in nodes if only is None or each.name in only]
         with closing(Processes(chosen, tmp_path_factory.mktemp("nodes"), namespace)) as processes:
             yield processes

@@ -41,6 +41,9 @@ plans = st.builds(
     msg.Plan,
     instruction=texts,
     running=st.booleans(),
+    questions=st.lists(
+        st.builds(msg.Question, text=st.text(max_size=300), answer=texts), max_size=3
+    ),
     attempts=st.lists(attempts, max_size=15),
     decisions=st.lists(decisions, max_size=2),
 )
@@ -97,3 +100,13 @@ def test_the_rviz_file_asks_for_what_late_joiners_need():
         names.DECISION_IMAGE: "Transient Local",
         names.image(names.CAMERA): "Volatile",
     }
+
+
+def test_the_exchange_is_shown_whole_and_an_open_question_stands_out():
+    long = "Which chips: jalapeno, multigrain, rice, kettle, paprika or another?"
+    questions = [msg.Question(text=long, answer="rice"), msg.Question(text="Where?", open=True)]
+    plan = msg.Plan(instruction="Move the chips", running=True, questions=questions)
+    markers = Markers(KITCHEN, load_robot()).of(plan, msg.Whereabouts()).markers
+    lines = [marker for marker in markers if marker.ns == "plan"]
+    assert " ".join(line.text for line in lines) == f"Move the chips {long} > rice Where?"
+    assert np.allclose([lines[-1].color.r, lines[-1].color.g, lines[-1].color.b], rgb(RUNNING))

@@ -20,7 +20,9 @@ SAYCAN = Path(sys.executable).with_name("saycan")
 def running(folder, *arguments):
     command = [SAYCAN, "run", *arguments]
     pipe = subprocess.PIPE
-    with subprocess.Popen(command, cwd=folder, stdout=pipe, stderr=pipe, text=True) as process:
+    with subprocess.Popen(
+        command, cwd=folder, stdin=pipe, stdout=pipe, stderr=pipe, text=True
+    ) as process:
         try:
             yield process
         finally:
@@ -55,8 +57,24 @@ def test_a_run_prints_one_result_line_and_leaves_a_report(tmp_path, small_model)
     report = tmp_path / shown.split("Report: ")[1].strip()
     assert "pick up the coke" in report.read_text()
     log = [json.loads(line) for line in report.with_name("run.jsonl").read_text().splitlines()]
-    events = ["started", *["decided", "executed"] * 4, "decided", "finished"]
+    events = ["started", "conversed", *["decided", "executed"] * 4, "decided", "finished"]
     assert [entry["event"] for entry in log] == events
+
+
+@pytest.mark.parametrize(("typed", "outcome"), [("far\n", "done"), ("", "unanswered")])
+def test_a_question_is_answered_from_standard_input_or_ends_the_run(
+    tmp_path, small_model, typed, outcome
+):
+    arguments = ["Put the coke on the counter", "--world", "symbolic", "--model", small_model]
+    with running(tmp_path, *arguments, "--json") as process:
+        output, shown = process.communicate(typed, timeout=PATIENCE_S)
+    result = json.loads(output)
+    assert (result["outcome"], result["verdict"]) == (outcome, "ambiguous"), shown
+    assert {"name": "coke", "at": "far counter" if typed else "table"} in result["final"]
+    (question,) = result["questions"]
+    assert question.startswith("Which counter: ")
+    assert question in shown
+    assert question in (tmp_path / shown.split("Report: ")[1].strip()).read_text()
 
 
 def test_ctrl_c_in_motion_leaves_no_process_behind(tmp_path, small_model):

@@ -8,6 +8,7 @@ from rcl_interfaces.srv import DescribeParameters
 from saycan_planner import msg
 from saycan_planner.core.loop import Limits
 from saycan_planner.core.outcomes import Code
+from saycan_planner.dialogue.options import TriageOptions
 from saycan_planner.language.options import LanguageOptions
 from saycan_planner.ros.calls import call_service, wait_for
 from saycan_planner.ros.client import PlannerClient
@@ -113,7 +114,11 @@ def test_a_bad_request_is_refused_by_the_node_too(client, request_text):
 
 
 def test_every_option_and_limit_is_a_described_parameter(client, node):
-    names = [field.name for options in (LanguageOptions, Limits) for field in fields(options)]
+    names = [
+        field.name
+        for options in (LanguageOptions, TriageOptions, Limits)
+        for field in fields(options)
+    ]
     service = node.create_client(DescribeParameters, "planner/describe_parameters")
     reply = call_service(node, service, DescribeParameters.Request(names=names), PATIENCE_S)
     assert [each.name for each in reply.descriptors if each.description] == names

@@ -1,0 +1,76 @@
+"""Replies from standard input, never waited for without end."""
+
+import os
+import select
+import termios
+import time
+from contextlib import suppress
+
+from saycan_planner.core.conversation import Question
+from saycan_planner.core.outcomes import Code, RequestEndedError
+from saycan_planner.core.text import MAX_REQUEST_LENGTH, clean_request, one_line
+
+PIPE_TIMEOUT_S = 5.0  # a program that means to reply does so at once
+_POLL_S = 0.05
+_LONGEST_LINE_BYTES = 4 * (MAX_REQUEST_LENGTH + 1)
+
+
+class Keyboard:
+    """Reads a byte at a time, so that it takes no more from a pipe than the reply."""
+
+    def __init__(self, timeout_s: float, descriptor: int = 0) -> None:
+        self._descriptor = descriptor
+        self._is_terminal = os.isatty(descriptor)
+        self._timeout_s = timeout_s if self._is_terminal else min(timeout_s, PIPE_TIMEOUT_S)
+        self._question: Question | None = None
+        self._line = bytearray()
+        self._deadline = 0.0
+
+    def __call__(self, question: Question) -> str:
+        self.listen(question)
+        while not (reply := self.poll()):
+            time.sleep(_POLL_S)
+        return reply
+
+    def listen(self, question: Question) -> None:
+        if self._question and self._is_terminal and not self._in_background():
+            termios.tcflush(self._descriptor, termios.TCIFLUSH)  # a second reply to the last one
+        self._question, self._deadline = question, time.monotonic() + self._timeout_s
+
+    def poll(self) -> str | None:
+        """The reply, once it is whole. Raises where none will come."""
+        while (byte := self._next_byte()) is not None:
+            self._line += byte
+            if byte in (b"\n", b"") or len(self._line) > _LONGEST_LINE_BYTES:
+                line, self._line = self._line.decode("utf-8", "replace"), bytearray()
+                if one_line(line):
+                    return clean_request(line.rstrip("\r\n"), "reply")
+            if not byte:
+                raise self._unanswered("standard input has ended")
+            if time.monotonic() > self._deadline:
+                break
+        if time.monotonic() > self._deadline:
+            raise self._unanswered(f"none came in {self._timeout_s:g} s")
+        return None
+
+    def _next_byte(self) -> bytes | None:
+        try:
+            ready = not self._in_background() and select.select([self._descriptor], [], [], 0)[0]
+            return os.read(self._descriptor, 1) if ready else None
+        except OSError:  # closed, as by nohup
+            return b""
+
+    def _in_background(self) -> bool:
+        """A job that reads the terminal from there is stopped."""
+        with suppress(OSError):
+            return os.tcgetpgrp(self._descriptor) not in (0, os.getpgrp())
+        return False
+
+    def _unanswered(self, why: str) -> RequestEndedError:
+        assert self._question
+        advice = (
+            "" if self._is_terminal else "; say it in the request, pipe a reply in, or add --no-ask"
+        )
+        return RequestEndedError(
+            Code.UNANSWERED, f"no reply to '{self._question.text}': {why}{advice}"
+        )

@@ -1,0 +1,108 @@
+"""Which choice in a goal to ask about, and with which options."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from saycan_planner.core.conversation import Question
+from saycan_planner.core.domain import Clause
+from saycan_planner.dialogue.questions import question_about, words_of
+from saycan_planner.dialogue.readings import WHOLE, Readings, Slot
+
+_NEAR_TIE = 0.5  # a rival with these odds is offered although its name is not like the others
+
+
+@dataclass(frozen=True)
+class Doubt:
+    slot: Slot | None  # None for a question that is about no one part of the goal
+    question: Question
+
+
+@dataclass(frozen=True)
+class _Choice:
+    """An argument of one of the goal's clauses."""
+
+    slot: Slot
+    kind: str
+    favourite: str
+    rivals: dict[str, float]  # best first
+    possible: list[str]  # every other name that could stand there
+    said: set[str]  # the words of the favourite's name that the request has
+
+    @property
+    def rivalry(self) -> float:
+        return max(self.rivals.values(), default=0.0)
+
+    @property
+    def namesakes(self) -> list[str]:
+        """Those that the request's words fit as well as the favourite."""
+        if not self.said or self.said == words_of(self.favourite):
+            return []
+        return [name for name in self.possible if self.said <= words_of(name)]
+
+    def doubt(self, others: list[str]) -> Doubt:
+        ranked = sorted(dict.fromkeys(others), key=lambda name: -self.rivals.get(name, 0.0))
+        return Doubt(self.slot, question_about(self.kind, [self.favourite, *ranked]))
+
+    def rivals_from(self, least: float) -> list[str]:
+        return [name for name, odds in self.rivals.items() if odds >= least]
+
+
+def evident_doubt(readings: Readings) -> Doubt | None:
+    """Words that fit several names, or else a prediction set with several readings."""
+    choices = sorted(_choices(readings), key=lambda choice: -choice.rivalry)
+    for choice in choices:
+        if choice.namesakes:
+            return choice.doubt(choice.namesakes + choice.rivals_from(_NEAR_TIE))
+    for choice in choices:
+        if in_set := choice.rivals_from(readings.bar):
+            return choice.doubt(in_set)
+    for position, clause in enumerate(readings.goal):
+        if others := [
+            c.text for c, odds in readings.rivals(position).items() if odds >= readings.bar
+        ]:
+            return Doubt((position, WHOLE), question_about("goal", [clause.text, *others]))
+    return None
+
+
+def faint_doubt(readings: Readings) -> Doubt | None:
+    """For a request that is ambiguous although each set has one reading: the closest call."""
+    choice = max(_choices(readings), key=lambda choice: choice.rivalry, default=None)
+    return choice.doubt([*choice.rivals]) if choice and choice.rivals else None
+
+
+def unnamed_doubt(readings: Readings) -> Doubt | None:
+    """Where the model sees no rival at all: the first thing that the request does not name."""
+    unnamed = (choice for choice in _choices(readings) if choice.possible and not choice.said)
+    return next((choice.doubt(choice.possible) for choice in unnamed), None)
+
+
+def _choices(readings: Readings) -> Iterator[_Choice]:
+    domain = readings.belief.domain
+
+    def kinds(clause: Clause) -> list[str]:
+        return list(domain.form(clause).arguments.values())
+
+    for position, clause in enumerate(readings.goal):
+        rivals = {
+            c: odds for c, odds in readings.rivals(position).items() if kinds(c) == kinds(clause)
+        }
+        alike = [c for c in domain.clauses if kinds(c) == kinds(clause)]
+        for argument, (kind, name) in enumerate(zip(kinds(clause), clause.arguments, strict=True)):
+            if (position, argument) in readings.chosen or (position, WHOLE) in readings.chosen:
+                continue
+            odds: dict[str, float] = {}
+            for rival, share in rivals.items():
+                if rival.arguments[argument] != name:
+                    odds.setdefault(rival.arguments[argument], share)
+            possible = (
+                c.arguments[argument]
+                for c in alike
+                if _differs_only_in(argument, c, clause) and not readings.holds(c)
+            )
+            said = words_of(name) & words_of(readings.request)
+            yield _Choice((position, argument), kind, name, odds, [*dict.fromkeys(possible)], said)
+
+
+def _differs_only_in(argument: int, one: Clause, other: Clause) -> bool:
+    pairs = zip(one.arguments, other.arguments, strict=True)
+    return all((a != b) == (index == argument) for index, (a, b) in enumerate(pairs))

@@ -1,0 +1,59 @@
+"""The worked examples in the prompts of triage."""
+
+from functools import cache
+
+from saycan_planner.core.conversation import Dialogue, Exchange, Question
+from saycan_planner.core.files import FileModel, config_directory, read_yaml
+from saycan_planner.dialogue.judgement import Kind
+from saycan_planner.dialogue.situation import Situation
+
+
+class Action(FileModel):
+    robot: str
+    things: str
+    request: str
+    action: str
+
+
+class Case(FileModel):
+    request: str
+    asked: str = ""
+    reply: str = ""
+    kind: Kind
+    reason: str = ""
+    question: str = ""
+
+    @property
+    def dialogue(self) -> Dialogue:
+        return Dialogue(
+            self.request, Exchange(Question(self.asked), self.reply) if self.asked else None
+        )
+
+
+class Room(FileModel):
+    robot: str
+    places: dict[str, tuple[str, ...]]
+    cases: tuple[Case, ...]
+
+    @property
+    def situation(self) -> Situation:
+        return Situation(self.robot, (), self.places)
+
+
+class Reply(FileModel):
+    asked: str
+    reply: str
+    meant: str
+
+
+class Examples(FileModel):
+    version: int
+    actions: tuple[Action, ...]
+    rooms: tuple[Room, ...]
+    replies: tuple[Reply, ...]
+    lacking: dict[str, str]
+
+
+@cache
+def examples() -> Examples:
+    return read_yaml(config_directory() / "dialogue/examples.yaml", Examples)

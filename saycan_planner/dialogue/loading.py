@@ -1,0 +1,144 @@
+"""From options to a triage that is ready to use. Files are checked before any model is loaded."""
+
+import logging
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.protocols import Language
+from saycan_planner.dialogue.calibration import Calibration, read_calibration
+from saycan_planner.dialogue.conformal import highest_coverage, least_odds
+from saycan_planner.dialogue.judgement import Judge
+from saycan_planner.dialogue.options import (
+    AUTO,
+    CONFORMAL,
+    ENTROPIES,
+    FEW_SHOT,
+    LEARNED,
+    SAMPLED,
+    TriageOptions,
+)
+from saycan_planner.dialogue.prompting import Explainer, FewShotJudge, SetJudge
+from saycan_planner.dialogue.triage import Triage
+from saycan_planner.language.download import model_folder
+from saycan_planner.language.goals import Goals
+from saycan_planner.language.loading import adapter_name, load_goals, load_language, shipped_for
+from saycan_planner.language.options import SENTENCE_MODEL, LanguageOptions
+from saycan_planner.language.scorer import Scorer
+
+_UNCALIBRATED_BAR = 0.2
+_logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The options with every `auto` resolved."""
+
+    options: TriageOptions
+    probe: Path | None
+    bar: float
+    threshold: float
+
+
+def load_planning(
+    language: LanguageOptions, options: TriageOptions
+) -> tuple[Language, Triage | None]:
+    """Both share one model."""
+    if not options.ask:
+        return load_language(language), None
+    setup, goals = settle(language, options), load_goals(language)
+    return load_language(language, goals), load_triage(setup, goals)
+
+
+def load_triage(setup: Setup, goals: Goals) -> Triage:
+    explainer = Explainer(goals.scorer)
+    judge = _judge(setup, goals.scorer, explainer)
+    return Triage(judge, goals, explainer, setup.bar, setup.options.max_questions)
+
+
+def settle(language: LanguageOptions, options: TriageOptions) -> Setup:
+    probe = _file(options.probe, "probe", shipped_for(language, "triage", ".safetensors"))
+    triage = options.triage if options.triage != AUTO else LEARNED if probe else FEW_SHOT
+    if language.is_server and triage in (LEARNED, *ENTROPIES):
+        raise InputError(f"the triage '{triage}' needs a local model")
+    if triage == LEARNED and not probe:
+        raise InputError(
+            f"no probe is shipped for {language.model}; 'saycan train triage' makes one"
+        )
+    calibration = _calibration(language, options)
+    threshold = calibration.thresholds.get(triage) if calibration else None
+    if triage in SAMPLED:
+        model_folder(SENTENCE_MODEL)
+        if threshold is None and triage in ENTROPIES:
+            raise InputError(
+                f"the triage '{triage}' needs a threshold from 'saycan calibrate --sampled'"
+            )
+        if threshold is None:
+            _logger.warning(
+                "With no calibrated threshold, any two answers that differ raise a doubt."
+            )
+    return Setup(
+        replace(options, triage=triage), probe, _bar(calibration, options), threshold or 0.0
+    )
+
+
+def _file(choice: str, kind: str, shipped: Path | None) -> Path | None:
+    if choice.strip().lower() == AUTO:
+        return shipped
+    if not (path := Path(choice.strip()).expanduser()).is_file():
+        raise InputError(f"no {kind} file '{choice}'")
+    return path
+
+
+def _calibration(language: LanguageOptions, options: TriageOptions) -> Calibration | None:
+    shipped = shipped_for(language, "triage", ".json")
+    if not (path := _file(options.calibration, "calibration", shipped)):
+        return None
+    calibration = read_calibration(path)
+    made_for = Path(calibration.model).name.lower(), calibration.adapter
+    if made_for == (Path(language.model).name.lower(), adapter_name(language)):
+        return calibration
+    if path == shipped:
+        return None
+    raise InputError(
+        f"{path} was fitted for {calibration.model} with the adapter {calibration.adapter}"
+    )
+
+
+def _bar(calibration: Calibration | None, options: TriageOptions) -> float:
+    asked_for = options.triage == CONFORMAL or options.coverage != TriageOptions().coverage
+    if not calibration:
+        if asked_for:
+            raise InputError(
+                "a coverage needs a calibration for this model: see 'saycan calibrate'"
+            )
+        return _UNCALIBRATED_BAR
+    if bar := least_odds(calibration.scores, options.coverage):
+        return bar
+    if asked_for or options.calibration != AUTO:
+        raise InputError(
+            f"the calibration's {len(calibration.scores)} examples vouch for a coverage of at most "
+            f"{highest_coverage(calibration.scores):.2f}, not {options.coverage:g}"
+        )
+    return _UNCALIBRATED_BAR
+
+
+def _judge(setup: Setup, scorer: Scorer, explainer: Explainer) -> Judge:
+    triage = setup.options.triage
+    if triage == FEW_SHOT:
+        return FewShotJudge(scorer)
+    if triage == CONFORMAL:
+        return SetJudge(explainer)
+    if triage in SAMPLED:
+        from saycan_planner.dialogue.clara import Sampler, SamplingJudge
+
+        return SamplingJudge(
+            Sampler(scorer, setup.options.samples), explainer, triage, setup.threshold
+        )
+    from saycan_planner.dialogue.learned import LearnedJudge
+    from saycan_planner.dialogue.probe import load_probe
+    from saycan_planner.language.local_scorer import LocalScorer
+
+    assert setup.probe
+    assert isinstance(scorer, LocalScorer)
+    return LearnedJudge(scorer, load_probe(setup.probe))

@@ -1,0 +1,108 @@
+"""A small network that tells the kind of a request from a language model's hidden states."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+from pydantic import field_validator
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import load_file, save
+from torch import Tensor, nn
+
+from saycan_planner.core.conversation import Dialogue
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.files import FileModel, require_version, write_whole
+from saycan_planner.dialogue.judgement import KINDS
+from saycan_planner.dialogue.situation import Situation, dialogue_text
+from saycan_planner.language.hidden_states import StateReader
+
+PROBE_VERSION = 1  # also fixes the prompt and the kinds
+_CONFIG_KEY = "saycan_probe"
+# Worked checks make the model weigh what follows in the same way.
+_INTRODUCTION = """\
+A robot checks each request against its skills and against what is there.
+
+This is a robot that carries things.
+Places and objects:
+user: nothing
+desk: red mug, blue mug, comb
+bin: nothing
+
+Request: Pass me a mug
+Check: fine
+Request: Fetch the spade
+Check: missing from the room
+Request: Bin the mug
+Check: which one?
+Request: Comb my hair
+Check: beyond its skills
+Request: Bin the comb
+Check: fine
+Request: Deal with that
+Check: too vague
+
+"""
+
+
+class ProbeConfig(FileModel):
+    version: int = PROBE_VERSION
+    model: str
+    layers: int  # of that model
+    depths: tuple[int, ...]  # the layers whose output it reads, counted from 1
+    features: int
+    width: int = 256
+
+    @field_validator("version")
+    @classmethod
+    def _known_version(cls, version: int) -> int:
+        return require_version(version, PROBE_VERSION)
+
+
+class Probe(nn.Module):
+    mean: Tensor
+    spread: Tensor
+
+    def __init__(self, config: ProbeConfig) -> None:
+        super().__init__()
+        self.config = config
+        self.register_buffer("mean", torch.zeros(config.features))
+        self.register_buffer("spread", torch.ones(config.features))
+        self.tokens = nn.Linear(config.features, config.width)
+        self.kinds = nn.Linear(3 * config.width, len(KINDS))
+
+    def forward(self, texts: Sequence[Tensor]) -> Tensor:
+        """Logits by kind. The maximum over tokens lets one word of a long request decide."""
+        lengths = torch.tensor([len(states) for states in texts])
+        states = (torch.cat([*texts]).float() - self.mean) / self.spread
+        kept = nn.functional.dropout(torch.ones_like(self.mean), 0.4, self.training)
+        found = nn.functional.gelu(self.tokens(states * kept))
+        pooled = [torch.segment_reduce(found, how, lengths=lengths) for how in ("max", "mean")]
+        summary = torch.cat([*pooled, found[lengths.cumsum(0) - 1]], 1)
+        logits: Tensor = self.kinds(nn.functional.dropout(summary, 0.2, self.training))
+        return logits
+
+
+def opening(situation: Situation) -> str:
+    return f"{_INTRODUCTION}{situation.text}\nRequest:"
+
+
+def read_states(
+    reader: StateReader, situation: Situation, dialogues: Sequence[Dialogue]
+) -> list[Tensor]:
+    texts = [f"{dialogue_text(dialogue)}\nCheck:" for dialogue in dialogues]
+    return [states.flatten(1) for states in reader.read(opening(situation), texts)]
+
+
+def save_probe(path: Path, probe: Probe) -> None:
+    tensors = {name: value.to(torch.bfloat16) for name, value in probe.state_dict().items()}
+    write_whole(path, save(tensors, {_CONFIG_KEY: probe.config.model_dump_json()}))
+
+
+def load_probe(path: Path) -> Probe:
+    try:
+        with safe_open(path, "pt") as file:
+            probe = Probe(ProbeConfig.model_validate_json(file.metadata()[_CONFIG_KEY]))
+        probe.load_state_dict(load_file(path))
+    except (OSError, SafetensorError, KeyError, TypeError, ValueError, RuntimeError) as error:
+        raise InputError(f"{path} is not a triage probe that this release reads") from error
+    return probe.eval().requires_grad_(False)

@@ -1,0 +1,175 @@
+"""Triage, a question, the reply, and triage again, until the request is clear or given up."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from saycan_planner.core.belief import Belief
+from saycan_planner.core.conversation import (
+    AMBIGUOUS,
+    CLEAR,
+    INFEASIBLE,
+    Brief,
+    Conversation,
+    Dialogue,
+    Exchange,
+    Question,
+)
+from saycan_planner.core.outcomes import Code, RequestEndedError
+from saycan_planner.core.protocols import Person
+from saycan_planner.dialogue.conformal import LEAST_ODDS
+from saycan_planner.dialogue.doubts import Doubt, evident_doubt, faint_doubt, unnamed_doubt
+from saycan_planner.dialogue.judgement import Judge, Judgement, Kind
+from saycan_planner.dialogue.prompting import Explainer
+from saycan_planner.dialogue.questions import option_named, question_about, singles_out, with_reply
+from saycan_planner.dialogue.readings import Readings
+from saycan_planner.dialogue.refusals import lacking, offer
+from saycan_planner.dialogue.situation import Situation
+from saycan_planner.language.goals import Goals
+
+_REASONS: dict[Kind, str] = {
+    "several": "more than one thing fits",
+    "unstated": "it leaves something unsaid",
+    "absent": "it needs something that I do not know to be here",
+    "unable": "I have no skill for that",
+}
+_OPEN_QUESTION = "Which object or place do you mean?"
+_AGAIN = "That did not settle it."
+
+
+@dataclass(frozen=True)
+class Triage:
+    judge: Judge
+    goals: Goals
+    explainer: Explainer
+    bar: float  # the least odds in a prediction set
+    max_questions: int
+
+    def warm(self, belief: Belief) -> None:
+        self.judge.warm(Situation.of(belief))
+
+    def clarify(
+        self, request: str, belief: Belief, person: Person, tell: Callable[[Conversation], None]
+    ) -> Brief:
+        return _Interview(self, request, belief, person, tell).conduct()
+
+
+class _Interview:
+    def __init__(
+        self,
+        triage: Triage,
+        request: str,
+        belief: Belief,
+        person: Person,
+        tell: Callable[[Conversation], None],
+    ) -> None:
+        self._triage = triage
+        self._belief = belief
+        self._situation = Situation.of(belief)
+        self._person = person
+        self._tell = tell
+        self._readings = Readings(triage.goals, request, belief, triage.bar)
+        self._conversation = Conversation(CLEAR)
+
+    def conduct(self) -> Brief:
+        judgement = self._judge(Dialogue(self._readings.request), self._readings)
+        self._update(verdict=judgement.verdict, reason=self._reason(judgement))
+        if judgement.verdict == INFEASIBLE:
+            raise RequestEndedError(
+                Code.REFUSED, f"{self._conversation.reason}. {self._offer(judgement)}."
+            )
+        doubt = self._doubt(judgement) if judgement.verdict == AMBIGUOUS else None
+        while doubt:
+            doubt = self._take_in(doubt, self._ask(doubt.question))
+        return Brief(self._readings.request, self._readings.found)
+
+    def _ask(self, question: Question) -> str:
+        before = self._conversation.exchanges
+        if len(before) >= self._triage.max_questions:
+            message = (
+                f"it is still not clear after the reply '{before[-1].reply}', and I ask no more"
+            )
+            raise RequestEndedError(Code.UNCLEAR, message)
+        self._update(exchanges=(*before, Exchange(question)))
+        reply = self._person(question)
+        self._update(exchanges=(*before, Exchange(question, reply)))
+        return reply
+
+    def _take_in(self, doubt: Doubt, reply: str) -> Doubt | None:
+        """What is still open after the reply."""
+        exchange, before = Exchange(doubt.question, reply), self._readings
+        name = option_named(doubt.question, reply)
+        after = before.reworded(with_reply(before.request, name or reply))
+        if not name:
+            judgement = self._judge(Dialogue(before.request, exchange), after)
+            if judgement.kind == "withdrawn":
+                raise RequestEndedError(Code.WITHDRAWN, "the request was called off")
+            if judgement.verdict == INFEASIBLE:
+                return self._again(doubt)
+            name = doubt.slot and after.name_at(doubt.slot)
+            if not (name and singles_out(reply, name, doubt.question.options)):
+                if judgement.verdict == AMBIGUOUS:
+                    return self._again(doubt)
+                if judgement.kind == "any":
+                    self._readings = after
+                    return None
+                name = self._described(exchange, doubt, after)
+        self._readings = after.settled(doubt.slot, name) if doubt.slot and name else after
+        if not (left := evident_doubt(self._readings)):
+            return None
+        again = self._judge(Dialogue(self._readings.request), self._readings)
+        return left if again.verdict == AMBIGUOUS else None
+
+    def _described(self, exchange: Exchange, doubt: Doubt, after: Readings) -> str | None:
+        """The name on which the goal's odds and a plain question to the model agree best."""
+        if not (doubt.slot and (favourite := after.name_at(doubt.slot))):
+            return None
+        odds = after.odds_at(doubt.slot)
+        shares = self._triage.explainer.weigh(
+            exchange, [*dict.fromkeys([*doubt.question.options, favourite])]
+        )
+        return max(shares, key=lambda name: shares[name] * odds.get(name, LEAST_ODDS) ** 0.5)
+
+    def _again(self, doubt: Doubt) -> Doubt:
+        text = f"{_AGAIN} {doubt.question.text.removeprefix(_AGAIN).lstrip()}"
+        return replace(doubt, question=replace(doubt.question, text=text))
+
+    def _judge(self, dialogue: Dialogue, readings: Readings) -> Judgement:
+        return self._triage.judge.judge(dialogue, self._situation, readings.rivalry)
+
+    def _reason(self, judgement: Judgement) -> str:
+        request, triage = self._readings.request, self._triage
+        if judgement.verdict == CLEAR:
+            return ""
+        if judgement.kind == "absent" and (
+            thing := lacking(triage.goals.scorer.fork(), request, self._belief)
+        ):
+            return f"I know of nothing here that fits '{thing}'"
+        if judgement.kind in _REASONS:
+            return _REASONS[judgement.kind]
+        said = triage.explainer.reason(Dialogue(request), self._situation, judgement.verdict)
+        return said.rstrip(".") or f"it is {judgement.verdict}"
+
+    def _offer(self, judgement: Judgement) -> str:
+        """What the model would have done is offered where it bears on the request."""
+        nearest, request = next(iter(self._readings.after(()))), self._readings.request.lower()
+        named = nearest and any(name.lower() in request for name in nearest.arguments[:1])
+        return offer(self._belief, nearest if named or judgement.kind == "absent" else None)
+
+    def _doubt(self, judgement: Judgement) -> Doubt:
+        """From the sets, the answers that differed or the room; else in the model's own words."""
+        if doubt := evident_doubt(self._readings) or faint_doubt(self._readings):
+            return doubt
+        for kind in ("object", "place"):
+            names = {t.name.lower(): t.name for t in self._belief.domain.things if t.kind == kind}
+            if len(options := [names[word] for word in judgement.rivals if word in names]) > 1:
+                return Doubt(None, question_about(kind, options))
+        if judgement.kind:  # the probe has no words of its own
+            return unnamed_doubt(self._readings) or Doubt(None, Question(_OPEN_QUESTION))
+        dialogue, reason = Dialogue(self._readings.request), self._conversation.reason
+        text = self._triage.explainer.question(dialogue, self._situation, reason)
+        return Doubt(None, Question(text or _OPEN_QUESTION))
+
+    def _update(self, **news: Any) -> None:
+        self._conversation = replace(self._conversation, **news)
+        self._tell(self._conversation)
