@@ -26,8 +26,6 @@ rooms:
       - {request: I need something to dry my hands, kind: described}
       - {request: Shift the towel, kind: unstated, reason: it does not say where to, question: "Where: desk or right rack?"}
       - {request: Take the towel to the attic, kind: absent, reason: there is no attic here}
-      - {request: Bin the mug, asked: "Which mug: red or blue?", reply: the blue one, kind: named}
-      - {request: Bin the mug, asked: "Which mug: red or blue?", reply: forget it, kind: withdrawn, reason: it was called off}
   - robot: a gardening robot
     places: {lawn: [roses, hose], porch: [fern]}
     cases:
@@ -35,11 +33,16 @@ rooms:
       - {request: Water the fern, kind: named}
       - {request: Iron my shirt, kind: unable, reason: I only do gardening}
 
-# For a reply that describes an option.
+# For telling what a reply does, and which option it describes.
 replies:
   - {asked: "Which mug: red or blue?", reply: the second one, meant: blue mug}
+  - {asked: "Which comb: wide or fine?", reply: "never mind, leave it", kind: withdrawn}
   - {asked: "Which one: saw, glue or pear?", reply: the sticky stuff, meant: glue}
+  - {asked: "Where: lawn or shed?", reply: what do you mean by shed, kind: several}
   - {asked: "Which rack: high or low?", reply: not the high one, meant: low rack}
+  - {asked: "Which shirt: white or grey?", reply: either is fine, kind: any}
+  - {asked: "Which one: fern or roses?", reply: "ah, I should have said, the hose", meant: hose}
+  - {asked: "Which towel: big or small?", reply: "dunno", kind: several}
   - {asked: "Where: porch, cellar or attic?", reply: the first, meant: porch}
 
 # For naming what a refused request lacks.

@@ -2,11 +2,11 @@
 
 import os
 import select
-import termios
 import time
 from contextlib import suppress
 
 from saycan_planner.core.conversation import Question
+from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code, RequestEndedError
 from saycan_planner.core.text import MAX_REQUEST_LENGTH, clean_request, one_line
 
@@ -33,8 +33,6 @@ class Keyboard:
         return reply
 
     def listen(self, question: Question) -> None:
-        if self._question and self._is_terminal and not self._in_background():
-            termios.tcflush(self._descriptor, termios.TCIFLUSH)  # a second reply to the last one
         self._question, self._deadline = question, time.monotonic() + self._timeout_s
 
     def poll(self) -> str | None:
@@ -44,7 +42,7 @@ class Keyboard:
             if byte in (b"\n", b"") or len(self._line) > _LONGEST_LINE_BYTES:
                 line, self._line = self._line.decode("utf-8", "replace"), bytearray()
                 if one_line(line):
-                    return clean_request(line.rstrip("\r\n"), "reply")
+                    return _checked(line)
             if not byte:
                 raise self._unanswered("standard input has ended")
             if time.monotonic() > self._deadline:
@@ -74,3 +72,10 @@ class Keyboard:
         return RequestEndedError(
             Code.UNANSWERED, f"no reply to '{self._question.text}': {why}{advice}"
         )
+
+
+def _checked(line: str) -> str:
+    try:
+        return clean_request(line.rstrip("\r\n"), "reply")
+    except InputError as error:
+        raise RequestEndedError(Code.INVALID_REQUEST, str(error)) from error

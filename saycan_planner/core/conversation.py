@@ -50,4 +50,4 @@ class Brief:
     """What the planner is to do: the request with its replies, and the clauses read from it."""
 
     request: str
-    reading: Reading = field(default_factory=dict)
+    reading: Reading = field(default_factory=Reading)

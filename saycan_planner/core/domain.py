@@ -1,6 +1,6 @@
 """Skills and goal clauses applied to the things of one room."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
@@ -44,7 +44,21 @@ class Clause:
 
 # The clauses that may come next, best first, each with its odds against the best. None is the end.
 Odds = Mapping[Clause | None, float]
-Reading = Mapping[tuple[Clause, ...], Odds]  # by the clauses before
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What is known of one request's goal."""
+
+    scored: dict[tuple[Clause, ...], Odds] = field(default_factory=dict)  # by the clauses before
+    settled: Mapping[int, Odds] = field(default_factory=dict)  # with the person, by position
+
+    def after(self, reached: tuple[Clause, ...], score: Callable[[], Odds]) -> Odds:
+        if len(reached) in self.settled:
+            return self.settled[len(reached)]
+        if reached not in self.scored:
+            self.scored[reached] = score()
+        return self.scored[reached]
 
 
 class Domain:

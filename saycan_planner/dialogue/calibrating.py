@@ -75,16 +75,19 @@ def _scene_of(room: _Room, scene: Scene, where: str) -> Scene:
 
 
 def score(goals: Goals, meaning: Meaning) -> float:
-    """The odds of the least likely clause that was meant, in the order that the model likes."""
+    """The odds of the least likely clause that was meant, in the order that the model likes.
+
+    Nothing is asked about where a goal ends, so a model that ends it elsewhere scores 0.
+    """
     model, left = goals.odds(meaning.request, meaning.belief), list(meaning.goal)
     reached: list[Clause] = []
     least = 1.0
     while left:
         odds = model.after(reached, LEAST_ODDS)
         clause = next((c for c in odds if c and any(c in choices for choices in left)), None)
-        if not clause:
+        if not clause or next(iter(odds)) is None:
             return 0.0
         left.remove(min((choices for choices in left if clause in choices), key=len))
         reached.append(clause)
         least = min(least, odds[clause])
-    return least
+    return least if next(iter(model.after(reached, LEAST_ODDS))) is None else 0.0

@@ -35,7 +35,10 @@ class _Choice:
     @property
     def namesakes(self) -> list[str]:
         """Those that the request's words fit as well as the favourite."""
-        if not self.said or self.said == words_of(self.favourite):
+        words = self.favourite.split()  # those inside a name are mostly like "of"
+        if self.said.isdisjoint(words_of(f"{words[0]} {words[-1]}")) or self.said == words_of(
+            self.favourite
+        ):
             return []
         return [name for name in self.possible if self.said <= words_of(name)]
 
@@ -56,7 +59,10 @@ def evident_doubt(readings: Readings) -> Doubt | None:
     for choice in choices:
         if in_set := choice.rivals_from(readings.bar):
             return choice.doubt(in_set)
+    asked = {position for position, _ in readings.answered}
     for position, clause in enumerate(readings.goal):
+        if position in asked:
+            continue
         if others := [
             c.text for c, odds in readings.rivals(position).items() if odds >= readings.bar
         ]:
@@ -86,13 +92,17 @@ def _choices(readings: Readings) -> Iterator[_Choice]:
         rivals = {
             c: odds for c, odds in readings.rivals(position).items() if kinds(c) == kinds(clause)
         }
-        alike = [c for c in domain.clauses if kinds(c) == kinds(clause)]
+        # Before any reply, the model may have taken "the pens" for all of them.
+        taken = readings.goal if readings.answered else ()
+        alike = [c for c in domain.clauses if kinds(c) == kinds(clause) and c not in taken]
         for argument, (kind, name) in enumerate(zip(kinds(clause), clause.arguments, strict=True)):
-            if (position, argument) in readings.chosen or (position, WHOLE) in readings.chosen:
+            if (position, argument) in readings.answered or (position, WHOLE) in readings.answered:
                 continue
             odds: dict[str, float] = {}
             for rival, share in rivals.items():
-                if rival.arguments[argument] != name:
+                if rival.arguments[argument] != name and readings.admits(
+                    (position, argument), rival.arguments[argument]
+                ):
                     odds.setdefault(rival.arguments[argument], share)
             possible = (
                 c.arguments[argument]

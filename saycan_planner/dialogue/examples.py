@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from saycan_planner.core.conversation import Dialogue, Exchange, Question
+from saycan_planner.core.conversation import Exchange, Question
 from saycan_planner.core.files import FileModel, config_directory, read_yaml
 from saycan_planner.dialogue.judgement import Kind
 from saycan_planner.dialogue.situation import Situation
@@ -17,17 +17,9 @@ class Action(FileModel):
 
 class Case(FileModel):
     request: str
-    asked: str = ""
-    reply: str = ""
     kind: Kind
     reason: str = ""
     question: str = ""
-
-    @property
-    def dialogue(self) -> Dialogue:
-        return Dialogue(
-            self.request, Exchange(Question(self.asked), self.reply) if self.asked else None
-        )
 
 
 class Room(FileModel):
@@ -43,7 +35,12 @@ class Room(FileModel):
 class Reply(FileModel):
     asked: str
     reply: str
-    meant: str
+    kind: Kind = "named"
+    meant: str = ""
+
+    @property
+    def exchange(self) -> Exchange:
+        return Exchange(Question(self.asked), self.reply)
 
 
 class Examples(FileModel):

@@ -25,15 +25,19 @@ class LearnedJudge:
         self._reader.warm(opening(situation))
 
     def judge(self, dialogue: Dialogue, situation: Situation, rivalry: Rivalry) -> Judgement:
+        return judgement_from(self._shares(dialogue, situation) | {"withdrawn": 0.0}, rivalry)
+
+    def hear(self, dialogue: Dialogue, situation: Situation) -> Kind:
+        kind = judgement_from(self._shares(dialogue, situation), lambda: 0.0).kind
+        assert kind
+        return kind
+
+    def _shares(self, dialogue: Dialogue, situation: Situation) -> dict[Kind, float]:
         logits = self._probe(read_states(self._reader, situation, [dialogue]))[0]
-        shares = dict(zip(KINDS, logits.softmax(0).tolist(), strict=True))
-        return judgement_from(shares, dialogue.exchange is not None, rivalry)
+        return dict(zip(KINDS, logits.softmax(0).tolist(), strict=True))
 
 
-def judgement_from(shares: dict[Kind, float], is_reply: bool, rivalry: Rivalry) -> Judgement:
-    if not is_reply:
-        shares = shares | {"withdrawn": 0.0}
-
+def judgement_from(shares: dict[Kind, float], rivalry: Rivalry) -> Judgement:
     def total(verdict: Verdict) -> float:
         return sum(shares[k] for k in KINDS if VERDICT_OF[k] == verdict) / sum(shares.values())
 

@@ -3,6 +3,7 @@
 import logging
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.protocols import Language
@@ -25,6 +26,9 @@ from saycan_planner.language.goals import Goals
 from saycan_planner.language.loading import adapter_name, load_goals, load_language, shipped_for
 from saycan_planner.language.options import SENTENCE_MODEL, LanguageOptions
 from saycan_planner.language.scorer import Scorer
+
+if TYPE_CHECKING:
+    from saycan_planner.dialogue.learned import LearnedJudge
 
 _UNCALIBRATED_BAR = 0.2
 _logger = logging.getLogger(__name__)
@@ -52,8 +56,13 @@ def load_planning(
 
 def load_triage(setup: Setup, goals: Goals) -> Triage:
     explainer = Explainer(goals.scorer)
-    judge = _judge(setup, goals.scorer, explainer)
-    return Triage(judge, goals, explainer, setup.bar, setup.options.max_questions)
+    judge: Judge
+    if setup.options.triage == LEARNED:
+        judge = learned = _learned_judge(setup, goals.scorer)
+        hear = learned.hear
+    else:
+        judge, hear = _prompted_judge(setup, goals.scorer, explainer), explainer.hear
+    return Triage(judge, hear, goals, explainer, setup.bar, setup.options.max_questions)
 
 
 def settle(language: LanguageOptions, options: TriageOptions) -> Setup:
@@ -95,8 +104,11 @@ def _calibration(language: LanguageOptions, options: TriageOptions) -> Calibrati
     if not (path := _file(options.calibration, "calibration", shipped)):
         return None
     calibration = read_calibration(path)
-    made_for = Path(calibration.model).name.lower(), calibration.adapter
-    if made_for == (Path(language.model).name.lower(), adapter_name(language)):
+    named = str if language.is_server else lambda model: Path(model).name.lower()
+    if (named(calibration.model), calibration.adapter) == (
+        named(language.model),
+        adapter_name(language),
+    ):
         return calibration
     if path == shipped:
         return None
@@ -106,35 +118,31 @@ def _calibration(language: LanguageOptions, options: TriageOptions) -> Calibrati
 
 
 def _bar(calibration: Calibration | None, options: TriageOptions) -> float:
-    asked_for = options.triage == CONFORMAL or options.coverage != TriageOptions().coverage
-    if not calibration:
-        if asked_for:
-            raise InputError(
-                "a coverage needs a calibration for this model: see 'saycan calibrate'"
-            )
-        return _UNCALIBRATED_BAR
-    if bar := least_odds(calibration.scores, options.coverage):
+    if calibration and (bar := least_odds(calibration.scores, options.coverage)):
         return bar
-    if asked_for or options.calibration != AUTO:
+    if calibration:
         raise InputError(
             f"the calibration's {len(calibration.scores)} examples vouch for a coverage of at most "
             f"{highest_coverage(calibration.scores):.2f}, not {options.coverage:g}"
         )
+    if options.triage == CONFORMAL or options.coverage != TriageOptions.coverage:
+        raise InputError("a coverage needs a calibration for this model: see 'saycan calibrate'")
+    _logger.warning("No calibration fits this model, so its prediction sets promise no coverage.")
     return _UNCALIBRATED_BAR
 
 
-def _judge(setup: Setup, scorer: Scorer, explainer: Explainer) -> Judge:
+def _prompted_judge(setup: Setup, scorer: Scorer, explainer: Explainer) -> Judge:
     triage = setup.options.triage
     if triage == FEW_SHOT:
         return FewShotJudge(scorer)
     if triage == CONFORMAL:
         return SetJudge(explainer)
-    if triage in SAMPLED:
-        from saycan_planner.dialogue.clara import Sampler, SamplingJudge
+    from saycan_planner.dialogue.clara import Sampler, SamplingJudge
 
-        return SamplingJudge(
-            Sampler(scorer, setup.options.samples), explainer, triage, setup.threshold
-        )
+    return SamplingJudge(Sampler(scorer, setup.options.samples), explainer, triage, setup.threshold)
+
+
+def _learned_judge(setup: Setup, scorer: Scorer) -> "LearnedJudge":
     from saycan_planner.dialogue.learned import LearnedJudge
     from saycan_planner.dialogue.probe import load_probe
     from saycan_planner.language.local_scorer import LocalScorer

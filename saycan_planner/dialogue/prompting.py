@@ -21,11 +21,11 @@ from saycan_planner.language.scorer import Query, Scorer
 
 _LONGEST_SENTENCE_TOKENS = 30
 _LEAST_SHARE = 0.01
-_LABELS: dict[Kind, str] = {
-    "named": "clear",
-    "several": "ambiguous",
-    "absent": "infeasible",
-    "withdrawn": "withdrawn",
+_REPLIES: dict[Kind, str] = {
+    "named": "chooses",
+    "any": "does not mind which",
+    "several": "is no help",
+    "withdrawn": "calls it off",
 }
 _Choice = TypeVar("_Choice")
 
@@ -41,18 +41,12 @@ class FewShotJudge:
 
     def judge(self, dialogue: Dialogue, situation: Situation, rivalry: Rivalry) -> Judgement:
         prompt = f"{self._opening(situation)}{dialogue_text(dialogue)}\nVerdict:"
-        shares = _shares(self._scorer, prompt, _LABELS)
-        kind = max(shares, key=shares.__getitem__)
-        called_off = kind == "withdrawn"
-        return Judgement(
-            VERDICT_OF[kind], 1 - shares.get("named", 0.0), kind if called_off else None
-        )
+        shares = _shares(self._scorer, prompt, {v: v for v in (CLEAR, AMBIGUOUS, INFEASIBLE)})
+        return Judgement(max(shares, key=shares.__getitem__), 1 - shares.get(CLEAR, 0.0))
 
     def _opening(self, situation: Situation) -> str:
-        def verdict(case: Case) -> str:
-            return f"Verdict: {case.kind if case.kind == 'withdrawn' else VERDICT_OF[case.kind]}"
-
-        return _opening("A robot says whether it can act on each request.", verdict, situation)
+        introduction = "A robot says whether it can act on each request."
+        return _opening(introduction, lambda case: f"Verdict: {VERDICT_OF[case.kind]}", situation)
 
 
 class Explainer:
@@ -75,10 +69,19 @@ class Explainer:
         prompt = self._prompt(dialogue, situation)
         return self._sentence(f"{prompt} yes\nIt is uncertain because {reason}\nI ask the user:")
 
+    def hear(self, dialogue: Dialogue, situation: Situation) -> Kind:
+        assert dialogue.exchange
+        worked = [f"{_said(e.exchange)}The user {_REPLIES[e.kind]}\n\n" for e in examples().replies]
+        shares = _shares(
+            self._scorer, f"{''.join(worked)}{_said(dialogue.exchange)}The user", _REPLIES
+        )
+        return max(shares, key=shares.__getitem__)
+
     def weigh(self, exchange: Exchange, names: Sequence[str]) -> dict[str, float]:
         """How likely the reply means each name. Unlike the goal's prompt, this has the question."""
-        worked = [f"{_exchange_text(e.asked, e.reply)} {e.meant}\n\n" for e in examples().replies]
-        prompt = "".join(worked) + _exchange_text(exchange.question.text, exchange.reply)
+        chosen = (each for each in examples().replies if each.meant)
+        worked = [f"{_said(each.exchange)}That is the {each.meant}\n\n" for each in chosen]
+        prompt = f"{''.join(worked)}{_said(exchange)}That is the"
         return _shares(self._scorer, prompt, {name: name.lower() for name in names})
 
     def _sentence(self, prompt: str) -> str:
@@ -119,14 +122,12 @@ def _opening(introduction: str, answer: Callable[[Case], str], situation: Situat
     parts = [introduction]
     for room in examples().rooms:
         parts.append(room.situation.text.rstrip())
-        parts += [
-            f"Request:{dialogue_text(c.dialogue)}\n{answer(c)}" for c in room.cases if answer(c)
-        ]
+        parts += [f"Request: {c.request}\n{answer(c)}" for c in room.cases if answer(c)]
     return "\n\n".join([*parts, f"{situation.text}\nRequest:"])
 
 
-def _exchange_text(question: str, reply: str) -> str:
-    return f"Robot: {question}\nUser: {reply}\nThat is the"
+def _said(exchange: Exchange) -> str:
+    return f"Robot: {exchange.question.text}\nUser: {exchange.reply}\n"
 
 
 def _shares(scorer: Scorer, prompt: str, words: Mapping[_Choice, str]) -> dict[_Choice, float]:

@@ -1,11 +1,12 @@
 """Wording a question from its options, and replies that need no model to be understood."""
 
-import re
+import string
 from collections.abc import Sequence
 
 from saycan_planner.core.conversation import Question
 
 MOST_OPTIONS = 5
+_PUNCTUATION = f"{string.punctuation}“”¿¡…。"
 _OPENINGS = {"object": "Which one", "place": "Where"}
 
 
@@ -31,17 +32,24 @@ def with_reply(request: str, reply: str) -> str:
 def option_named(question: Question, reply: str) -> str | None:
     """The option whose name, label in the question or number is all that the reply says."""
     options = question.options
-    numbers = [str(number) for number in range(1, len(options) + 1)]
+    numbered = any(word.isdecimal() for option in options for word in option.split())
+    numbers = [] if numbered else [str(number) for number in range(1, len(options) + 1)]
     for spellings in (options, _shared_word(options)[1], numbers):
-        for option, spelling in zip(options, spellings, strict=True):
+        for option, spelling in zip(options, spellings, strict=False):
             if _bare(spelling) == _bare(reply):
                 return option
     return None
 
 
+def split_words(text: str) -> list[str]:
+    """In lower case. A pattern for letters would cut words at their combining marks."""
+    words = (word.strip(_PUNCTUATION) for word in text.lower().split())
+    return [word for word in words if word]
+
+
 def words_of(text: str) -> set[str]:
     """Without a plural's ending, as far as comparing them needs."""
-    return {word.removesuffix("s") for word in re.findall(r"\w+", text.lower())}
+    return {word.removesuffix("s") for word in split_words(text)}
 
 
 def singles_out(reply: str, name: str, options: Sequence[str]) -> bool:

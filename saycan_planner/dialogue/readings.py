@@ -1,6 +1,6 @@
-"""The goal that the model reads into a request, with its rivals."""
+"""The goal that the model reads into a request, with its rivals and what the person has chosen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -23,19 +23,8 @@ class Readings:
     request: str
     belief: Belief
     bar: float  # the least odds in a prediction set
-    chosen: Mapping[Slot, str] = field(default_factory=dict)
-    scored: dict[tuple[Clause, ...], Odds] = field(default_factory=dict)
-
-    def reworded(self, request: str) -> "Readings":
-        return replace(self, request=request, scored={})
-
-    def settled(self, slot: Slot, name: str) -> "Readings":
-        """With that name at the slot, and no substitute for it."""
-        return replace(self, chosen={**self.chosen, slot: name})
-
-    @property
-    def found(self) -> Reading:
-        return {reached: self.after(reached) for reached in self.scored}
+    reading: Reading = field(default_factory=Reading)
+    answered: Mapping[Slot, str | None] = field(default_factory=dict)  # None where any will do
 
     @cached_property
     def goal(self) -> tuple[Clause, ...]:
@@ -48,20 +37,12 @@ class Readings:
     def after(self, reached: tuple[Clause, ...]) -> Odds:
         if not self.belief.domain.clauses:
             return {None: 1.0}
-        if reached not in self.scored:
-            model = self.goals.odds(self.request, self.belief)
-            self.scored[reached] = model.after(reached, LEAST_ODDS)
-        odds = self.scored[reached]
-        for (position, argument), name in self.chosen.items():
-            if position == len(reached):
-                odds = self._narrowed(odds, argument, name)
-        return odds
+        model = self.goals.odds(self.request, self.belief)
+        return self.reading.after(reached, lambda: model.after(reached, LEAST_ODDS))
 
     def rivalry(self) -> float:
-        rivals = (self.rivals(position) for position in range(len(self.goal)))
-        return max(
-            (odds for each in rivals for odds in each.values() if odds >= self.bar), default=0.0
-        )
+        every = (odds for p in range(len(self.goal)) for odds in self.rivals(p).values())
+        return max((odds for odds in every if odds >= self.bar), default=0.0)
 
     def rivals(self, position: int) -> dict[Clause, float]:
         """Best first. A clause that the goal has elsewhere differs only in order: no rival."""
@@ -73,33 +54,84 @@ class Readings:
 
     def name_at(self, slot: Slot) -> str | None:
         position, argument = slot
-        return part(self.goal[position], argument) if position < len(self.goal) else None
+        return _part(self.goal[position], argument) if position < len(self.goal) else None
 
     def odds_at(self, slot: Slot) -> dict[str, float]:
         """Of each name that the model thinks of there."""
         position, argument = slot
-        odds = self.after(self.goal[:position]).items()
-        return {name: share for c, share in reversed([*odds]) if c and (name := part(c, argument))}
+        ranked = [*self.after(self.goal[:position]).items()]
+        return {name: odds for c, odds in reversed(ranked) if c and (name := _part(c, argument))}
+
+    def admits(self, slot: Slot, name: str) -> bool:
+        return self._changed(self.goal[slot[0]], slot[1], name) is not None
 
     def holds(self, clause: Clause) -> bool:
         domain, state = self.belief.domain, self.belief.state
         bindings = domain.bindings(domain.form(clause), clause.arguments, state)
         return all(domain.holds(clause, binding, state) for binding in bindings)
 
-    def _narrowed(self, odds: Odds, argument: int, name: str) -> Odds:
-        """Only what the person has chosen, even where the model would not think of it."""
-        kept = {c: share for c, share in odds.items() if c and part(c, argument) == name}
-        if not kept:
-            best = next(filter(None, odds), None)
-            fitting = [c for c in self.belief.domain.clauses if part(c, argument) == name]
-            return {max(fitting, key=lambda clause: _likeness(clause, best)): 1.0}
-        return {clause: share / max(kept.values()) for clause, share in kept.items()}
+    def reworded(self, request: str) -> "Readings":
+        return replace(self, request=request, reading=Reading(), answered={})
+
+    def with_answer(
+        self, slot: Slot, name: str | None, options: Collection[str], reworded: "Readings"
+    ) -> "Readings":
+        """The reading of the request with its reply, unless that loses an answer or an errand.
+
+        Then the goal that was asked about stands, with the answer put in.
+        """
+        answered = {**self.answered, slot: name}
+        chosen = {each: choice for each, choice in answered.items() if choice}
+        kept = [p for p in range(len(self.goal)) if not self._repeats(p, slot, options)]
+        errands = {self.goal[position] for position in kept if position != slot[0]}
+        faithful = errands <= set(reworded.goal) and all(
+            reworded.name_at(each) == choice for each, choice in chosen.items()
+        )
+        if faithful:
+            settled = {p: reworded.after(reworded.goal[:p]) for p, _ in chosen}
+        else:
+            settled = dict(enumerate(self.after(self.goal[:position]) for position in kept))
+            settled |= {len(kept): {None: 1.0}} if len(self.goal) < MOST_CLAUSES else {}
+        for (position, argument), choice in chosen.items():
+            settled[position] = self._with_name(settled[position], argument, choice)
+        reading = Reading(reworded.reading.scored, settled)
+        return replace(reworded, reading=reading, answered=answered)
+
+    def _repeats(self, position: int, slot: Slot, options: Collection[str]) -> bool:
+        """Is this a later clause for another option, as where "the pens" was taken for all?"""
+        first, argument = slot
+        clause, asked = self.goal[position], self.goal[first]
+        name = _part(clause, argument)
+        return (
+            position > max(first, *(p for p, _ in self.answered), 0)
+            and name is not None
+            and name in options
+            and name.lower() not in self.request.lower()
+            and clause != asked
+            and clause == self._changed(asked, argument, name)
+        )
+
+    def _with_name(self, odds: Odds, argument: int, name: str) -> Odds:
+        """The same odds for the rest of the clause, and no substitute for the name."""
+        changed: dict[Clause | None, float] = {}
+        for clause, share in odds.items():
+            if clause and (other := self._changed(clause, argument, name)):
+                changed.setdefault(other, share)
+        return {clause: share / max(changed.values()) for clause, share in changed.items()}
+
+    def _changed(self, clause: Clause, argument: int, name: str) -> Clause | None:
+        """The form may change too, as when the destination becomes a drawer."""
+        clauses = self.belief.domain.clauses
+        if argument == WHOLE:
+            return next((other for other in clauses if other.text == name), None)
+        arguments = (*clause.arguments[:argument], name, *clause.arguments[argument + 1 :])
+        alike = (
+            c for c in clauses if c.arguments == arguments and argument < len(clause.arguments)
+        )
+        return max(alike, key=lambda other: other.form == clause.form, default=None)
 
 
-def part(clause: Clause, argument: int) -> str | None:
-    parts: Sequence[str] = clause.arguments
-    return clause.text if argument == WHOLE else parts[argument] if argument < len(parts) else None
-
-
-def _likeness(clause: Clause, other: Clause | None) -> int:
-    return len({clause.form, *clause.arguments} & {other.form, *other.arguments}) if other else 0
+def _part(clause: Clause, argument: int) -> str | None:
+    if argument == WHOLE:
+        return clause.text
+    return clause.arguments[argument] if argument < len(clause.arguments) else None

@@ -1,6 +1,5 @@
 """Saying why a request is declined, and what the robot could do instead."""
 
-import re
 from functools import partial
 
 from saycan_planner.core.belief import Belief
@@ -8,7 +7,7 @@ from saycan_planner.core.domain import Clause
 from saycan_planner.core.search import shortest_plan
 from saycan_planner.core.skills import Skill
 from saycan_planner.dialogue.examples import examples
-from saycan_planner.dialogue.questions import either
+from saycan_planner.dialogue.questions import either, split_words
 from saycan_planner.language.scorer import Query, Scorer
 
 _LONGEST_PHRASE_WORDS = 5
@@ -18,7 +17,7 @@ _MOST_WORDS_READ = 60
 def lacking(scorer: Scorer, request: str, belief: Belief) -> str | None:
     """The request's own words for what the room does not have."""
     names = [thing.name.lower() for thing in belief.domain.things]
-    words = re.findall(r"[\w'-]+", request.lower())[:_MOST_WORDS_READ]
+    words = split_words(request)[:_MOST_WORDS_READ]
     phrases = {
         " ".join(words[start : start + count])
         for start in range(len(words))

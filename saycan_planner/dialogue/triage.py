@@ -19,10 +19,16 @@ from saycan_planner.core.outcomes import Code, RequestEndedError
 from saycan_planner.core.protocols import Person
 from saycan_planner.dialogue.conformal import LEAST_ODDS
 from saycan_planner.dialogue.doubts import Doubt, evident_doubt, faint_doubt, unnamed_doubt
-from saycan_planner.dialogue.judgement import Judge, Judgement, Kind
+from saycan_planner.dialogue.judgement import VERDICT_OF, Judge, Judgement, Kind
 from saycan_planner.dialogue.prompting import Explainer
-from saycan_planner.dialogue.questions import option_named, question_about, singles_out, with_reply
-from saycan_planner.dialogue.readings import Readings
+from saycan_planner.dialogue.questions import (
+    option_named,
+    question_about,
+    singles_out,
+    with_reply,
+    words_of,
+)
+from saycan_planner.dialogue.readings import Readings, Slot
 from saycan_planner.dialogue.refusals import lacking, offer
 from saycan_planner.dialogue.situation import Situation
 from saycan_planner.language.goals import Goals
@@ -40,6 +46,7 @@ _AGAIN = "That did not settle it."
 @dataclass(frozen=True)
 class Triage:
     judge: Judge
+    hear: Callable[[Dialogue, Situation], Kind]  # tells the kind of a reply
     goals: Goals
     explainer: Explainer
     bar: float  # the least odds in a prediction set
@@ -72,7 +79,7 @@ class _Interview:
         self._conversation = Conversation(CLEAR)
 
     def conduct(self) -> Brief:
-        judgement = self._judge(Dialogue(self._readings.request), self._readings)
+        judgement = self._judge(self._readings)
         self._update(verdict=judgement.verdict, reason=self._reason(judgement))
         if judgement.verdict == INFEASIBLE:
             raise RequestEndedError(
@@ -81,7 +88,7 @@ class _Interview:
         doubt = self._doubt(judgement) if judgement.verdict == AMBIGUOUS else None
         while doubt:
             doubt = self._take_in(doubt, self._ask(doubt.question))
-        return Brief(self._readings.request, self._readings.found)
+        return Brief(self._readings.request, self._readings.reading)
 
     def _ask(self, question: Question) -> str:
         before = self._conversation.exchanges
@@ -100,42 +107,47 @@ class _Interview:
         exchange, before = Exchange(doubt.question, reply), self._readings
         name = option_named(doubt.question, reply)
         after = before.reworded(with_reply(before.request, name or reply))
-        if not name:
-            judgement = self._judge(Dialogue(before.request, exchange), after)
-            if judgement.kind == "withdrawn":
-                raise RequestEndedError(Code.WITHDRAWN, "the request was called off")
-            if judgement.verdict == INFEASIBLE:
-                return self._again(doubt)
-            name = doubt.slot and after.name_at(doubt.slot)
-            if not (name and singles_out(reply, name, doubt.question.options)):
-                if judgement.verdict == AMBIGUOUS:
-                    return self._again(doubt)
-                if judgement.kind == "any":
-                    self._readings = after
-                    return None
-                name = self._described(exchange, doubt, after)
-        self._readings = after.settled(doubt.slot, name) if doubt.slot and name else after
-        if not (left := evident_doubt(self._readings)):
-            return None
-        again = self._judge(Dialogue(self._readings.request), self._readings)
-        return left if again.verdict == AMBIGUOUS else None
+        kind = "named" if name else self._kind_of(exchange, doubt, after)
+        if kind == "withdrawn":
+            raise RequestEndedError(Code.WITHDRAWN, "the request was called off")
+        if VERDICT_OF[kind] != CLEAR:
+            return self._again(doubt)
+        if doubt.slot:
+            name = None if kind == "any" else name or self._described(exchange, doubt.slot, after)
+            after = before.with_answer(doubt.slot, name, doubt.question.options, after)
+        self._readings = after
+        left = evident_doubt(after)
+        return left if left and self._judge(after).verdict == AMBIGUOUS else None
 
-    def _described(self, exchange: Exchange, doubt: Doubt, after: Readings) -> str | None:
+    def _kind_of(self, exchange: Exchange, doubt: Doubt, after: Readings) -> Kind:
+        """A reply that has the words of the model's choice gets a second opinion if it fails."""
+        triage, dialogue = self._triage, Dialogue(self._readings.request, exchange)
+        kind = triage.hear(dialogue, self._situation)
+        if VERDICT_OF[kind] == CLEAR or kind == "absent" or not doubt.slot:
+            return kind
+        favourite = after.name_at(doubt.slot)
+        if favourite and singles_out(exchange.reply, favourite, doubt.question.options):
+            if triage.explainer.hear(dialogue, self._situation) == "named":
+                return "several" if kind == "withdrawn" else "named"  # never move on a doubtful no
+        return kind
+
+    def _described(self, exchange: Exchange, slot: Slot, after: Readings) -> str:
         """The name on which the goal's odds and a plain question to the model agree best."""
-        if not (doubt.slot and (favourite := after.name_at(doubt.slot))):
-            return None
-        odds = after.odds_at(doubt.slot)
-        shares = self._triage.explainer.weigh(
-            exchange, [*dict.fromkeys([*doubt.question.options, favourite])]
-        )
+        odds, names = after.odds_at(slot), [*exchange.question.options]
+        favourite = after.name_at(slot)
+        if favourite and favourite not in names and self._readings.admits(slot, favourite):
+            names.append(favourite)
+        shares = self._triage.explainer.weigh(exchange, names)
         return max(shares, key=lambda name: shares[name] * odds.get(name, LEAST_ODDS) ** 0.5)
 
     def _again(self, doubt: Doubt) -> Doubt:
         text = f"{_AGAIN} {doubt.question.text.removeprefix(_AGAIN).lstrip()}"
         return replace(doubt, question=replace(doubt.question, text=text))
 
-    def _judge(self, dialogue: Dialogue, readings: Readings) -> Judgement:
-        return self._triage.judge.judge(dialogue, self._situation, readings.rivalry)
+    def _judge(self, readings: Readings) -> Judgement:
+        return self._triage.judge.judge(
+            Dialogue(readings.request), self._situation, readings.rivalry
+        )
 
     def _reason(self, judgement: Judgement) -> str:
         request, triage = self._readings.request, self._triage
@@ -152,9 +164,11 @@ class _Interview:
 
     def _offer(self, judgement: Judgement) -> str:
         """What the model would have done is offered where it bears on the request."""
-        nearest, request = next(iter(self._readings.after(()))), self._readings.request.lower()
-        named = nearest and any(name.lower() in request for name in nearest.arguments[:1])
-        return offer(self._belief, nearest if named or judgement.kind == "absent" else None)
+        odds, said = self._readings.after(()), words_of(self._readings.request)
+        nearest, *rivals = odds
+        named = nearest and any(words_of(name) & said for name in nearest.arguments[:1])
+        stands_out = judgement.kind == "absent" and all(odds[rival] < 0.5 for rival in rivals)
+        return offer(self._belief, nearest if named or stands_out else None)
 
     def _doubt(self, judgement: Judgement) -> Doubt:
         """From the sets, the answers that differed or the room; else in the model's own words."""

@@ -41,7 +41,7 @@ class Goals:
     def interpret(
         self, request: str, belief: Belief, reading: Reading | None = None
     ) -> "GoalIntent":
-        return GoalIntent(self.odds(request, belief), belief, reading or {})
+        return GoalIntent(self.odds(request, belief), belief, reading or Reading())
 
 
 class GoalIntent:
@@ -52,7 +52,7 @@ class GoalIntent:
         self._odds = odds
         self._belief = belief
         self._agenda = Agenda(belief)
-        self._reading = dict(reading)
+        self._reading = reading
 
     def probabilities(self, affordances: Mapping[Call, float]) -> Mapping[Call, float]:
         agenda = self._agenda
@@ -96,7 +96,6 @@ class GoalIntent:
 
     def _after(self, reached: tuple[Clause, ...]) -> dict[Clause | None, float]:
         """The likely clauses to follow, with None for the end, best first and summing to 1."""
-        if reached not in self._reading:
-            self._reading[reached] = self._odds.after(reached, SUBSTITUTE_SHARE)
-        likely = {e: odds for e, odds in self._reading[reached].items() if odds >= SUBSTITUTE_SHARE}
+        every = self._reading.after(reached, lambda: self._odds.after(reached, SUBSTITUTE_SHARE))
+        likely = {entry: odds for entry, odds in every.items() if odds >= SUBSTITUTE_SHARE}
         return {entry: odds / sum(likely.values()) for entry, odds in likely.items()}

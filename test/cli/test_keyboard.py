@@ -5,7 +5,6 @@ import pytest
 
 from saycan_planner.cli.keyboard import Keyboard
 from saycan_planner.core.conversation import Question
-from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code, RequestEndedError
 
 QUESTION = Question("Which pen: red or blue?")
@@ -31,20 +30,17 @@ def test_silence_ends_the_wait(ends):
     assert raised.value.code is Code.UNANSWERED
 
 
-def test_a_second_line_answers_the_next_question_only_from_a_pipe(ends):
-    os.write(ends[1], b"red\nred\n")
-    keyboard = Keyboard(60, ends[0])
-    assert keyboard(QUESTION) == "red"
-    keyboard.listen(QUESTION)
-    assert keyboard.poll() == (None if os.isatty(ends[0]) else "red")
+def test_a_second_line_is_left_for_the_next_question(ends):
+    os.write(ends[1], b"red\nleft\n")
+    assert [Keyboard(60, ends[0])(QUESTION) for _ in range(2)] == ["red", "left"]
 
 
 @pytest.mark.parametrize(
-    ("content", "error", "cause"),
-    [(b"", RequestEndedError, "has ended.*--no-ask"), (b"a" * 10**6, InputError, "limit is 2,000")],
+    ("content", "cause"),
+    [(b"", "has ended.*--no-ask"), (b"a" * 10**6, "limit is 2,000")],
     ids=["empty", "endless"],
 )
-def test_a_file_without_a_reply(tmp_path, content, error, cause):
+def test_a_file_without_a_reply(tmp_path, content, cause):
     (tmp_path / "input").write_bytes(content)
-    with (tmp_path / "input").open() as file, pytest.raises(error, match=cause):
+    with (tmp_path / "input").open() as file, pytest.raises(RequestEndedError, match=cause):
         Keyboard(60, file.fileno())(QUESTION)

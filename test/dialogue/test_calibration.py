@@ -44,11 +44,12 @@ def meanings(tmp_path, text):
 @pytest.mark.parametrize(
     ("goal", "expected"),
     [
-        ("Pepsi to  USER", 0.5),
-        ("[[coke to user, pepsi to user]]", 1.0),
+        ("[Pepsi to  USER, tea to table]", 0.5),
+        ("[[coke to user, pepsi to user], tea to table]", 1.0),
         ("[tea to table, coke to user]", 1.0),
         ("[coke to user, apple to table]", 0.25),
-        ("[sponge to user]", 0.0),
+        ("[sponge to user, tea to table]", 0.0),
+        ("coke to user", 0.0),
     ],
 )
 def test_the_score_is_the_odds_of_the_least_likely_clause(tmp_path, planner, goal, expected):
@@ -75,7 +76,10 @@ def test_the_shipped_calibrations_cover_the_shipped_examples():
 
 
 def test_a_higher_coverage_lowers_the_bar():
-    low, high = (settle(LanguageOptions(), TriageOptions(coverage=c)).bar for c in (0.7, 0.9))
+    low, high = (
+        settle(LanguageOptions(), TriageOptions(coverage=c)).bar
+        for c in (0.7, TriageOptions.coverage)
+    )
     assert low > high > 0
 
 

@@ -66,7 +66,6 @@ def test_a_probe_of_another_model_or_a_damaged_one_is_refused(scorer, tmp_path):
         ({"any": 0.8, "several": 0.2}, None, "any"),
         ({"unstated": 0.7, "named": 0.3}, None, "unstated"),
         ({"absent": 0.3, "unable": 0.25, "named": 0.45}, None, "absent"),
-        ({"withdrawn": 0.9, "named": 0.1}, None, "named"),
         ({"named": 0.9, "several": 0.1}, 0.9, "several"),
         ({"named": 0.9, "several": 0.1}, 0.2, "named"),
     ],
@@ -76,4 +75,4 @@ def test_the_sets_are_consulted_only_on_a_close_call(shares, rivalry, kind):
         assert rivalry is not None
         return rivalry
 
-    assert judgement_from(dict.fromkeys(KINDS, 0.0) | shares, False, consult).kind == kind
+    assert judgement_from(dict.fromkeys(KINDS, 0.0) | shares, consult).kind == kind

@@ -2,7 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from saycan_planner.dialogue.questions import MOST_OPTIONS, option_named, question_about
+from saycan_planner.dialogue.questions import (
+    MOST_OPTIONS,
+    option_named,
+    question_about,
+    split_words,
+)
 
 
 @pytest.mark.parametrize(
@@ -21,6 +26,11 @@ def test_wording(kind, names, text):
 
 def test_a_number_in_a_name_goes_before_a_position():
     assert option_named(question_about("place", ["table 2", "table 1"]), "1") == "table 1"
+    assert option_named(question_about("place", ["bay 2", "bay 3"]), "1") is None
+
+
+def test_words_keep_their_combining_marks():
+    assert split_words("मुझे केला दो!") == ["मुझे", "केला", "दो"]
 
 
 @pytest.mark.parametrize("reply", ["not red", "3", "0", "pen", "."])

@@ -30,7 +30,8 @@ class Model:
     def score(self, query):
         self.prompts.append(query.prompt)
         if not query.prompt.endswith(("Goal:", ",")):
-            return {query.candidates.index(f" {self.choice}\n"): 0.0}
+            wanted = "chooses" if query.prompt.endswith("The user") else self.choice
+            return {query.candidates.index(f" {wanted}\n"): 0.0}
         request, reached = query.prompt.rsplit("Request:", 1)[1].split("\nGoal:")
         goal = [entries for key, entries in self.goals.items() if key in request][-1]
         entry = [*goal, None][min(reached.count(","), len(goal))]
@@ -48,13 +49,17 @@ class Judge:
         kind = self.kinds.pop(0)
         return Judgement(VERDICT_OF[kind], 0.0, kind)
 
+    def hear(self, dialogue, situation):
+        return self.kinds.pop(0)
+
 
 @pytest.fixture
 def talk(room):
     def carry_out(request, goals, kinds, *replies, objects=OBJECTS, choice=None, bar=0.2):
         scene, left = room(*objects, places=PLACES), list(replies)
         model = Model(goals if isinstance(goals, dict) else {"": goals}, choice)
-        triage = Triage(Judge(kinds.split()), Goals(model), Explainer(model), bar, 3)
+        judge = Judge(kinds.split())
+        triage = Triage(judge, judge.hear, Goals(model), Explainer(model), bar, 3)
         planner = Planner(triage.goals, Belief(scene), SymbolicWorld(scene), clarifier=triage)
         person = {"person": lambda question: left.pop(0)} if replies else {}
         result = planner.carry_out(request, **person)
@@ -88,7 +93,9 @@ def test_what_was_chosen_gets_no_substitute(talk):
 
 def test_a_reply_in_free_text_is_read_with_the_request(talk):
     goals = {"": [PENS], "(the blue one, I think)": ["blue pen to bin"]}
-    result = talk("Bin the pen.", goals, "several several", "the blue one, I think")
+    result = talk(
+        "Bin the pen.", goals, "several several", "the blue one, I think", choice="blue pen"
+    )
     assert (result["replies"], result["moves"]) == (["the blue one, I think"], ["blue pen to bin"])
 
 
@@ -96,6 +103,42 @@ def test_a_reply_that_describes_an_option_is_weighed_with_the_question(talk):
     result = talk("Bin the pen", [PENS], "several described", "the second", choice="blue pen")
     assert result["moves"] == ["blue pen to bin"]
     assert any("Which pen: red or blue?\nUser: the second" in text for text in result["prompts"])
+
+
+def test_an_option_is_not_taken_for_being_mentioned(talk):
+    result = talk("Bin the pen", [PENS], "several named", "not the red one", choice="blue pen")
+    assert result["moves"] == ["blue pen to bin"]
+
+
+@pytest.mark.parametrize("misread", [["blue pen to bin"], ["blue pen to bin", "cup to user"]])
+def test_a_reply_that_misleads_the_model_loses_no_errand(talk, misread):
+    goals = {"": ["cup to user", PENS], "(blue pen)": misread}
+    result = talk("Bring the cup and bin the pen", goals, "several", "blue")
+    assert result["moves"] == ["cup to user", "blue pen to bin"]
+
+
+def test_a_choice_holds_after_an_earlier_errand_took_a_substitute(talk):
+    objects = (*OBJECTS[:2], ("cup@desk", {"stuck": True}), "mug@desk")
+    goal = [{"cup to user": 0.9, "mug to user": 0.1}, PENS]
+    result = talk("Bring a cup and bin the pen", goal, "several", "blue", objects=objects)
+    assert result["moves"] == ["mug to user", "blue pen to bin"]
+
+
+def test_one_of_the_things_that_the_model_took_for_all_is_chosen(talk):
+    result = talk("Bin the pens", ["red pen to bin", "blue pen to bin"], "several", "blue")
+    assert result["moves"] == ["blue pen to bin"]
+
+
+def test_both_can_be_chosen(talk):
+    goals = {"": [PENS], "(both)": ["red pen to bin", "blue pen to bin"]}
+    result = talk("Bin the pen", goals, "several named", "both", choice="red pen")
+    assert result["moves"] == ["red pen to bin", "blue pen to bin"]
+
+
+def test_any_will_do_for_one_choice_leaves_the_other_open(talk):
+    goal = [{"red pen to left shelf": 0.6, "blue pen to left shelf": 0.4}]
+    result = talk("Put the pen on the shelf", goal, "several any several", "any pen", "right")
+    assert result["moves"] == ["red pen to right shelf"]
 
 
 def test_any_will_do_settles_it_and_keeps_the_substitutes(talk):
@@ -147,8 +190,13 @@ def test_a_reply_that_fits_nothing_is_forgotten(talk):
 
 
 def test_a_reply_can_call_the_request_off(talk):
-    result = talk("Bin the pen", [PENS], "several withdrawn", "forget the red one")
+    result = talk("Bin the pen", [PENS], "several withdrawn", "forget it")
     assert (result["outcome"], result["steps"]) == ("withdrawn", [])
+
+
+def test_a_reply_that_may_call_it_off_or_choose_is_asked_about(talk):
+    result = talk("Bin the pen", [PENS], "several withdrawn", "forget red", "blue")
+    assert result["moves"] == ["blue pen to bin"]
 
 
 def test_a_refusal_names_what_is_lacking_and_an_alternative(talk):
