@@ -19,7 +19,7 @@ from saycan_planner.dialogue.situation import Situation
 from saycan_planner.language.options import DEFAULT_MODEL, LanguageOptions
 from saycan_planner.language.scorer import Scorer
 
-_MOST_SAMPLED = 30  # each costs many completions
+_MOST_SAMPLED = 20  # each costs many completions
 
 
 def calibrate(

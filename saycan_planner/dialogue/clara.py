@@ -1,7 +1,7 @@
 """CLARA (Park et al., 2023): a clear request gets the same answer however the prompt is drawn."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from random import Random
 
@@ -70,7 +70,9 @@ def _opening(situation: Situation, number: int) -> str:
         f"{_CUE} {each.request}\nAction: {each.action}\n\n"
         for each in random.sample(examples().actions, _EXAMPLES_A_SAMPLE)
     )
-    return f"{''.join(worked)}{situation.shuffled(random).text}{_CUE}"
+    # Told its skills, a small model answers with the first step of a plan and not with the goal.
+    scene = replace(situation.shuffled(random), skills=())
+    return f"{''.join(worked)}{scene.text}{_CUE}"
 
 
 def _rivals(answers: list[Completion]) -> tuple[str, ...]:

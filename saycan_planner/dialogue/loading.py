@@ -120,14 +120,16 @@ def _calibration(language: LanguageOptions, options: TriageOptions) -> Calibrati
 def _bar(calibration: Calibration | None, options: TriageOptions) -> float:
     if calibration and (bar := least_odds(calibration.scores, options.coverage)):
         return bar
+    chosen = options.triage == CONFORMAL or options.coverage != TriageOptions.coverage
+    problem = "no calibration fits this model"
     if calibration:
-        raise InputError(
+        problem = (
             f"the calibration's {len(calibration.scores)} examples vouch for a coverage of at most "
             f"{highest_coverage(calibration.scores):.2f}, not {options.coverage:g}"
         )
-    if options.triage == CONFORMAL or options.coverage != TriageOptions.coverage:
-        raise InputError("a coverage needs a calibration for this model: see 'saycan calibrate'")
-    _logger.warning("No calibration fits this model, so its prediction sets promise no coverage.")
+    if chosen or options.calibration.strip().lower() != AUTO:
+        raise InputError(f"{problem}; see 'saycan calibrate'")
+    _logger.warning("The prediction sets promise no coverage: %s.", problem)
     return _UNCALIBRATED_BAR
 
 

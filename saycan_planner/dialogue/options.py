@@ -23,7 +23,7 @@ class TriageOptions:
     triage: str = AUTO
     probe: str = AUTO  # the one shipped for the model, or a file
     calibration: str = AUTO  # likewise
-    coverage: float = 0.9
+    coverage: float = 0.95
     samples: int = 5
     max_questions: int = 3
     reply_timeout: float = 120.0

@@ -126,9 +126,9 @@ class _Interview:
         if VERDICT_OF[kind] == CLEAR or kind == "absent" or not doubt.slot:
             return kind
         favourite = after.name_at(doubt.slot)
-        if favourite and singles_out(exchange.reply, favourite, doubt.question.options):
-            if triage.explainer.hear(dialogue, self._situation) == "named":
-                return "several" if kind == "withdrawn" else "named"  # never move on a doubtful no
+        mentioned = favourite and singles_out(exchange.reply, favourite, doubt.question.options)
+        if mentioned and triage.explainer.hear(dialogue, self._situation) == "named":
+            return "several" if kind == "withdrawn" else "named"  # never move on a doubtful no
         return kind
 
     def _described(self, exchange: Exchange, slot: Slot, after: Readings) -> str:

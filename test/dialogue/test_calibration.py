@@ -87,9 +87,9 @@ def test_a_higher_coverage_lowers_the_bar():
     ("model", "options", "cause"),
     [
         ("mine", {"triage": "learned"}, "no probe is shipped"),
-        ("mine", {"triage": "conformal"}, "needs a calibration"),
-        ("mine", {"coverage": 0.8}, "needs a calibration"),
-        ("mine", {"calibration": "c.json", "coverage": 0.95}, "at most 0.75"),
+        ("mine", {"triage": "conformal"}, "no calibration fits"),
+        ("mine", {"coverage": 0.8}, "no calibration fits"),
+        ("mine", {"calibration": "c.json"}, "at most 0.75"),
         ("mine", {"triage": "entropy"}, "needs a threshold"),
         ("other", {"calibration": "c.json"}, "was fitted for mine"),
         ("http://localhost/v1", {"triage": "entropy"}, "needs a local model"),
