@@ -5,8 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from saycan_planner.core.belief import Belief
+from saycan_planner.core.conversation import Exchange
 from saycan_planner.core.domain import Clause, Odds, Reading
 from saycan_planner.dialogue.conformal import LEAST_ODDS
+from saycan_planner.dialogue.questions import option_named, words_of
 from saycan_planner.language.goals import Goals
 
 MOST_CLAUSES = 8  # that are looked at before the robot starts
@@ -74,19 +76,22 @@ class Readings:
         return replace(self, request=request, reading=Reading(), answered={})
 
     def with_answer(
-        self, slot: Slot, name: str | None, options: Collection[str], reworded: "Readings"
+        self, slot: Slot, name: str | None, exchange: Exchange, reworded: "Readings"
     ) -> "Readings":
-        """The reading of the request with its reply, unless that loses an answer or an errand.
+        """The reading of the request with its reply, unless that loses or invents something.
 
         Then the goal that was asked about stands, with the answer put in.
         """
-        answered = {**self.answered, slot: name}
+        answered, options = {**self.answered, slot: name}, exchange.question.options
         chosen = {each: choice for each, choice in answered.items() if choice}
         kept = [p for p in range(len(self.goal)) if not self._repeats(p, slot, options)]
         errands = {self.goal[position] for position in kept if position != slot[0]}
         faithful = errands <= set(reworded.goal) and all(
             reworded.name_at(each) == choice for each, choice in chosen.items()
         )
+        if faithful and len(reworded.goal) > len(kept):
+            added = (c for c in reworded.goal if c not in errands)
+            faithful = all(_asked_for(_part(c, slot[1]), name, exchange) for c in added)
         if faithful:
             settled = {p: reworded.after(reworded.goal[:p]) for p, _ in chosen}
         else:
@@ -129,6 +134,16 @@ class Readings:
             c for c in clauses if c.arguments == arguments and argument < len(clause.arguments)
         )
         return max(alike, key=lambda other: other.form == clause.form, default=None)
+
+
+def _asked_for(added: str | None, chosen: str | None, exchange: Exchange) -> bool:
+    """By its name, or as one of the options in a reply that names none, such as "both"."""
+    if not (added and chosen):
+        return False
+    said = words_of(exchange.reply)
+    if words_of(chosen) & said or option_named(exchange.question, exchange.reply):
+        return added == chosen or bool((words_of(added) - words_of(chosen)) & said)
+    return added in exchange.question.options
 
 
 def _part(clause: Clause, argument: int) -> str | None:

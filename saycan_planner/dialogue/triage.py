@@ -82,9 +82,7 @@ class _Interview:
         judgement = self._judge(self._readings)
         self._update(verdict=judgement.verdict, reason=self._reason(judgement))
         if judgement.verdict == INFEASIBLE:
-            raise RequestEndedError(
-                Code.REFUSED, f"{self._conversation.reason}. {self._offer(judgement)}."
-            )
+            raise RequestEndedError(Code.REFUSED, f"{self._conversation.reason}. {self._offer()}.")
         doubt = self._doubt(judgement) if judgement.verdict == AMBIGUOUS else None
         while doubt:
             doubt = self._take_in(doubt, self._ask(doubt.question))
@@ -114,7 +112,7 @@ class _Interview:
             return self._again(doubt)
         if doubt.slot:
             name = None if kind == "any" else name or self._described(exchange, doubt.slot, after)
-            after = before.with_answer(doubt.slot, name, doubt.question.options, after)
+            after = before.with_answer(doubt.slot, name, exchange, after)
         self._readings = after
         left = evident_doubt(after)
         return left if left and self._judge(after).verdict == AMBIGUOUS else None
@@ -162,13 +160,11 @@ class _Interview:
         said = triage.explainer.reason(Dialogue(request), self._situation, judgement.verdict)
         return said.rstrip(".") or f"it is {judgement.verdict}"
 
-    def _offer(self, judgement: Judgement) -> str:
-        """What the model would have done is offered where it bears on the request."""
-        odds, said = self._readings.after(()), words_of(self._readings.request)
-        nearest, *rivals = odds
+    def _offer(self) -> str:
+        """What the model would have done is offered where the request speaks of its object."""
+        nearest, said = next(iter(self._readings.after(()))), words_of(self._readings.request)
         named = nearest and any(words_of(name) & said for name in nearest.arguments[:1])
-        stands_out = judgement.kind == "absent" and all(odds[rival] < 0.5 for rival in rivals)
-        return offer(self._belief, nearest if named or stands_out else None)
+        return offer(self._belief, nearest if named else None)
 
     def _doubt(self, judgement: Judgement) -> Doubt:
         """From the sets, the answers that differed or the room; else in the model's own words."""

@@ -129,6 +129,16 @@ def test_one_of_the_things_that_the_model_took_for_all_is_chosen(talk):
     assert result["moves"] == ["blue pen to bin"]
 
 
+@pytest.mark.parametrize(("reply", "kind"), [("a blue pen", "named"), ("whichever", "any")])
+def test_a_reply_adds_no_errand_that_it_does_not_ask_for(talk, reply, kind):
+    goals = {
+        "": [{"blue pen to bin": 0.6, "red pen to bin": 0.4}],
+        "(": ["blue pen to bin", "red pen to bin"],
+    }
+    result = talk("Bin the pen", goals, f"several {kind}", reply, choice="blue pen")
+    assert result["moves"] == ["blue pen to bin"]
+
+
 def test_both_can_be_chosen(talk):
     goals = {"": [PENS], "(both)": ["red pen to bin", "blue pen to bin"]}
     result = talk("Bin the pen", goals, "several named", "both", choice="red pen")
