@@ -26,25 +26,17 @@ class _Choice:
     favourite: str
     rivals: dict[str, float]  # best first
     possible: list[str]  # every other name that could stand there
-    said: set[str]  # the words of the favourite's name that the request has
+    named: bool  # the request has a word of the favourite's name
+    namesakes: list[str]  # two or more that the request's words fit equally, or none
 
     @property
     def rivalry(self) -> float:
         return max(self.rivals.values(), default=0.0)
 
-    @property
-    def namesakes(self) -> list[str]:
-        """Those that the request's words fit as well as the favourite."""
-        words = self.favourite.split()  # those inside a name are mostly like "of"
-        if self.said.isdisjoint(words_of(f"{words[0]} {words[-1]}")) or self.said == words_of(
-            self.favourite
-        ):
-            return []
-        return [name for name in self.possible if self.said <= words_of(name)]
-
-    def doubt(self, others: list[str]) -> Doubt:
-        ranked = sorted(dict.fromkeys(others), key=lambda name: -self.rivals.get(name, 0.0))
-        return Doubt(self.slot, question_about(self.kind, [self.favourite, *ranked]))
+    def doubt(self, names: list[str]) -> Doubt:
+        odds = self.rivals | {self.favourite: 2.0}
+        ranked = sorted(dict.fromkeys(names), key=lambda name: -odds.get(name, 0.0))
+        return Doubt(self.slot, question_about(self.kind, ranked))
 
     def rivals_from(self, least: float) -> list[str]:
         return [name for name, odds in self.rivals.items() if odds >= least]
@@ -58,7 +50,7 @@ def evident_doubt(readings: Readings) -> Doubt | None:
             return choice.doubt(choice.namesakes + choice.rivals_from(_NEAR_TIE))
     for choice in choices:
         if in_set := choice.rivals_from(readings.bar):
-            return choice.doubt(in_set)
+            return choice.doubt([choice.favourite, *in_set])
     asked = {position for position, _ in readings.answered}
     for position, clause in enumerate(readings.goal):
         if position in asked:
@@ -73,13 +65,13 @@ def evident_doubt(readings: Readings) -> Doubt | None:
 def faint_doubt(readings: Readings) -> Doubt | None:
     """For a request that is ambiguous although each set has one reading: the closest call."""
     choice = max(_choices(readings), key=lambda choice: choice.rivalry, default=None)
-    return choice.doubt([*choice.rivals]) if choice and choice.rivals else None
+    return choice.doubt([choice.favourite, *choice.rivals]) if choice and choice.rivals else None
 
 
 def unnamed_doubt(readings: Readings) -> Doubt | None:
     """Where the model sees no rival at all: the first thing that the request does not name."""
-    unnamed = (choice for choice in _choices(readings) if choice.possible and not choice.said)
-    return next((choice.doubt(choice.possible) for choice in unnamed), None)
+    unnamed = (choice for choice in _choices(readings) if choice.possible and not choice.named)
+    return next((choice.doubt([choice.favourite, *choice.possible]) for choice in unnamed), None)
 
 
 def _choices(readings: Readings) -> Iterator[_Choice]:
@@ -109,8 +101,23 @@ def _choices(readings: Readings) -> Iterator[_Choice]:
                 for c in alike
                 if _differs_only_in(argument, c, clause) and not readings.holds(c)
             )
-            said = words_of(name) & words_of(readings.request)
-            yield _Choice((position, argument), kind, name, odds, [*dict.fromkeys(possible)], said)
+            others, said = [*dict.fromkeys(possible)], words_of(readings.request)
+            named = not said.isdisjoint(words_of(name))
+            # A goal that is true already is a misreading, and the request may point elsewhere.
+            anchors = others if readings.holds(clause) and not named else [name]
+            groups = (_namesakes(anchor, [name, *others], said) for anchor in anchors)
+            namesakes = next(filter(None, groups), [])
+            yield _Choice((position, argument), kind, name, odds, others, named, namesakes)
+
+
+def _namesakes(name: str, names: list[str], said: set[str]) -> list[str]:
+    """The names that have all the words which the request has of this one, where it lacks some."""
+    shared, words = said & words_of(name), name.split()
+    # Words inside a name are mostly like "of".
+    if shared == words_of(name) or shared.isdisjoint(words_of(f"{words[0]} {words[-1]}")):
+        return []
+    group = [other for other in names if shared <= words_of(other)]
+    return group if len(group) > 1 else []
 
 
 def _differs_only_in(argument: int, one: Clause, other: Clause) -> bool:

@@ -42,6 +42,11 @@ class Setup:
     probe: Path | None
     bar: float
     threshold: float
+    caveats: tuple[str, ...]
+
+    def warn(self) -> None:
+        for caveat in self.caveats:
+            _logger.warning(caveat)
 
 
 def load_planning(
@@ -55,6 +60,7 @@ def load_planning(
 
 
 def load_triage(setup: Setup, goals: Goals) -> Triage:
+    setup.warn()
     explainer = Explainer(goals.scorer)
     judge: Judge
     if setup.options.triage == LEARNED:
@@ -76,6 +82,7 @@ def settle(language: LanguageOptions, options: TriageOptions) -> Setup:
         )
     calibration = _calibration(language, options)
     threshold = calibration.thresholds.get(triage) if calibration else None
+    bar, caveats = _bar(calibration, options)
     if triage in SAMPLED:
         model_folder(SENTENCE_MODEL)
         if threshold is None and triage in ENTROPIES:
@@ -83,12 +90,10 @@ def settle(language: LanguageOptions, options: TriageOptions) -> Setup:
                 f"the triage '{triage}' needs a threshold from 'saycan calibrate --sampled'"
             )
         if threshold is None:
-            _logger.warning(
+            caveats.append(
                 "With no calibrated threshold, any two answers that differ raise a doubt."
             )
-    return Setup(
-        replace(options, triage=triage), probe, _bar(calibration, options), threshold or 0.0
-    )
+    return Setup(replace(options, triage=triage), probe, bar, threshold or 0.0, tuple(caveats))
 
 
 def _file(choice: str, kind: str, shipped: Path | None) -> Path | None:
@@ -117,9 +122,9 @@ def _calibration(language: LanguageOptions, options: TriageOptions) -> Calibrati
     )
 
 
-def _bar(calibration: Calibration | None, options: TriageOptions) -> float:
+def _bar(calibration: Calibration | None, options: TriageOptions) -> tuple[float, list[str]]:
     if calibration and (bar := least_odds(calibration.scores, options.coverage)):
-        return bar
+        return bar, []
     chosen = options.triage == CONFORMAL or options.coverage != TriageOptions.coverage
     problem = "no calibration fits this model"
     if calibration:
@@ -129,8 +134,7 @@ def _bar(calibration: Calibration | None, options: TriageOptions) -> float:
         )
     if chosen or options.calibration.strip().lower() != AUTO:
         raise InputError(f"{problem}; see 'saycan calibrate'")
-    _logger.warning("The prediction sets promise no coverage: %s.", problem)
-    return _UNCALIBRATED_BAR
+    return _UNCALIBRATED_BAR, [f"The prediction sets promise no coverage: {problem}."]
 
 
 def _prompted_judge(setup: Setup, scorer: Scorer, explainer: Explainer) -> Judge:

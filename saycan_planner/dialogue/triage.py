@@ -39,6 +39,7 @@ _REASONS: dict[Kind, str] = {
     "absent": "it needs something that I do not know to be here",
     "unable": "I have no skill for that",
 }
+_MENTIONED_ODDS = 0.1  # the least for a name that a reply has words of
 _OPEN_QUESTION = "Which object or place do you mean?"
 _AGAIN = "That did not settle it."
 
@@ -131,11 +132,16 @@ class _Interview:
 
     def _described(self, exchange: Exchange, slot: Slot, after: Readings) -> str:
         """The name on which the goal's odds and a plain question to the model agree best."""
-        odds, names = after.odds_at(slot), [*exchange.question.options]
-        favourite = after.name_at(slot)
-        if favourite and favourite not in names and self._readings.admits(slot, favourite):
-            names.append(favourite)
-        shares = self._triage.explainer.weigh(exchange, names)
+        options, odds = exchange.question.options, after.odds_at(slot)
+        unoffered = [
+            thing.name
+            for thing in self._belief.domain.things
+            if thing.name not in options and singles_out(exchange.reply, thing.name, options)
+        ]
+        odds |= {name: max(odds.get(name, 0.0), _MENTIONED_ODDS) for name in unoffered}
+        names = dict.fromkeys([*options, *unoffered, after.name_at(slot) or options[0]])
+        possible = [name for name in names if self._readings.admits(slot, name)] or options
+        shares = self._triage.explainer.weigh(exchange, possible)
         return max(shares, key=lambda name: shares[name] * odds.get(name, LEAST_ODDS) ** 0.5)
 
     def _again(self, doubt: Doubt) -> Doubt:

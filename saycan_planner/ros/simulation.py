@@ -44,6 +44,6 @@ def simulation_parameters(
 
     fetch_model(choice)
     if asking.ask:
-        settle(choice, asking)
+        settle(choice, asking).warn()
     chosen = asdict(choice) | asdict(asking) | (asdict(skills) if world != SYMBOLIC else {})
     return chosen | {"scene": str(locate(scene, "scene").resolve())}

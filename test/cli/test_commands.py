@@ -67,7 +67,7 @@ def test_bench_plans_writes_a_line_a_case_and_judges_those_with_goals(
         (["bench", "sagc", "suite.jsonl", "--out", "out"], "line 1: scene"),
         (["bench", "conformal", "suite.jsonl"], "has no 'task'"),
         (["bench", "plans", "absent.jsonl", "--out", "out"], "No such file"),
-        (["bench", "plans", "suite.jsonl", "--out", "./suite.jsonl"], "other than the suite"),
+        (["bench", "plans", "suite.jsonl", "--out", "./suite.jsonl"], "other than suite.jsonl"),
         (["bench", "plans", "suite.jsonl", "--out", "out", "--world", "mars"], "unknown world"),
     ],
     ids=lambda value: str(value)[:40],

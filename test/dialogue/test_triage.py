@@ -139,6 +139,17 @@ def test_a_reply_adds_no_errand_that_it_does_not_ask_for(talk, reply, kind):
     assert result["moves"] == ["blue pen to bin"]
 
 
+def test_the_real_options_are_offered_where_the_model_has_misread_the_place(talk):
+    result = talk("Put the cup on the shelf", ["cup to desk"], "several", "right")
+    assert result["questions"] == ["Which shelf: left or right?"]
+    assert result["moves"] == ["cup to right shelf"]
+
+
+def test_a_reply_may_name_what_neither_the_question_nor_the_model_had(talk):
+    result = talk("Bin that", [PENS], "unstated named", "no, my cup", choice="cup")
+    assert result["moves"] == ["cup to bin"]
+
+
 def test_both_can_be_chosen(talk):
     goals = {"": [PENS], "(both)": ["red pen to bin", "blue pen to bin"]}
     result = talk("Bin the pen", goals, "several named", "both", choice="red pen")
