@@ -1,6 +1,6 @@
 """The goal that the model reads into a request, with its rivals and what the person has chosen."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -84,9 +84,11 @@ class Readings:
         """
         answered, options = {**self.answered, slot: name}, exchange.question.options
         chosen = {each: choice for each, choice in answered.items() if choice}
-        kept = [p for p in range(len(self.goal)) if not self._repeats(p, slot, options)]
+        alternatives = self._alternatives(slot)
+        kept = [p for p in range(len(self.goal)) if alternatives.get(p) not in options]
         errands = {self.goal[position] for position in kept if position != slot[0]}
-        faithful = errands <= set(reworded.goal) and all(
+        certain = errands - {self.goal[position] for position in alternatives}
+        faithful = certain <= set(reworded.goal) and all(
             reworded.name_at(each) == choice for each, choice in chosen.items()
         )
         if faithful and len(reworded.goal) > len(kept):
@@ -102,19 +104,21 @@ class Readings:
         reading = Reading(reworded.reading.scored, settled)
         return replace(reworded, reading=reading, answered=answered)
 
-    def _repeats(self, position: int, slot: Slot, options: Collection[str]) -> bool:
-        """Is this a later clause for another option, as where "the pens" was taken for all?"""
+    def _alternatives(self, slot: Slot) -> dict[int, str]:
+        """By position, the names in later clauses that may be more guesses at the same choice.
+
+        The model may take "the pens" for all of them, or "the usual" for a whole meal.
+        """
         first, argument = slot
-        clause, asked = self.goal[position], self.goal[first]
-        name = _part(clause, argument)
-        return (
-            position > max(first, *(p for p, _ in self.answered), 0)
-            and name is not None
-            and name in options
+        asked, last_asked = self.goal[first], max(p for p, _ in (slot, *self.answered))
+        return {
+            position: name
+            for position, clause in enumerate(self.goal)
+            if position > last_asked
+            and (name := _part(clause, argument))
             and name.lower() not in self.request.lower()
-            and clause != asked
-            and clause == self._changed(asked, argument, name)
-        )
+            and asked != clause == self._changed(asked, argument, name)
+        }
 
     def _with_name(self, odds: Odds, argument: int, name: str) -> Odds:
         """The same odds for the rest of the clause, and no substitute for the name."""

@@ -150,6 +150,12 @@ def test_a_reply_may_name_what_neither_the_question_nor_the_model_had(talk):
     assert result["moves"] == ["cup to bin"]
 
 
+def test_a_reply_replaces_all_of_the_guesses_at_what_was_left_unsaid(talk):
+    guesses = [{"red pen to user": 0.6, "blue pen to user": 0.4}, "cup to user"]
+    result = talk("The usual", {"": guesses, "(": ["blue pen to user"]}, "unstated", "blue")
+    assert result["moves"] == ["blue pen to user"]
+
+
 def test_both_can_be_chosen(talk):
     goals = {"": [PENS], "(both)": ["red pen to bin", "blue pen to bin"]}
     result = talk("Bin the pen", goals, "several named", "both", choice="red pen")
