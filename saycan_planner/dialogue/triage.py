@@ -116,7 +116,7 @@ class _Interview:
             after = before.with_answer(doubt.slot, name, exchange, after)
         self._readings = after
         left = evident_doubt(after)
-        return left if left and self._judge(after).verdict == AMBIGUOUS else None
+        return left if left and self._judge(after).verdict != CLEAR else None
 
     def _kind_of(self, exchange: Exchange, doubt: Doubt, after: Readings) -> Kind:
         """A reply that has the words of the model's choice gets a second opinion if it fails."""
