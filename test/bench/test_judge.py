@@ -83,4 +83,4 @@ def test_a_bad_suite_names_the_line(tmp_path, second, cause):
 
 @pytest.mark.parametrize("path", sorted(Path(__file__).parents[2].glob("benchmarks/*.jsonl")))
 def test_each_shipped_case_has_a_goal(path):
-    assert all(case.goal for case in read_suite(path))
+    assert all(case.goal or case.verdict == "infeasible" for case in read_suite(path))

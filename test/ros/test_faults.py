@@ -9,7 +9,7 @@ SOME = ["value function killed", "camera frozen", "cancel before a slow server h
 
 @pytest.fixture(scope="module")
 def rows(small_model, tmp_path_factory):
-    parameters = {"scene": "kitchen", "model": small_model, "pause_timeout": 5.0}
+    parameters = {"scene": "kitchen", "model": small_model, "pause_timeout": 5.0, "ask": False}
     measured = measure_faults(SOME, parameters, tmp_path_factory.mktemp("faults"))
     return {row["name"]: row for row in measured}
 
