@@ -1,0 +1,95 @@
+"""How well three judges tell whether a pick was done, where half of the picks are made to fail."""
+
+import statistics
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from itertools import cycle, islice
+from random import Random
+from typing import Any
+
+from saycan_planner.affordance.vlm import SURE, done_question, load_vlm
+from saycan_planner.bench.metrics import auroc
+from saycan_planner.bench.skills import trials
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.outcomes import SkillResult
+from saycan_planner.core.scene import Scene, load_scene
+from saycan_planner.policies.choice import SkillOptions, open_policy, require_picks
+from saycan_planner.policies.geometry import Array
+from saycan_planner.policies.policy_pick import PolicyPickController
+from saycan_planner.policies.signals import Action, RobotObservation
+from saycan_planner.policies.spaces import HOLDING, PickPolicy, Pixels
+from saycan_planner.sim.mujoco_robot import run_controller, sensed
+from saycan_planner.sim.trials import PRESENT
+
+# Nothing is broken; the gripper ignores its commands; or the robot goes for another object.
+_NO_FAULT, _JAMMED, _WRONG_OBJECT = "none", "jammed", "wrong_object"
+_FAULTS = (_NO_FAULT, _JAMMED, _NO_FAULT, _WRONG_OBJECT)
+
+
+@dataclass(frozen=True, eq=False)
+class _Case:
+    skill: str
+    before: Pixels
+    after: Pixels
+    state: Array
+    fault: str  # this and `done` are shown to no judge
+    done: bool
+
+
+class _JammedPick(PolicyPickController):
+    def step(self, observation: RobotObservation) -> Action | SkillResult:
+        output = super().step(observation)
+        return replace(output, gripper=None) if isinstance(output, Action) else output
+
+
+def measure_checks(episodes: int, seed: int, vlm: str) -> dict[str, Any]:
+    """False passes are a share of the failed picks, and false failures of the done ones."""
+    if episodes < 1:
+        raise InputError(f"the number of episodes must be at least 1, not {episodes}")
+    judge, room = load_vlm(vlm), load_scene()
+    policy = open_policy(SkillOptions().settled(room))
+    assert policy
+    cases = list(islice(_cases(room, policy, seed), episodes))
+    started = time.perf_counter()
+    odds = [judge.probability(done_question(c.skill), c.before, c.after) for c in cases]
+    seconds = (time.perf_counter() - started) / episodes
+    verdicts = {
+        "state": [bool(c.state[HOLDING]) for c in cases],
+        "detector": [policy.look(c.before, c.skill).succeeded(c.after, c.state) for c in cases],
+        "vlm": [probability >= SURE for probability in odds],
+    }
+    done = [case.done for case in cases]
+    figures: dict[str, Any] = {"episodes": episodes, "seed": seed, "vlm": vlm, "sure": SURE}
+    figures["failed_picks"] = done.count(False)
+    for name, passes in verdicts.items():
+        figures |= _rates(name, cases, passes)
+    return figures | {"vlm_auroc": auroc(odds, done), "vlm_seconds_a_check": seconds}
+
+
+def _cases(room: Scene, policy: PickPolicy, seed: int) -> Iterator[_Case]:
+    skills, random = require_picks(room), Random(f"checks/{seed}")
+    for trial, fault in zip(trials(room, PRESENT, seed), cycle(_FAULTS)):
+        others = [item.name for item in trial.scene.objects if item.name != trial.name]
+        target = random.choice(others) if fault == _WRONG_OBJECT else trial.name
+        controller = _JammedPick if fault == _JAMMED else PolicyPickController
+        with closing(trial.world()) as world:
+            before, _ = sensed(world)
+            run_controller(world, controller(world.scene, skills[target], policy))
+            after, state = sensed(world)
+            done = trial.picked(world) == trial.name
+        yield _Case(skills[trial.name], before, after, state, fault, done)
+
+
+def _rates(judge: str, cases: Sequence[_Case], passes: Sequence[bool]) -> dict[str, float | None]:
+    judged = list(zip(cases, passes, strict=True))
+    failed = [(case, passed) for case, passed in judged if not case.done]
+    shares = {
+        "accuracy": [passed == case.done for case, passed in judged],
+        "false_pass": [passed for _, passed in failed],
+        "false_failure": [not passed for case, passed in judged if case.done],
+        # The gripper's state cannot tell these from a success.
+        "wrong_object": [passed for case, passed in failed if case.fault == _WRONG_OBJECT],
+    }
+    return {f"{judge}_{name}": statistics.fmean(of) if of else None for name, of in shares.items()}
