@@ -1,5 +1,5 @@
 # A step that was sent to its skill server.
-uint32 decision  # the number of the decision that chose it
+uint32 decision  # the number of the decision that chose it; 0 where a tree did
 Step step
 bool running
 string phase     # the server's latest feedback

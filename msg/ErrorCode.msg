@@ -17,3 +17,4 @@ uint16 REFUSED=12         # it needs a thing or a skill that the robot lacks
 uint16 UNANSWERED=13      # a question got no reply
 uint16 UNCLEAR=14         # the replies did not settle it
 uint16 WITHDRAWN=15       # a reply called it off
+uint16 STAFF_CALLED=16    # a behavior tree has ended by calling staff

@@ -52,3 +52,62 @@ lacking:
   I'd like my green scarf and the comb: green scarf
   Drive over to the loading bay: loading bay
   Get me something to write with: something to write with
+
+# Which questions an expert's notes settle. The probes of the experts were trained with these.
+notes:
+  - request: Wrap a present
+    notes: Ribbon is in the blue drawer. Books get plain paper.
+    settle: ["What paper does a novel get?", "Where is the ribbon?"]
+    leave: ["Should a card be added?", "Where is the tape?"]
+  - request: Wrap a present
+    notes: Only what everyone knows.
+    settle: ["Must the box be shut before it is wrapped?"]
+    leave: ["How big should the bow be?"]
+
+answers:
+  - notes: The robot has two arms. Each lifts 4 kg. It has no speaker.
+    ask: Can it lift a 9 kg crate?
+    answer: No, its two arms lift 8 kg together.
+  - notes: Only what everyone knows.
+    ask: Should paint be dry before it is touched?
+    answer: Yes, or it would smear.
+  - notes: Ribbon is in the blue drawer. Books get plain paper.
+    ask: Where is the ribbon?
+    answer: In the blue drawer.
+  - notes: The robot tows up to 30 kg. It has a single hook.
+    ask: Can it tow two carts at once?
+    answer: No, it has a single hook.
+  - notes: The robot tows up to 30 kg. It has a single hook.
+    ask: Can it tow a 12 kg cart?
+    answer: Yes, it tows up to 30 kg.
+
+# Without options the answer is a number; without an answer, none fits.
+choices:
+  - {notes: 'The user said: "Three roses and a tulip, no fern"', ask: "How many tulips?", answer: 1}
+  - {notes: 'The user replied: "the crimson, I think"', ask: "Which ribbon?", options: [blue, red, gold], answer: red}
+  - {notes: 'The user said: "A bouquet of 4 lilies without roses"', ask: "How many roses?", answer: 0}
+  - {notes: 'The user replied: "what time is it"', ask: "Should it be wrapped?", options: ["yes", "no"]}
+  - {notes: Stems soak for half a minute. Glue sets in two minutes., ask: "For how many seconds do stems soak?", answer: 30}
+  - {notes: 'The user said: "Tulips for the hall, skip the card"', ask: "Should a card be added?", options: ["yes", "no"], answer: "no"}
+  - {notes: 'The user said: "Arrange some orchids"', ask: "Which flowers?", options: [roses, tulips, lilies]}
+  - {notes: 'The user replied: "a couple please"', ask: "How many vases?", answer: 2}
+  - {notes: 'The user replied: "sure"', ask: "Should it be wrapped?", options: ["yes", "no"], answer: "yes"}
+  - {notes: 'The user replied: "no idea"', ask: "How many vases?"}
+
+# Which requests ask for a handbook's task.
+routines:
+  - tasks: [make a sandwich, lay the table]
+    requests:
+      Bring me the bread: ""
+      Two cheese toasties please: make a sandwich
+      Put the plate on the table: ""
+      We are four for dinner, get the table ready: lay the table
+  - tasks: [pack a parcel]
+    requests:
+      Box up this book for the post, with bubble wrap: pack a parcel
+      I need the tape and two boxes: ""
+  - tasks: [prepare the guest room]
+    requests:
+      Take a towel to the guest room: ""
+      I am cold, get me something warm: ""
+      Visitors are staying tonight, set everything up: prepare the guest room

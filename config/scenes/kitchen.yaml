@@ -1,6 +1,7 @@
 # The office kitchen of the SayCan paper: five places and fifteen objects.
 version: 1
 skills: mobile_manipulator
+handbook: kitchen
 robot: {at: user}
 places:
   - {name: user, furniture: person, pose: {x: 0.0, y: 0.0, yaw: 3.1416}}

@@ -28,6 +28,8 @@ class _Nobody:
 
     def executed(self, *_: object) -> None: ...
 
+    def ticked(self, *_: object) -> None: ...
+
 
 @dataclass
 class _CaseReplies:

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from saycan_planner.cli import bench_dialogue, options
+from saycan_planner.cli import bench_checks, bench_dialogue, bench_trees, options
 from saycan_planner.cli.figures import check_out, console, result_lines, show, tracked
 from saycan_planner.cli.output import stdout_on_stderr
 from saycan_planner.core.errors import InputError
@@ -21,7 +21,14 @@ from saycan_planner.policies.choice import SkillOptions
 from saycan_planner.ros.simulation import simulation_parameters
 
 app = typer.Typer(help="Measure quality and speed.", no_args_is_help=True)
-for command in (bench_dialogue.triage, bench_dialogue.sagc, bench_dialogue.conformal):
+for command in (
+    bench_dialogue.triage,
+    bench_dialogue.sagc,
+    bench_dialogue.conformal,
+    bench_trees.cascade,
+    bench_trees.trees,
+    bench_checks.checks,
+):
     app.command()(command)
 
 

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from saycan_planner.cli import bench, calibrate, data, plan, robot, run, train
+from saycan_planner.cli import bench, calibrate, data, plan, robot, run, train, tree
 from saycan_planner.core.errors import InputError, SayCanError
 from saycan_planner.core.text import one_line
 
@@ -21,6 +21,7 @@ app.command()(plan.plan)
 app.command()(calibrate.calibrate)
 app.command()(robot.doctor)
 app.command()(robot.stop)
+app.add_typer(tree.app, name="tree")
 app.add_typer(bench.app, name="bench")
 app.add_typer(data.app, name="data")
 app.add_typer(train.app, name="train")

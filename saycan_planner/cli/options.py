@@ -30,6 +30,14 @@ CalibrationFile = Annotated[
 Coverage = Annotated[float, typer.Option(help="How often a prediction set holds what was meant.")]
 Samples = Annotated[int, typer.Option(help="Answers that CLARA and its baselines compare.")]
 ReplyTimeout = Annotated[float, typer.Option(help="Seconds to wait for a reply.")]
+Experts = Annotated[
+    str, typer.Option(help="Who answers first: auto for the scene's experts, none, or a handbook.")
+]
+ExpertProbe = Annotated[
+    str, typer.Option(help="The experts' probe, none to prompt, or auto for the shipped one.")
+]
+TreeFile = Annotated[Path, typer.Argument(metavar="FILE", help="A tree in BehaviorTree.CPP's XML.")]
+Escalation = Annotated[str, typer.Option(metavar="ID", help="The action that calls staff.")]
 Policy = Annotated[
     str,
     typer.Option(help="A pick policy's file, detector, classical, or auto."),

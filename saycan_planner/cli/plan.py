@@ -10,9 +10,10 @@ from saycan_planner.cli.keyboard import Keyboard
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.conversation import Conversation
 from saycan_planner.core.domain import Step
+from saycan_planner.core.handbook import handbook_of
 from saycan_planner.core.loop import Planner
 from saycan_planner.core.outcomes import Decision, SkillResult
-from saycan_planner.core.scene import DEFAULT_SCENE, load_scene
+from saycan_planner.core.scene import DEFAULT_SCENE, lasting_name, load_scene
 from saycan_planner.core.text import clean_request
 from saycan_planner.dialogue.options import TriageOptions
 from saycan_planner.language.options import DEFAULT_METHOD, DEFAULT_MODEL, LanguageOptions
@@ -54,6 +55,7 @@ def plan(
     coverage: options.Coverage = TriageOptions.coverage,
     samples: options.Samples = TriageOptions.samples,
     reply_timeout: options.ReplyTimeout = TriageOptions.reply_timeout,
+    experts: options.Experts = "auto",
     report: options.ReportFolder = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -63,13 +65,22 @@ def plan(
 
     request, room = clean_request(text), load_scene(scene)
     belief = Belief(room)
+    handbook_of(room)
     choice = LanguageOptions(model, method, precision, device, adapter)
     asking = TriageOptions(
-        ask, triage, probe, calibration, coverage, samples, reply_timeout=reply_timeout
+        ask,
+        triage,
+        probe,
+        calibration,
+        coverage,
+        samples,
+        reply_timeout=reply_timeout,
+        experts=experts,
     )
     language, clarifier = load_planning(choice, asking)
     watchers = _Watchers(RunLog(run_directory(report)), TerminalView())
-    watchers.log.started(request, world="symbolic", model=choice.model, method=choice.method)
+    settings = {"scene": lasting_name(scene), "model": choice.model, "method": choice.method}
+    watchers.log.started(request, world="symbolic", **settings)
     planner = Planner(language, belief, SymbolicWorld(room), clarifier=clarifier)
     result = planner.carry_out(request, [watchers], person=Keyboard(reply_timeout))
     line = result.as_json()

@@ -15,7 +15,7 @@ from saycan_planner.core.conversation import Conversation
 from saycan_planner.core.domain import Call
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code, Decision, SkillResult, outcome_word
-from saycan_planner.core.scene import DEFAULT_SCENE
+from saycan_planner.core.scene import DEFAULT_SCENE, lasting_name
 from saycan_planner.core.text import clean_request
 from saycan_planner.dialogue.options import RANGES, TriageOptions
 from saycan_planner.language.options import DEFAULT_METHOD, DEFAULT_MODEL, LanguageOptions
@@ -49,6 +49,7 @@ def run(
     coverage: options.Coverage = TriageOptions.coverage,
     samples: options.Samples = TriageOptions.samples,
     reply_timeout: options.ReplyTimeout = TriageOptions.reply_timeout,
+    experts: options.Experts = "auto",
     policy: options.Policy = "auto",
     value: options.Value = "auto",
     any_robot: options.AnyRobot = False,
@@ -63,7 +64,14 @@ def run(
     choice = LanguageOptions(model, method, precision, device, adapter)
     skills = SkillOptions(policy, value, any_robot)
     asking = TriageOptions(
-        ask, triage, probe, calibration, coverage, samples, reply_timeout=reply_timeout
+        ask,
+        triage,
+        probe,
+        calibration,
+        coverage,
+        samples,
+        reply_timeout=reply_timeout,
+        experts=experts,
     )
     if gui and world != GAZEBO:
         raise InputError("--gui goes with --world gazebo")
@@ -80,7 +88,7 @@ def run(
     else:
         parameters = simulation_parameters(world, scene, choice, skills, asking)
         parameters |= UNHURRIED | {"gui": gui}
-        settings = {"model": choice.model, "method": choice.method}
+        settings = {"scene": lasting_name(scene), "model": choice.model, "method": choice.method}
         settings |= {
             key: Path(parameters[key]).stem for key in ("policy", "value") if key in parameters
         }
@@ -114,12 +122,15 @@ def run(
     if dry_run:
         _say("That was a dry run: nothing has moved.")
     elif "final" in ending.result:
-        _say(f"The simulator says: {_changes(ending.truth_at_start, ending.result)}.")
+        _say(f"The simulator says: {what_moved(ending.truth_at_start, ending.result)}.")
     _say(f"Report: {write_report(directory, ending.animation)}")
     if as_json:
         typer.echo(json.dumps(ending.result))
-    code = next(code for code in Code if outcome_word(code) == ending.result["outcome"])
-    raise typer.Exit(code.exit_status)
+    raise typer.Exit(exit_status(ending.result))
+
+
+def exit_status(result: dict[str, Any]) -> int:
+    return next(code for code in Code if outcome_word(code) == result["outcome"]).exit_status
 
 
 @dataclass(frozen=True)
@@ -139,12 +150,15 @@ class _LogAndTerminal:
         self.log.executed(call, result)
         self.terminal.executed(call, result)
 
+    def ticked(self, rows: object) -> None:
+        """A request has no tree."""
+
     def finished(self, result: dict[str, Any]) -> None:
         self.log.finished(result)
         self.terminal.finished(result)
 
 
-def _changes(before: dict[str, Any], after: dict[str, Any]) -> str:
+def what_moved(before: dict[str, Any], after: dict[str, Any]) -> str:
     def whereabouts(truth: dict[str, Any]) -> Counter[str]:
         lying = Counter(f"the {item['name']} is at the {item['at']}" for item in truth["final"])
         held = [f"the {truth['holding']} is in the gripper"] if truth["holding"] else []

@@ -1,7 +1,7 @@
 """`saycan train`."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
@@ -23,13 +23,18 @@ Folders = Annotated[list[Path], typer.Argument(help="Folders of episodes.")]
 Steps = Annotated[int, typer.Option(min=1, help="Of the optimiser.")]
 Batch = Annotated[int, typer.Option(min=2, help="For each step and process.")]
 LearningRate = Annotated[float, typer.Option(min=0, help="At its peak.")]
+LocalModel = Annotated[str, typer.Option(help="A Hugging Face name or a folder.")]
+ProbeOut = Annotated[Path, typer.Option(help="The probe's file.")]
+OwnExamples = Annotated[
+    list[Path] | None, typer.Argument(help="Your own examples, beside the shipped ones.")
+]
 _LINES_A_RUN = 100
 
 
 @app.command()
 def adapter(
     out: Out,
-    model: Annotated[str, typer.Option(help="A Hugging Face name or a folder.")] = DEFAULT_MODEL,
+    model: LocalModel = DEFAULT_MODEL,
     steps: Annotated[int, typer.Option(min=1, help="One generated room each.")] = 400,
     seed: options.Seed = 0,
 ) -> None:
@@ -43,11 +48,9 @@ def adapter(
 
 @app.command()
 def triage(
-    out: Annotated[Path, typer.Option(help="The probe's file.")],
-    files: Annotated[
-        list[Path] | None, typer.Argument(help="Your own examples, beside the shipped ones.")
-    ] = None,
-    model: Annotated[str, typer.Option(help="A Hugging Face name or a folder.")] = DEFAULT_MODEL,
+    out: ProbeOut,
+    files: OwnExamples = None,
+    model: LocalModel = DEFAULT_MODEL,
     precision: options.Precision = "auto",
     device: options.Device = "auto",
     seed: options.Seed = 0,
@@ -55,14 +58,29 @@ def triage(
     """Teach a probe on a local model to tell clear, ambiguous and infeasible requests apart."""
     from saycan_planner.training.triage_examples import read_rooms, shipped_files
 
-    _check_out(out)
-    for file in files or ():
-        check_out(out, file)
+    _check_out(out, files or ())
     rooms = [room for file in (*(files or ()), *shipped_files()) for room in read_rooms(file)]
     choice = LanguageOptions(model, precision=precision, device=device)
     from saycan_planner.training.triage import train_probe
 
     train_probe(choice, tracked(rooms, "reading"), seed, out)
+
+
+@app.command()
+def experts(
+    out: ProbeOut,
+    files: OwnExamples = None,
+    model: LocalModel = DEFAULT_MODEL,
+    precision: options.Precision = "auto",
+    device: options.Device = "auto",
+    seed: options.Seed = 0,
+) -> None:
+    """Teach a probe on a local model which questions an expert's knowledge settles."""
+    _check_out(out, files or ())
+    choice = LanguageOptions(model, precision=precision, device=device)
+    from saycan_planner.training.experts import read_settings, train_support
+
+    train_support(choice, tracked(read_settings(files or ()), "reading"), seed, out)
 
 
 @app.command()
@@ -132,7 +150,9 @@ def value(
         train_value(episodes, actor, clamp, schedule, team, out, report)
 
 
-def _check_out(out: Path) -> None:
+def _check_out(out: Path, sources: Sequence[Path] = ()) -> None:
+    for source in sources:
+        check_out(out, source)
     if out.is_dir() or not out.parent.is_dir():
         raise InputError(f"--out must name a file in a folder that exists, not '{out}'")
 

@@ -47,6 +47,10 @@ class Belief:
             searched.clear()
             self._guess(item)
 
+    def forget_failures(self) -> None:
+        """What was ruled out stays so."""
+        self._failures.clear()
+
     @property
     def objects(self) -> list[Thing]:
         return [thing for thing in self.domain.things if thing.kind == "object"]

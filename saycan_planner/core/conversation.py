@@ -1,9 +1,13 @@
 """What passes between the robot and a person before a request is carried out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from statistics import fmean
 from typing import Any, Literal
 
 from saycan_planner.core.domain import Reading
+
+HUMAN = "human"
 
 Verdict = Literal["clear", "ambiguous", "infeasible"]
 CLEAR: Verdict = "clear"
@@ -15,12 +19,14 @@ INFEASIBLE: Verdict = "infeasible"
 class Question:
     text: str
     options: tuple[str, ...] = ()  # full names, in the order of the text
+    numbers: range | None = None  # those that it takes, where it asks for one
 
 
 @dataclass(frozen=True)
 class Exchange:
     question: Question
     reply: str = ""  # empty until one has come
+    answered_by: str = HUMAN
 
 
 @dataclass(frozen=True)
@@ -42,7 +48,14 @@ class Conversation:
             "verdict": self.verdict,
             "questions": [exchange.question.text for exchange in self.exchanges],
             "replies": [exchange.reply or None for exchange in self.exchanges],
+            "answered_by": [exchange.answered_by for exchange in self.exchanges],
+            "proxy_ratio": proxy_ratio(self.exchanges),
         }
+
+
+def proxy_ratio(exchanges: Sequence[Exchange]) -> float | None:
+    """The share of the questions that no person had to answer."""
+    return fmean(each.answered_by != HUMAN for each in exchanges) if exchanges else None
 
 
 @dataclass(frozen=True)

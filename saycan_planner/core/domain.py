@@ -6,7 +6,7 @@ from itertools import product
 
 from saycan_planner.core.expressions import Binding
 from saycan_planner.core.skills import GoalForm, Skill, SkillSet, Template
-from saycan_planner.core.state import AT, MOVED, ROBOT, State, Thing, changed, location
+from saycan_planner.core.state import AT, MOVED, ROBOT, Slot, State, Thing, Value, changed, location
 
 
 @dataclass(frozen=True)
@@ -97,25 +97,25 @@ class Domain:
             if len(set(things)) == len(things):
                 yield dict(zip(template.arguments, things, strict=True))
 
-    def step(self, call: Call, state: State) -> Step | None:
+    def step(self, call: Call, state: State, even_idle: bool = False) -> Step | None:
         """The call as a step, or None where its preconditions fail or it would change nothing."""
         skill = self.skill_set.skills[call.skill]
         for binding in self.bindings(skill, call.arguments, state):
-            objects = objects_of(binding)
-            if all(location(state, item) for item in objects) and all(
+            if all(location(state, item) for item in objects_of(binding)) and all(
                 condition.holds(state, binding) for condition in skill.preconditions
             ):
-                changes = {
-                    slot: value
-                    for effect in skill.changes
-                    for slot, value in effect.change(state, binding).items()
-                    if state.get(slot) != value
-                }
-                if not changes:
+                changes = _changes(skill, binding, state)
+                if not (changes or even_idle):
                     return None
-                changes.update({(item, MOVED): True for item in objects if (item, AT) in changes})
                 return self._step(call, binding, changed(state, changes))
         return None
+
+    def forced(self, call: Call, state: State) -> State:
+        """The state after a call that is known to have succeeded, whatever its preconditions."""
+        skill = self.skill_set.skills[call.skill]
+        return changed(
+            state, _changes(skill, next(self.bindings(skill, call.arguments, state)), state)
+        )
 
     def unchecked_step(self, call: Call, state: State) -> Step:
         """The call as a step even where it cannot succeed, for planning without affordances."""
@@ -134,6 +134,16 @@ class Domain:
 
     def holds(self, clause: Clause, binding: Binding, state: State) -> bool:
         return all(condition.holds(state, binding) for condition in self.form(clause).conditions)
+
+
+def _changes(skill: Skill, binding: Binding, state: State) -> dict[Slot, Value]:
+    changes = {
+        slot: value
+        for effect in skill.changes
+        for slot, value in effect.change(state, binding).items()
+        if state.get(slot) != value
+    }
+    return changes | {(item, MOVED): True for item in objects_of(binding) if (item, AT) in changes}
 
 
 def objects_of(binding: Binding) -> list[Thing]:

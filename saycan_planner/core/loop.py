@@ -34,7 +34,7 @@ def nobody(question: Question) -> str:
 class Planner:
     """Carries requests out one after another, keeping its belief between them."""
 
-    language: Language
+    language: Language | None  # without one, it can only pursue what is stated
     belief: Belief
     robot: Robot
     limits: Limits = Limits()
@@ -50,7 +50,7 @@ class Planner:
         progress = Result()
         try:
             intent = self._understand(clean_request(request), person, progress, listeners)
-            return self._loop(intent, progress, listeners, canceled)
+            return self.pursue(intent, progress, listeners, canceled)
         except RequestEndedError as error:
             return progress.ended(error.code, str(error))
         except InputError as error:
@@ -66,6 +66,7 @@ class Planner:
             for listener in listeners:
                 listener.conversed(conversation)
 
+        assert self.language
         self.belief.begin_request()
         self.belief.observe(self.robot.observe())
         if not self.clarifier:
@@ -75,14 +76,15 @@ class Planner:
             self.belief.observe(self.robot.observe())
         return self.language.interpret(brief.request, self.belief, brief.reading)
 
-    def _loop(
+    def pursue(
         self,
         intent: Intent,
         progress: Result,
         listeners: Sequence[Listener],
         canceled: Callable[[], bool],
     ) -> Result:
-        for number in range(1, self.limits.max_steps + 1):
+        for _ in range(self.limits.max_steps):
+            number = progress.decisions = progress.decisions + 1
             started = time.monotonic()
             can = self._affordances()
             say = intent.probabilities(can)
@@ -102,10 +104,14 @@ class Planner:
                 return progress.ended(Code.INFEASIBLE, f"{wanted}: {'; '.join(reasons)}")
         return progress.ended(Code.STEP_LIMIT, f"not done after {self.limits.max_steps} decisions")
 
+    @property
+    def _uses_affordances(self) -> bool:
+        return not self.language or self.language.uses_affordances
+
     def _affordances(self) -> dict[Call, float]:
         """Zero where preconditions fail or nothing would change; otherwise the robot's word."""
         domain, state = self.belief.domain, self.belief.state
-        if not self.language.uses_affordances:
+        if not self._uses_affordances:
             steps = [domain.unchecked_step(call, state) for call in domain.calls]
             return {DONE: 1.0} | {s.call: float(s not in self.belief.ruled_out) for s in steps}
         applicable = (domain.step(call, state) for call in domain.calls)
@@ -143,7 +149,7 @@ class Planner:
         impossible = result.code is Code.INFEASIBLE or (
             result.code is Code.NOT_FOUND and not self.belief.domain.step(call, before)
         )
-        if result.code.ends_request or (impossible and not self.language.uses_affordances):
+        if result.code.ends_request or (impossible and not self._uses_affordances):
             return progress.ended(result.code, f"{call.text}: {result.message}")
         self.belief.observe(self.robot.observe())
         if result.succeeded:

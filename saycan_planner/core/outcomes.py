@@ -9,7 +9,7 @@ from saycan_planner.core.domain import Call, Step
 
 
 class Code(IntEnum):
-    """The error codes of both actions."""
+    """The error codes of every action."""
 
     NONE = 0
     FAILED = 1  # worth another try
@@ -27,6 +27,7 @@ class Code(IntEnum):
     UNANSWERED = 13
     UNCLEAR = 14  # the replies did not settle it
     WITHDRAWN = 15
+    STAFF_CALLED = 16  # by a behavior tree
 
     @property
     def ends_request(self) -> bool:
@@ -38,7 +39,7 @@ class Code(IntEnum):
 
 
 class RequestEndedError(Exception):
-    """Ends a request before its first decision."""
+    """Ends a request or a tree from outside the decision loop."""
 
     def __init__(self, code: Code, message: str) -> None:
         super().__init__(message)
@@ -107,6 +108,7 @@ class Result:
     steps: list[Step] = field(default_factory=list)  # those that succeeded
     failed_attempts: int = 0
     conversation: Conversation | None = None
+    decisions: int = 0
 
     @property
     def outcome(self) -> str:

@@ -69,6 +69,7 @@ class RobotStart(FileModel):
 class Scene(FileModel):
     version: int = SCENE_VERSION
     skills: str = DEFAULT_SKILL_SET
+    handbook: str | None = None
     places: tuple[Place, ...] = Field(min_length=1, max_length=MAX_PLACES)
     objects: tuple[SceneObject, ...] = Field(default=(), max_length=MAX_OBJECTS)
     robot: RobotStart = Field(default=RobotStart(), validate_default=True)
@@ -145,7 +146,15 @@ def load_scene(name_or_path: str | Path = DEFAULT_SCENE) -> Scene:
     return with_skill_file(read_yaml(path, Scene), path.parent)
 
 
+def lasting_name(name_or_path: str) -> str:
+    """Names the same scene from any folder."""
+    path = Path(name_or_path).expanduser()
+    return str(path.resolve()) if path.is_file() else name_or_path
+
+
 def with_skill_file(scene: Scene, folder: Path) -> Scene:
-    """With `skills` as a full path; a relative one starts in the folder."""
-    skills = locate(scene.skills, "skill", beside=folder)
-    return scene.model_copy(update={"skills": str(skills.resolve())})
+    """With `skills` and `handbook` as full paths; a relative one starts in the folder."""
+    files = {"skills": locate(scene.skills, "skill", beside=folder)}
+    if scene.handbook:
+        files["handbook"] = locate(scene.handbook, "handbook", beside=folder)
+    return scene.model_copy(update={key: str(path.resolve()) for key, path in files.items()})

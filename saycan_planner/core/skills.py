@@ -53,6 +53,7 @@ class Skill(Template):
     requires: tuple[str, ...] = ()
     effects: tuple[str, ...] = Field(min_length=1)
     timeout: float = Field(default=120.0, gt=0)
+    policy: str = ""  # a checkpoint for the server to run in place of its own
 
     @field_validator("affordance", mode="before")
     @classmethod

@@ -1,4 +1,4 @@
-"""The worked examples in the prompts of triage."""
+"""The worked examples in the prompts of triage and of the experts."""
 
 from functools import cache
 
@@ -43,12 +43,35 @@ class Reply(FileModel):
         return Exchange(Question(self.asked), self.reply)
 
 
+class Notes(FileModel):
+    request: str
+    notes: str
+    settle: tuple[str, ...]
+    leave: tuple[str, ...]
+
+
+class Answer(FileModel):
+    notes: str
+    ask: str
+    options: tuple[str, ...] = ()
+    answer: str = ""
+
+
+class Routines(FileModel):
+    tasks: tuple[str, ...]
+    requests: dict[str, str]
+
+
 class Examples(FileModel):
     version: int
     actions: tuple[Action, ...]
     rooms: tuple[Room, ...]
     replies: tuple[Reply, ...]
     lacking: dict[str, str]
+    notes: tuple[Notes, ...]
+    answers: tuple[Answer, ...]
+    choices: tuple[Answer, ...]
+    routines: tuple[Routines, ...]
 
 
 @cache

@@ -1,11 +1,9 @@
 """The default triage: the probe tells the kind of request, and the sets settle close calls."""
 
 from saycan_planner.core.conversation import AMBIGUOUS, CLEAR, INFEASIBLE, Dialogue, Verdict
-from saycan_planner.core.errors import InputError
 from saycan_planner.dialogue.judgement import KINDS, VERDICT_OF, Judgement, Kind, Rivalry
-from saycan_planner.dialogue.probe import Probe, opening, read_states
+from saycan_planner.dialogue.probe import Probe, opening, read_states, reader_for
 from saycan_planner.dialogue.situation import Situation
-from saycan_planner.language.hidden_states import StateReader
 from saycan_planner.language.local_scorer import LocalScorer
 
 # Below even odds of ambiguity it asks where they, times a rival's odds in the set, reach this.
@@ -14,11 +12,7 @@ _LEAST_DOUBT = 0.035
 
 class LearnedJudge:
     def __init__(self, scorer: LocalScorer, probe: Probe) -> None:
-        config, model = probe.config, scorer.network.config
-        shape = model.num_hidden_layers, model.hidden_size * len(config.depths)
-        if shape != (config.layers, config.features):
-            raise InputError(f"the triage probe does not fit: it was trained for {config.model}")
-        self._reader = StateReader(scorer, config.depths)
+        self._reader = reader_for(scorer, probe)
         self._probe = probe
 
     def warm(self, situation: Situation) -> None:

@@ -5,10 +5,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from saycan_planner.core.belief import Belief
+from saycan_planner.core.conversation import Exchange, Question
 from saycan_planner.core.errors import InputError
+from saycan_planner.core.handbook import load_handbook
 from saycan_planner.core.protocols import Language
+from saycan_planner.dialogue.answers import Reader
 from saycan_planner.dialogue.calibration import Calibration, read_calibration
+from saycan_planner.dialogue.cascade import Cascade
 from saycan_planner.dialogue.conformal import highest_coverage, least_odds
+from saycan_planner.dialogue.experts import Panel
 from saycan_planner.dialogue.judgement import Judge
 from saycan_planner.dialogue.options import (
     AUTO,
@@ -16,16 +22,19 @@ from saycan_planner.dialogue.options import (
     ENTROPIES,
     FEW_SHOT,
     LEARNED,
+    NO_EXPERTS,
     SAMPLED,
     TriageOptions,
 )
 from saycan_planner.dialogue.prompting import Explainer, FewShotJudge, SetJudge
+from saycan_planner.dialogue.support import PromptedSupport
 from saycan_planner.dialogue.triage import Triage
 from saycan_planner.language.download import model_folder
 from saycan_planner.language.goals import Goals
 from saycan_planner.language.loading import adapter_name, load_goals, load_language, shipped_for
 from saycan_planner.language.options import SENTENCE_MODEL, LanguageOptions
 from saycan_planner.language.scorer import Scorer
+from saycan_planner.policies.robot import RobotProfile, load_robot
 
 if TYPE_CHECKING:
     from saycan_planner.dialogue.learned import LearnedJudge
@@ -43,6 +52,7 @@ class Setup:
     bar: float
     threshold: float
     caveats: tuple[str, ...]
+    expert_probe: Path | None = None
 
     def warn(self) -> None:
         for caveat in self.caveats:
@@ -50,16 +60,18 @@ class Setup:
 
 
 def load_planning(
-    language: LanguageOptions, options: TriageOptions
+    language: LanguageOptions, options: TriageOptions, robot: RobotProfile | None = None
 ) -> tuple[Language, Triage | None]:
     """Both share one model."""
     if not options.ask:
         return load_language(language), None
     setup, goals = settle(language, options), load_goals(language)
-    return load_language(language, goals), load_triage(setup, goals)
+    return load_language(language, goals), load_triage(
+        setup, goals, Panel(options.experts, robot or load_robot())
+    )
 
 
-def load_triage(setup: Setup, goals: Goals) -> Triage:
+def load_triage(setup: Setup, goals: Goals, panel: Panel) -> Triage:
     setup.warn()
     explainer = Explainer(goals.scorer)
     judge: Judge
@@ -68,7 +80,33 @@ def load_triage(setup: Setup, goals: Goals) -> Triage:
         hear = learned.hear
     else:
         judge, hear = _prompted_judge(setup, goals.scorer, explainer), explainer.hear
-    return Triage(judge, hear, goals, explainer, setup.bar, setup.options.max_questions)
+    cascade = load_cascade(goals.scorer, setup.expert_probe)
+
+    def consult(request: str, belief: Belief, question: Question) -> Exchange:
+        experts = panel.experts(belief.scene, belief.domain.skill_set)
+        return cascade.consult(experts, request, [question])[0]
+
+    return Triage(judge, hear, goals, explainer, setup.bar, setup.options.max_questions, consult)
+
+
+def load_cascade(scorer: Scorer, probe: Path | None) -> Cascade:
+    if not probe:
+        return Cascade(PromptedSupport(scorer), Reader(scorer))
+    from saycan_planner.dialogue.learned_support import LearnedSupport
+    from saycan_planner.dialogue.probe import EXPERTS, load_probe
+    from saycan_planner.language.local_scorer import LocalScorer
+
+    assert isinstance(scorer, LocalScorer)
+    return Cascade(LearnedSupport(scorer, load_probe(probe, EXPERTS)), Reader(scorer))
+
+
+def expert_probe(language: LanguageOptions, choice: str) -> Path | None:
+    if choice.strip().lower() == NO_EXPERTS:
+        return None
+    probe = _file(choice, "probe", shipped_for(language, "experts", ".safetensors"))
+    if probe and language.is_server:
+        raise InputError("a probe for the experts needs a local model")
+    return probe
 
 
 def settle(language: LanguageOptions, options: TriageOptions) -> Setup:
@@ -93,7 +131,10 @@ def settle(language: LanguageOptions, options: TriageOptions) -> Setup:
             caveats.append(
                 "With no calibrated threshold, any two answers that differ raise a doubt."
             )
-    return Setup(replace(options, triage=triage), probe, bar, threshold or 0.0, tuple(caveats))
+    if options.experts.strip().lower() not in (AUTO, NO_EXPERTS):
+        load_handbook(options.experts.strip())
+    chosen, support = replace(options, triage=triage), expert_probe(language, options.expert_probe)
+    return Setup(chosen, probe, bar, threshold or 0.0, tuple(caveats), support)
 
 
 def _file(choice: str, kind: str, shipped: Path | None) -> Path | None:

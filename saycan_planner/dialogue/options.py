@@ -6,6 +6,7 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.core.text import one_of
 
 AUTO, LEARNED, CONFORMAL, FEW_SHOT, CLARA = "auto", "learned", "conformal", "few-shot", "clara"
+NO_EXPERTS = "none"
 ENTROPIES = ("entropy", "normalised-entropy", "semantic-entropy")
 SAMPLED = (CLARA, "lexical-similarity", *ENTROPIES)
 TRIAGES = (AUTO, LEARNED, CONFORMAL, FEW_SHOT, *SAMPLED)
@@ -27,6 +28,8 @@ class TriageOptions:
     samples: int = 5
     max_questions: int = 3
     reply_timeout: float = 120.0
+    experts: str = AUTO  # those of the scene's handbook, none, or a handbook
+    expert_probe: str = AUTO
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "triage", one_of(TRIAGES, "triage", self.triage))

@@ -1,4 +1,4 @@
-"""A small network that tells the kind of a request from a language model's hidden states."""
+"""A small network that sorts texts by a language model's hidden states."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,8 +15,10 @@ from saycan_planner.core.files import FileModel, require_version, write_whole
 from saycan_planner.dialogue.judgement import KINDS
 from saycan_planner.dialogue.situation import Situation, dialogue_text
 from saycan_planner.language.hidden_states import StateReader
+from saycan_planner.language.local_scorer import LocalScorer
 
 PROBE_VERSION = 1  # also fixes the prompt and the kinds
+TRIAGE, EXPERTS = "triage", "experts"
 _CONFIG_KEY = "saycan_probe"
 # Worked checks make the model weigh what follows in the same way.
 _INTRODUCTION = """\
@@ -46,6 +48,7 @@ Check: too vague
 
 class ProbeConfig(FileModel):
     version: int = PROBE_VERSION
+    purpose: str = TRIAGE
     model: str
     layers: int  # of that model
     depths: tuple[int, ...]  # the layers whose output it reads, counted from 1
@@ -68,7 +71,7 @@ class Probe(nn.Module):
         self.register_buffer("mean", torch.zeros(config.features))
         self.register_buffer("spread", torch.ones(config.features))
         self.tokens = nn.Linear(config.features, config.width)
-        self.kinds = nn.Linear(3 * config.width, len(KINDS))
+        self.kinds = nn.Linear(3 * config.width, len(KINDS) if config.purpose == TRIAGE else 2)
 
     def forward(self, texts: Sequence[Tensor]) -> Tensor:
         """Logits by kind. The maximum over tokens lets one word of a long request decide."""
@@ -80,6 +83,16 @@ class Probe(nn.Module):
         summary = torch.cat([*pooled, found[lengths.cumsum(0) - 1]], 1)
         logits: Tensor = self.kinds(nn.functional.dropout(summary, 0.2, self.training))
         return logits
+
+
+def reader_for(scorer: LocalScorer, probe: Probe) -> StateReader:
+    config, model = probe.config, scorer.network.config
+    shape = model.num_hidden_layers, model.hidden_size * len(config.depths)
+    if shape != (config.layers, config.features):
+        raise InputError(
+            f"the {config.purpose} probe does not fit: it was trained for {config.model}"
+        )
+    return StateReader(scorer, config.depths)
 
 
 def opening(situation: Situation) -> str:
@@ -98,11 +111,13 @@ def save_probe(path: Path, probe: Probe) -> None:
     write_whole(path, save(tensors, {_CONFIG_KEY: probe.config.model_dump_json()}))
 
 
-def load_probe(path: Path) -> Probe:
+def load_probe(path: Path, purpose: str = TRIAGE) -> Probe:
     try:
         with safe_open(path, "pt") as file:
             probe = Probe(ProbeConfig.model_validate_json(file.metadata()[_CONFIG_KEY]))
         probe.load_state_dict(load_file(path))
     except (OSError, SafetensorError, KeyError, TypeError, ValueError, RuntimeError) as error:
-        raise InputError(f"{path} is not a triage probe that this release reads") from error
+        raise InputError(f"{path} is not a probe that this release reads") from error
+    if probe.config.purpose != purpose:
+        raise InputError(f"{path} is a probe for {probe.config.purpose}, not for {purpose}")
     return probe.eval().requires_grad_(False)

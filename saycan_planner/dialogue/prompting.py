@@ -41,8 +41,8 @@ class FewShotJudge:
 
     def judge(self, dialogue: Dialogue, situation: Situation, rivalry: Rivalry) -> Judgement:
         prompt = f"{self._opening(situation)}{dialogue_text(dialogue)}\nVerdict:"
-        shares = _shares(self._scorer, prompt, {v: v for v in (CLEAR, AMBIGUOUS, INFEASIBLE)})
-        return Judgement(max(shares, key=shares.__getitem__), 1 - shares.get(CLEAR, 0.0))
+        chances = shares(self._scorer, prompt, {v: v for v in (CLEAR, AMBIGUOUS, INFEASIBLE)})
+        return Judgement(max(chances, key=chances.__getitem__), 1 - chances.get(CLEAR, 0.0))
 
     def _opening(self, situation: Situation) -> str:
         introduction = "A robot says whether it can act on each request."
@@ -56,10 +56,10 @@ class Explainer:
         self._scorer = scorer.fork()
 
     def verdict(self, dialogue: Dialogue, situation: Situation) -> Verdict:
-        shares = _shares(
+        chances = shares(
             self._scorer, self._prompt(dialogue, situation), {True: "yes", False: "no"}
         )
-        return AMBIGUOUS if shares.get(True, 0.0) >= 0.5 else INFEASIBLE
+        return AMBIGUOUS if chances.get(True, 0.0) >= 0.5 else INFEASIBLE
 
     def reason(self, dialogue: Dialogue, situation: Situation, verdict: Verdict) -> str:
         answer = "yes\nIt is uncertain" if verdict == AMBIGUOUS else "no\nI decline"
@@ -72,17 +72,17 @@ class Explainer:
     def hear(self, dialogue: Dialogue, situation: Situation) -> Kind:
         assert dialogue.exchange
         worked = [f"{_said(e.exchange)}The user {_REPLIES[e.kind]}\n\n" for e in examples().replies]
-        shares = _shares(
+        chances = shares(
             self._scorer, f"{''.join(worked)}{_said(dialogue.exchange)}The user", _REPLIES
         )
-        return max(shares, key=shares.__getitem__)
+        return max(chances, key=chances.__getitem__)
 
     def weigh(self, exchange: Exchange, names: Sequence[str]) -> dict[str, float]:
         """How likely the reply means each name. Unlike the goal's prompt, this has the question."""
         chosen = (each for each in examples().replies if each.meant)
         worked = [f"{_said(each.exchange)}That is the {each.meant}\n\n" for each in chosen]
         prompt = f"{''.join(worked)}{_said(exchange)}That is the"
-        return _shares(self._scorer, prompt, {name: name.lower() for name in names})
+        return shares(self._scorer, prompt, {name: name.lower() for name in names})
 
     def _sentence(self, prompt: str) -> str:
         return one_line(self._scorer.complete(prompt, ["\n"], _LONGEST_SENTENCE_TOKENS).text)
@@ -130,7 +130,7 @@ def _said(exchange: Exchange) -> str:
     return f"Robot: {exchange.question.text}\nUser: {exchange.reply}\n"
 
 
-def _shares(scorer: Scorer, prompt: str, words: Mapping[_Choice, str]) -> dict[_Choice, float]:
+def shares(scorer: Scorer, prompt: str, words: Mapping[_Choice, str]) -> dict[_Choice, float]:
     candidates = tuple(f" {word}\n" for word in words.values())
     scores = scorer.score(Query(prompt, candidates, (1.0,) * len(words), _LEAST_SHARE, True))
     odds = {[*words][i]: math.exp(score - max(scores.values())) for i, score in scores.items()}

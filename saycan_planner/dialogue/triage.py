@@ -43,6 +43,9 @@ _MENTIONED_ODDS = 0.1  # the least for a name that a reply has words of
 _OPEN_QUESTION = "Which object or place do you mean?"
 _AGAIN = "That did not settle it."
 
+# An expert's answer, or an exchange without a reply.
+Consult = Callable[[str, Belief, Question], Exchange]
+
 
 @dataclass(frozen=True)
 class Triage:
@@ -52,6 +55,7 @@ class Triage:
     explainer: Explainer
     bar: float  # the least odds in a prediction set
     max_questions: int
+    experts: Consult = lambda request, belief, question: Exchange(question)
 
     def warm(self, belief: Belief) -> None:
         self.judge.warm(Situation.of(belief))
@@ -96,7 +100,14 @@ class _Interview:
                 f"it is still not clear after the reply '{before[-1].reply}', and I ask no more"
             )
             raise RequestEndedError(Code.UNCLEAR, message)
-        self._update(exchanges=(*before, Exchange(question)))
+        is_new = not question.text.startswith(_AGAIN) and all(
+            e.question != question for e in before
+        )
+        request, unanswered = self._readings.request, Exchange(question)
+        exchange = self._triage.experts(request, self._belief, question) if is_new else unanswered
+        self._update(exchanges=(*before, exchange))
+        if exchange.reply:
+            return exchange.reply
         reply = self._person(question)
         self._update(exchanges=(*before, Exchange(question, reply)))
         return reply

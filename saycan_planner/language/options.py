@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from saycan_planner.core.text import one_line, one_of
 
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+NO_MODEL = "none"
 DEFAULT_METHOD = "goals"
 SENTENCE_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 METHODS = ("goals", "stepwise", "no-affordances", "generative", "explain")

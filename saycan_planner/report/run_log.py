@@ -2,7 +2,9 @@
 
 import json
 import os
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import asdict
 from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any
@@ -15,6 +17,7 @@ from saycan_planner.core.conversation import Conversation
 from saycan_planner.core.domain import Call
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Decision, SkillResult, call_as_json
+from saycan_planner.trees.status import Row
 
 LOG_VERSION = 1
 LOG_NAME = "run.jsonl"
@@ -35,6 +38,7 @@ def run_directory(chosen: Path | None) -> Path:
 class RunLog:
     def __init__(self, directory: Path) -> None:
         self.directory = directory
+        self._rows: Sequence[Row] = ()
 
     def started(self, request: str, **settings: str) -> None:
         log = self.directory / LOG_NAME
@@ -70,6 +74,13 @@ class RunLog:
     def executed(self, call: Call, result: SkillResult) -> None:
         self._append("executed", **call_as_json(call), code=result.code, message=result.message)
 
+    def ticked(self, rows: Sequence[Row]) -> None:
+        """Only the rows that have changed."""
+        news = [(n, row) for n, row in enumerate(rows) if not self._rows or row != self._rows[n]]
+        self._rows = rows
+        if news:
+            self._append("ticked", nodes=[{"index": n, **asdict(row)} for n, row in news])
+
     def finished(self, result_json: dict[str, Any]) -> None:
         self._append("finished", result=result_json)
 
@@ -80,12 +91,24 @@ class RunLog:
             file.write(json.dumps(entry, ensure_ascii=False) + "\n")
 
 
-def read_run_log(directory: Path) -> list[dict[str, Any]]:
-    """The whole lines of a log; a run that was killed may have left half of one."""
-    entries: list[dict[str, Any]] = []
-    for line in (directory / LOG_NAME).read_bytes().splitlines():
+def log_file(path: Path) -> Path:
+    return path / LOG_NAME if path.is_dir() else path
+
+
+def read_run_log(path: Path) -> list[dict[str, Any]]:
+    """The whole lines of a log or of a folder's; a killed run may have left half of one."""
+    log, entries = log_file(path), []
+    try:
+        lines = log.read_bytes().splitlines()
+    except OSError as error:
+        raise InputError(f"{log}: {error.strerror}") from error
+    for line in lines:
         with suppress(ValueError):
             entries.append(json.loads(line))
+    if not all(
+        isinstance(e, dict) and "event" in e and type(e.get("version")) is int for e in entries
+    ):
+        raise InputError(f"{log} is not a run log")
     if any(entry["version"] > LOG_VERSION for entry in entries):
-        raise InputError(f"{directory / LOG_NAME} was written by a newer release")
+        raise InputError(f"{log} was written by a newer release")
     return entries

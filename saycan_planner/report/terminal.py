@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from saycan_planner.core.conversation import Conversation
+from saycan_planner.core.conversation import HUMAN, Conversation, Exchange, Question
 from saycan_planner.core.domain import Call
 from saycan_planner.core.outcomes import Decision, SkillResult
 from saycan_planner.core.text import one_line
@@ -22,16 +22,31 @@ class TerminalView:
     def __init__(self, console: Console | None = None) -> None:
         self._console = console or Console(stderr=True, highlight=False)
         self._questions = self._replies = 0  # that have been shown
+        self._by_experts: set[Exchange] = set()
 
     def conversed(self, conversation: Conversation) -> None:
         for number, exchange in enumerate(conversation.exchanges, start=1):
             if number > self._questions:
                 self._questions = number
-                question = Text(f"\n{one_line(exchange.question.text)}", "bold yellow")
-                self._console.print(question, soft_wrap=True)
+                self.ask(exchange.question)
             if exchange.reply and number > self._replies:
                 self._replies = number
-                self._console.print(Text(f"  heard: {one_line(exchange.reply)}", "dim"))
+                self._answer(exchange)
+
+    def show_experts(self, conversation: Conversation) -> None:
+        """For a dialogue in which `ask` shows the person's own questions."""
+        for exchange in conversation.exchanges:
+            if exchange.answered_by != HUMAN and exchange not in self._by_experts:
+                self._by_experts.add(exchange)
+                self.ask(exchange.question, "dim")
+                self._answer(exchange)
+
+    def ask(self, question: Question, style: str = "bold yellow") -> None:
+        self._console.print(Text(f"\n{one_line(question.text)}", style), soft_wrap=True)
+
+    def _answer(self, exchange: Exchange) -> None:
+        who = "heard" if exchange.answered_by == HUMAN else f"{exchange.answered_by} expert"
+        self._console.print(Text(f"  {one_line(f'{who}: {exchange.reply}')}", "dim"))
 
     def decided(self, decision: Decision) -> None:
         chosen = decision.chosen.text if decision.chosen else "no skill is wanted and possible"

@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from copy import copy
 from threading import Event, Thread
 from typing import Any
 
@@ -16,7 +17,7 @@ from rclpy.node import Node
 from rclpy.validate_namespace import validate_namespace
 
 from saycan_planner import msg
-from saycan_planner.action import ExecuteInstruction
+from saycan_planner.action import ExecuteInstruction, ExecuteTree
 from saycan_planner.core.errors import InputError, SayCanError
 from saycan_planner.ros import names
 from saycan_planner.ros.calls import POLL_PERIOD_S, RemoteGoal, call_service, timed_out, wait_for
@@ -78,6 +79,7 @@ class PlannerClient:
         self._check = check
         self._action = ActionClient(node, ExecuteInstruction, names.EXECUTE_INSTRUCTION)
         self._name = node.resolve_topic_name(names.EXECUTE_INSTRUCTION)
+        self._trees: ActionClient | None = None
         self._truth = node.create_client(GetGroundTruth, names.GET_GROUND_TRUTH)
         self._answers = node.create_client(AnswerQuestion, names.ANSWER_QUESTION)
 
@@ -98,22 +100,30 @@ class PlannerClient:
 
     def send(
         self,
-        instruction: str,
+        instruction: str | ExecuteTree.Goal,
         on_plan: Callable[[msg.Plan], None],
         dry_run: bool = False,
         ask: bool = True,
     ) -> RemoteGoal:
-        goal = ExecuteInstruction.Goal(instruction=instruction, dry_run=dry_run, no_ask=not ask)
-        return RemoteGoal(self._node, self._action, goal, lambda feedback: on_plan(feedback.plan))
+        if isinstance(instruction, str):
+            goal = ExecuteInstruction.Goal(instruction=instruction, no_ask=not ask)
+            action = self._action
+        else:
+            self._trees = self._trees or ActionClient(self._node, ExecuteTree, names.EXECUTE_TREE)
+            goal, action = copy(instruction), self._trees
+            what = f"the action server {self._node.resolve_topic_name(names.EXECUTE_TREE)}"
+            self._wait(what, action.server_is_ready, ANSWER_TIMEOUT_S)
+        goal.dry_run = goal.dry_run or dry_run
+        return RemoteGoal(self._node, action, goal, lambda feedback: on_plan(feedback.plan))
 
     def carry_out(
         self,
-        instruction: str,
+        instruction: str | ExecuteTree.Goal,
         on_plan: Callable[[msg.Plan], None] = lambda plan: None,
         silence_timeout_s: float = 1800.0,
         dry_run: bool = False,
         ask: bool = True,
-    ) -> ExecuteInstruction.Result:
+    ) -> ExecuteInstruction.Result | ExecuteTree.Result:
         """Calls `on_plan` in this thread. However it ends, the request does not go on."""
         news: list[msg.Plan] = []
         goal = self.send(instruction, news.append, dry_run, ask)
@@ -128,7 +138,8 @@ class PlannerClient:
                 self._check()
                 if not self._action.server_is_ready():
                     raise SayCanError(f"the action server {self._name} has gone")
-                if time.monotonic() - heard_at > silence_timeout_s:
+                may_sleep = not isinstance(instruction, str)
+                if time.monotonic() - heard_at > silence_timeout_s and not may_sleep:
                     raise timed_out(f"feedback from {self._name}", silence_timeout_s)
         finally:
             if not goal.finished:

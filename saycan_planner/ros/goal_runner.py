@@ -58,13 +58,16 @@ class GoalRunner:
             return self.gate.interruption() or result
         return result
 
+    def await_server(self, server: Server, canceled: Callable[[], bool]) -> None:
+        wait_for(
+            f"the action server {server.name}",
+            lambda: canceled() or server.client.server_is_ready(),
+            self.wait_s,
+        )
+
     def _refusal(self, server: Server, canceled: Callable[[], bool]) -> SkillResult | None:
         try:
-            wait_for(
-                f"the action server {server.name}",
-                lambda: canceled() or server.client.server_is_ready(),
-                self.wait_s,
-            )
+            self.await_server(server, canceled)
         except SayCanError as error:
             return SkillResult(Code.UNAVAILABLE, str(error))
         stop = self.gate.await_ready(canceled, self.wait_s) if self.gate else None

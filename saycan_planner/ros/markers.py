@@ -92,7 +92,7 @@ class Markers:
         for question in plan.questions[-_MOST_QUESTIONS:]:
             colour = RUNNING if question.open else _TEXT
             lines += [(line, colour) for line in _wrapped(question.text)]
-            lines += [(f"> {question.answer}", _TEXT)] * bool(question.answer)
+            lines += [(f"{question.expert}> {question.answer}", _TEXT)] * bool(question.answer)
         lines += [(f"{n}. {a.step.call.text}: {_state(a)}", c) for n, a, c in steps[-MOST_LINES:]]
         if plan.instruction and not plan.running:
             ending = plan.error_msg or outcome_word(Code.NONE)

@@ -6,6 +6,7 @@ creeps, which leaves the CPU to the language model. Without lockstep it runs on 
 """
 
 import time
+from dataclasses import replace
 
 from saycan_planner.policies.signals import CONTROL_PERIOD_S, Action
 from saycan_planner.ros import names
@@ -33,6 +34,8 @@ class MujocoDriverNode(SayCanNode):
         self._command_timeout_s = self.timeout(
             "watchdog", "Wall seconds without the gate to a halt"
         )
+        self._jams = self.number("missed_grasps", 0, "The gripper jams in so many picks", 0, 1000)
+        self._jammed = False
         self._world = MujocoWorld(self.true_scene(), self.seed())
         self._sensors = MujocoSensors(self, self._world, self._lockstep)
         self._commanded_at: float | None = None
@@ -48,12 +51,15 @@ class MujocoDriverNode(SayCanNode):
         )
 
     def _on_halt(self) -> None:
+        self._jams, self._jammed = self._jams - self._jammed, False
         self._world.halt()
         if self._lockstep:
             self._sensors.publish(moving=False)  # the planner waits for an image of the result
 
     def _on_command(self, action: Action, stamp: float | None) -> None:
         self._commanded_at = time.monotonic()
+        if self._jams and action.gripper == 0 and not self._world.observe().gripper_holding:
+            action, self._jammed = replace(action, gripper=None), True
         try:
             self._world.apply(action)
         except ValueError as error:

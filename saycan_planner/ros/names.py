@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 
 EXECUTE_INSTRUCTION = "execute_instruction"
+EXECUTE_TREE = "execute_tree"
+STAFF_CALL = "staff_call"
 PLAN = "plan"
 PLAN_BESIDE_NAV2 = "task_plan"  # Nav2 publishes its path on `plan`
 DECISION = "decision"

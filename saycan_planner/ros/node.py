@@ -112,13 +112,18 @@ class SayCanNode(Node):
         return type(defaults)(**values)
 
     def skill_options(self, scene: Scene) -> SkillOptions:
+        return self.unsettled_skill_options().settled(
+            scene, self.robot if self.has_profile else None
+        )
+
+    def unsettled_skill_options(self) -> SkillOptions:
         descriptions = {
             "policy": "A pick policy's file, detector, classical, or auto for the shipped one",
             "value": "A value function's file, detector, rule, or auto for the shipped one",
             "any_robot": "Accept models that were trained for another robot",
         }
         options: SkillOptions = self.settings(SkillOptions(), descriptions)
-        return options.settled(scene, self.robot if self.has_profile else None)
+        return options
 
     def compressed_images(self) -> bool:
         description = "Read image_raw/compressed in place of image_raw"

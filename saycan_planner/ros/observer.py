@@ -7,12 +7,14 @@ from saycan_planner import msg
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.errors import InputError, SayCanError
 from saycan_planner.core.outcomes import NO_PLACE, Observation
+from saycan_planner.policies.geometry import Array
+from saycan_planner.policies.spaces import Pixels, state_vector
 from saycan_planner.ros import names
 from saycan_planner.ros.calls import call_service
-from saycan_planner.ros.image_messages import uncompressed
+from saycan_planner.ros.image_messages import rgb_from, uncompressed
 from saycan_planner.ros.node import SayCanNode, now_s
 from saycan_planner.ros.plan_messages import known_place, sighting_from
-from saycan_planner.ros.robot_messages import base_pose_from, header_at
+from saycan_planner.ros.robot_messages import base_pose_from, header_at, pose_from
 from saycan_planner.ros.sensors import STATE_TOPICS, Sensors, camera_topics
 from saycan_planner.sim.layout import place_at
 from saycan_planner.srv import Perceive
@@ -41,6 +43,10 @@ class Observer:
         for camera in self._cameras:
             self._topics |= camera_topics(camera, self._compressed)
         self._sensors = Sensors(node, self._topics, timeout_s)
+
+    @property
+    def sees(self) -> bool:
+        return bool(self._cameras) and self._has_state
 
     def look(self) -> tuple[Observation, msg.Observation]:
         """For the belief, and for the value function."""
@@ -87,3 +93,14 @@ class Observer:
             raise SayCanError(f"perception does not agree with the scene: {error}") from error
         gripper_empty = next(iter(seen.gripper_empty), learnt.gripper_empty)
         return Observation(learnt.robot_at, gripper_empty, sightings)
+
+
+def image_and_state(observation: msg.Observation) -> tuple[Pixels, Array]:
+    if not (observation.cameras and observation.end_effector and observation.gripper):
+        raise InputError(
+            "the value of a pick needs a camera image, the end effector and the gripper; "
+            "for a robot without them, set the parameter 'value' to rule"
+        )
+    hand, gripper = pose_from(observation.end_effector[0].pose), observation.gripper[0]
+    state = state_vector(hand, gripper.opening, gripper.holding)
+    return rgb_from(observation.cameras[0].image), state

@@ -1,12 +1,13 @@
 """The decision loop's values as messages, and back."""
 
+from dataclasses import asdict, fields
 from typing import Any
 
 from std_msgs.msg import Header
 
 from saycan_planner import msg
 from saycan_planner.core.belief import Belief
-from saycan_planner.core.conversation import Conversation, Exchange, Question
+from saycan_planner.core.conversation import HUMAN, Conversation, Exchange, Question
 from saycan_planner.core.domain import Call, Step
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code, Decision, Score, Sighting, SkillResult
@@ -15,6 +16,7 @@ from saycan_planner.core.skills import SkillSet
 from saycan_planner.core.state import held
 from saycan_planner.core.text import Spellings, one_line, suggestion
 from saycan_planner.srv import GetGroundTruth
+from saycan_planner.trees.status import Row
 
 
 def call_message(call: Call) -> msg.SkillCall:
@@ -76,8 +78,18 @@ def question_from(message: msg.Question) -> Question:
 
 
 def conversation_from(plan: msg.Plan) -> Conversation | None:
-    exchanges = tuple(Exchange(question_from(each), each.answer) for each in plan.questions)
+    exchanges = tuple(
+        Exchange(question_from(each), each.answer, each.expert or HUMAN) for each in plan.questions
+    )
     return Conversation(plan.verdict, plan.reason, exchanges) if plan.verdict else None
+
+
+def row_message(row: Row) -> msg.TreeNode:
+    return msg.TreeNode(**asdict(row))
+
+
+def row_from(message: msg.TreeNode) -> Row:
+    return Row(*(getattr(message, each.name) for each in fields(Row)))
 
 
 def sighting_message(sighting: Sighting) -> msg.Sighting:

@@ -1,6 +1,6 @@
 """Tells the world how a request is going: the planner's topics, and feedback."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 from threading import Lock
 
@@ -8,13 +8,19 @@ from rclpy.node import Node
 
 from saycan_planner import msg
 from saycan_planner.core.belief import Belief
-from saycan_planner.core.conversation import Conversation
-from saycan_planner.core.domain import Step
+from saycan_planner.core.conversation import HUMAN, Conversation
+from saycan_planner.core.domain import DONE, Step
 from saycan_planner.core.outcomes import Code, Decision, SkillResult
 from saycan_planner.ros import names
 from saycan_planner.ros.node import LATCHED, QUEUED, now_s
-from saycan_planner.ros.plan_messages import decision_message, step_message, whereabouts_message
+from saycan_planner.ros.plan_messages import (
+    decision_message,
+    row_message,
+    step_message,
+    whereabouts_message,
+)
 from saycan_planner.ros.robot_messages import header_at
+from saycan_planner.trees.status import Row
 
 
 class PlanPublisher:
@@ -28,12 +34,13 @@ class PlanPublisher:
         self._decisions = node.create_publisher(msg.Decision, names.DECISION, QUEUED)
         self._lock = Lock()  # phases arrive on the executor's thread
         self._plan = msg.Plan()
+        self._deciding = 0  # the decision whose step is next, if a decision chose it
         self._feedback: Callable[[msg.Plan], None] = lambda plan: None
 
     def begin(self, instruction: str, dry_run: bool, feedback: Callable[[msg.Plan], None]) -> None:
         with self._lock:
             self._plan = msg.Plan(instruction=instruction, dry_run=dry_run, running=True)
-            self._feedback = feedback
+            self._feedback, self._deciding = feedback, 0
             self._publish()
 
     def show_belief(self) -> None:
@@ -41,8 +48,20 @@ class PlanPublisher:
         self._whereabouts.publish(whereabouts_message(self._belief))
 
     def conversed(self, conversation: Conversation) -> None:
-        """The questions come through `asked`, with their ids."""
+        """The person's questions come through `asked`, with their ids."""
         with self._lock:
+            for exchange in conversation.exchanges[len(self._plan.questions) :]:
+                if exchange.answered_by != HUMAN:
+                    question, header = exchange.question, header_at(now_s(self._node))
+                    answered = msg.Question(
+                        header=header,
+                        text=question.text,
+                        options=question.options,
+                        answer=exchange.reply,
+                        expert=exchange.answered_by,
+                    )
+                    self._plan.questions.append(answered)
+                    self._publish()
             if not self._plan.verdict:
                 self._plan.verdict, self._plan.reason = conversation.verdict, conversation.reason
                 self._publish()
@@ -59,11 +78,12 @@ class PlanPublisher:
         self._decisions.publish(message)
         with self._lock:
             self._plan.decisions.append(message)
+            self._deciding = 0 if decision.chosen in (None, DONE) else decision.number
             self._publish()
 
     def attempting(self, step: Step) -> Callable[[str], None]:
         """Returns where to report the phases of this attempt."""
-        number = self._plan.decisions[-1].number
+        number, self._deciding = self._deciding, 0
         attempt = msg.Attempt(decision=number, step=step_message(step), running=True)
         with self._lock:
             self._plan.attempts.append(attempt)
@@ -78,10 +98,24 @@ class PlanPublisher:
         return report
 
     def executed(self, step: Step, result: SkillResult) -> None:
+        self.show_belief()
         self._node.get_logger().info(f"{step.call.text}: {result.message or 'succeeded'}")
         with self._lock:
             _end(self._plan.attempts[-1], result.code, result.message)
             self._publish()
+
+    def entitle(self, title: str) -> None:
+        with self._lock:
+            self._plan.instruction = title
+
+    def ticked(self, rows: Sequence[Row]) -> None:
+        with self._lock:
+            self._plan.tree = [row_message(row) for row in rows]
+            self._publish()
+
+    def blame(self, failed_node: str, replans: int) -> None:
+        with self._lock:
+            self._plan.failed_node, self._plan.replans = failed_node, replans
 
     def finish(self, code: Code, message: str) -> msg.Plan:
         with self._lock:

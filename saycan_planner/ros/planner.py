@@ -1,40 +1,51 @@
-"""The `planner` node: the decision loop behind the action `execute_instruction`."""
+"""The `planner` node: the decision loop and behavior trees, each behind an action."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from copy import deepcopy
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from rclpy.action.server import ServerGoalHandle
+from std_msgs.msg import String
 
-from saycan_planner.action import ExecuteInstruction
+from saycan_planner.action import ExecuteInstruction, ExecuteTree
+from saycan_planner.affordance.vlm_choice import VLM_MODEL
 from saycan_planner.core.belief import Belief
+from saycan_planner.core.errors import InputError, SayCanError
+from saycan_planner.core.handbook import handbook_of
 from saycan_planner.core.loop import Limits, Planner
 from saycan_planner.core.outcomes import Code, Observation, Result
+from saycan_planner.core.protocols import Clarifier, Language
 from saycan_planner.core.state import State
-from saycan_planner.core.text import MAX_REQUEST_LENGTH
+from saycan_planner.core.text import MAX_REQUEST_LENGTH, one_line
 from saycan_planner.dialogue.loading import load_planning
 from saycan_planner.dialogue.options import RANGES, TRIAGES, TriageOptions
-from saycan_planner.language.options import DEVICES, METHODS, PRECISIONS, LanguageOptions
+from saycan_planner.language.options import DEVICES, METHODS, NO_MODEL, PRECISIONS, LanguageOptions
+from saycan_planner.policies.choice import open_policy
+from saycan_planner.policies.geometry import Array
+from saycan_planner.policies.spaces import PickPolicy, Pixels
 from saycan_planner.ros import names
 from saycan_planner.ros.corrections import Corrections
 from saycan_planner.ros.dry_run import DryRun
 from saycan_planner.ros.gate_watch import GateWatch
 from saycan_planner.ros.goal_runner import GoalRunner
 from saycan_planner.ros.heartbeat import Heartbeat
-from saycan_planner.ros.node import SayCanNode
-from saycan_planner.ros.observer import Observer
+from saycan_planner.ros.node import LATCHED, SayCanNode
+from saycan_planner.ros.observer import Observer, image_and_state
 from saycan_planner.ros.plan_messages import call_message
 from saycan_planner.ros.plan_publisher import PlanPublisher
 from saycan_planner.ros.questions import Questions
 from saycan_planner.ros.remote_robot import RemoteRobot, query_affordances
 from saycan_planner.ros.serving import OneGoalServer
 from saycan_planner.ros.skill_client import SkillClient
+from saycan_planner.ros.tree_server import TreeServer
 from saycan_planner.srv import QueryAffordances
+from saycan_planner.trees.eyes import CameraJudges, open_eyes
 
 DESCRIPTIONS = {
-    "model": "A Hugging Face name, a folder, or an OpenAI-compatible URL",
+    "model": "A Hugging Face name, a folder, an OpenAI-compatible URL, or none for trees alone",
     "method": f"How the model scores skills: {', '.join(METHODS)}",
     "precision": f"Of the model's weights: {', '.join(PRECISIONS)}",
     "device": f"Where the model runs: {', '.join(DEVICES)}",
@@ -47,6 +58,8 @@ DESCRIPTIONS = {
     "samples": "Answers that CLARA and its baselines compare",
     "max_questions": "For one request",
     "reply_timeout": "Wall seconds to wait for a reply",
+    "experts": "Who answers first: auto for the scene's experts, none, or a handbook",
+    "expert_probe": "The experts' probe, none, or auto for the one shipped for the model",
 }
 
 
@@ -78,7 +91,20 @@ class PlannerNode(SayCanNode):
         self._worker = ThreadPoolExecutor(max_workers=1)
         self._preparation_queued = False
         self._warm_for: State | None = None
-        self._server: OneGoalServer | None = None
+        self._servers: list[OneGoalServer] = []
+        self._language: Language | None = None
+        self._clarifier: Clarifier | None = None
+        self._vlm = self.setting("vlm", VLM_MODEL, "The vision-language model of a tree's checks")
+        self.unsettled_skill_options()  # the success detector comes with the policy
+        self._trees = TreeServer(
+            self._belief,
+            handbook_of(self._belief.scene),
+            self._limits,
+            self._plan,
+            self.create_publisher(String, names.STAFF_CALL, LATCHED),
+            self._robot_for,
+            self._eyes_for,
+        )
 
     def _declare_limits(self) -> Limits:
         usual = Limits()
@@ -89,56 +115,81 @@ class PlannerNode(SayCanNode):
         )
 
     def start(self) -> None:
-        """The action appears only when the model is ready, so clients can wait for it."""
-        self.get_logger().info(f"loading {self._options.model}")
-        self._language, self._clarifier = load_planning(self._options, self._asking)
+        """The actions appear only when the model is ready, so clients can wait for them."""
+        if self._options.model.lower() != NO_MODEL:
+            self.get_logger().info(f"loading {self._options.model}")
+            self._language, self._clarifier = load_planning(self._options, self._asking, self.robot)
         self._prepare()
-        self._server = OneGoalServer(
-            self, ExecuteInstruction, names.EXECUTE_INSTRUCTION, self._worker, self._carry_out
-        )
+        for action_type, name, work in (
+            (ExecuteInstruction, names.EXECUTE_INSTRUCTION, self._carry_out),
+            (ExecuteTree, names.EXECUTE_TREE, self._trees.run),
+        ):
+            serve, beside = partial(self._serve, action_type, work), next(iter(self._servers), None)
+            self._servers.append(
+                OneGoalServer(self, action_type, name, self._worker, serve, beside)
+            )
 
     def stop(self) -> None:
-        if self._server:
-            self._server.stop()
+        for server in self._servers:
+            server.stop()
 
-    def _carry_out(
-        self, goal: ServerGoalHandle, canceled: Callable[[], bool]
-    ) -> ExecuteInstruction.Result:
-        instruction, dry_run = goal.request.instruction, self._dry_run or goal.request.dry_run
+    def _serve(
+        self,
+        action_type: Any,
+        work: Callable[[Any, bool, Callable[[], bool]], Result],
+        goal: ServerGoalHandle,
+        canceled: Callable[[], bool],
+    ) -> Any:
+        dry_run = self._dry_run or goal.request.dry_run
         if self._gate:
             self._gate.begin_request()
         self._plan.begin(
-            instruction[:MAX_REQUEST_LENGTH],
+            getattr(goal.request, "instruction", "")[:MAX_REQUEST_LENGTH],
             dry_run,
-            lambda plan: goal.publish_feedback(ExecuteInstruction.Feedback(plan=plan)),
+            lambda plan: goal.publish_feedback(action_type.Feedback(plan=plan)),
         )
-        robot = RemoteRobot(
-            self._observer,
-            self._corrections,
-            self._value_function,
-            self._skills,
-            self._plan,
-            canceled,
-        )
-        clarifier = None if goal.request.no_ask else self._clarifier
-        planner = Planner(self._language, self._belief, robot, self._limits, clarifier)
-        if dry_run:
-            planner = replace(planner, belief=deepcopy(self._belief), robot=DryRun(robot))
-        person = partial(self._questions.ask, canceled)
         result = Result(Code.UNAVAILABLE, "the planner broke down")
         try:
-            result = planner.carry_out(instruction, [self._plan], canceled, person)
+            result = work(goal.request, dry_run, canceled)
+        except SayCanError as error:
+            code = Code.INVALID_REQUEST if isinstance(error, InputError) else Code.UNAVAILABLE
+            result = Result(code, one_line(str(error)))
         finally:
             plan = self._plan.finish(result.code, result.message)
             self._warm_for = None
             self._prepare_when_idle()
-        return ExecuteInstruction.Result(
+        return action_type.Result(
             error_code=int(result.code),
             error_msg=result.message,
             steps=[call_message(step.call) for step in result.steps],
             failed_attempts=result.failed_attempts,
             plan=plan,
         )
+
+    def _carry_out(
+        self, goal: ExecuteInstruction.Goal, dry_run: bool, canceled: Callable[[], bool]
+    ) -> Result:
+        if not self._language:
+            raise SayCanError("this planner was started without a model, and runs only trees")
+        robot, clarifier = self._robot_for(canceled), None if goal.no_ask else self._clarifier
+        planner = Planner(self._language, self._belief, robot, self._limits, clarifier)
+        if dry_run:
+            planner = replace(planner, belief=deepcopy(self._belief), robot=DryRun(robot))
+        person = partial(self._questions.ask, canceled)
+        return planner.carry_out(goal.instruction, [self._plan], canceled, person)
+
+    def _robot_for(self, canceled: Callable[[], bool]) -> RemoteRobot:
+        senses = self._observer, self._corrections, self._value_function
+        return RemoteRobot(*senses, self._skills, self._plan, canceled)
+
+    def _eyes_for(self, judges: set[str]) -> CameraJudges | None:
+        def sense() -> tuple[Pixels, Array]:
+            return image_and_state(self._observer.look()[1])
+
+        def policy() -> PickPolicy | None:
+            return open_policy(self.skill_options(self._belief.scene))
+
+        return open_eyes(judges, sense if self._observer.sees else None, policy, self._vlm)
 
     def _prepare_when_idle(self) -> None:
         if not self._preparation_queued:
@@ -151,7 +202,7 @@ class PlannerNode(SayCanNode):
         self._belief.begin_request()  # or a place seen in the last request would count as certain
         self._belief.observe(Observation(sightings=self._corrections.take()))
         self._plan.show_belief()
-        if self._belief.state != self._warm_for:
+        if self._language and self._belief.state != self._warm_for:
             self._language.warm(self._belief)
             if self._clarifier:
                 self._clarifier.warm(self._belief)

@@ -3,6 +3,7 @@
 import traceback
 from collections.abc import Callable
 from concurrent.futures import Executor
+from threading import Event
 from typing import Any
 
 from rclpy.action import ActionServer, CancelResponse
@@ -49,7 +50,8 @@ def failure(reply_type: Any, code: Code, message: str) -> Any:
 class OneGoalServer:
     """An action server for one goal at a time, whose result's error code decides its status.
 
-    A second goal is accepted and aborted as BUSY, since a rejection could carry no reason.
+    A second goal is accepted and aborted as BUSY, since a rejection could carry no reason. A goal
+    of the server `beside` counts as well.
     """
 
     def __init__(
@@ -59,12 +61,13 @@ class OneGoalServer:
         name: str,
         worker: Executor,
         work: Callable[[ServerGoalHandle, Callable[[], bool]], Any],
+        beside: "OneGoalServer | None" = None,
     ) -> None:
         self._node = node
         self._result_type = action_type.Result
         self._worker = worker
         self._work = work
-        self._busy = False
+        self._busy: Event = beside._busy if beside else Event()
         self._stopping = False
         ActionServer(
             node, action_type, name, self._execute, cancel_callback=lambda _: CancelResponse.ACCEPT
@@ -73,10 +76,10 @@ class OneGoalServer:
     def stop(self) -> None:
         """Cancel the running goal, as the node is about to end."""
         self._stopping = True
-        wait_until(lambda: not self._busy, STOP_GRACE_S)
+        wait_until(lambda: not self._busy.is_set(), STOP_GRACE_S)
 
     async def _execute(self, goal: ServerGoalHandle) -> Any:
-        if self._busy:
+        if self._busy.is_set():
             goal.abort()
             reason = f"{self._node.get_name()} is busy with another goal"
             return failure(self._result_type, Code.BUSY, reason)
@@ -84,7 +87,7 @@ class OneGoalServer:
         def work() -> Any:
             return self._work(goal, lambda: self._stopping or goal.is_cancel_requested)
 
-        self._busy = True
+        self._busy.set()
         result = await answer_from(self._worker, self._node, self._result_type, work)
         if result.error_code == Code.NONE:
             goal.succeed()
@@ -92,5 +95,5 @@ class OneGoalServer:
             goal.canceled()
         else:
             goal.abort()
-        self._busy = False
+        self._busy.clear()
         return result

@@ -1,7 +1,7 @@
 """One request from start to end: start or join a graph, follow the request, clean up."""
 
 import signal
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from saycan_planner import msg
+from saycan_planner.action import ExecuteTree
 from saycan_planner.core.conversation import Conversation
 from saycan_planner.core.domain import Call
 from saycan_planner.core.errors import InputError, SayCanError
@@ -22,7 +23,7 @@ from saycan_planner.core.outcomes import (
     SkillResult,
     call_as_json,
 )
-from saycan_planner.ros.client import PlannerClient, spinning_node
+from saycan_planner.ros.client import PlannerClient, checked_namespace, spinning_node
 from saycan_planner.ros.footage import Footage
 from saycan_planner.ros.graph import ROBOT, SYMBOLIC, describe_graph
 from saycan_planner.ros.plan_messages import (
@@ -30,10 +31,12 @@ from saycan_planner.ros.plan_messages import (
     conversation_from,
     decision_from,
     result_from,
+    row_from,
 )
 from saycan_planner.ros.processes import Processes, private_domain
 from saycan_planner.ros.replying import Relay, Replies
 from saycan_planner.ros.robot_messages import seconds
+from saycan_planner.trees.status import Row, tree_keys
 
 START_TIMEOUT_S = 1800.0  # a large model, a slow disk and a busy processor
 JOIN_TIMEOUT_S = 15.0
@@ -46,6 +49,8 @@ class Audience(Protocol):
     def decided(self, decision: Decision, frame: NDArray[np.uint8] | None) -> None: ...
 
     def executed(self, call: Call, result: SkillResult) -> None: ...
+
+    def ticked(self, rows: Sequence[Row]) -> None: ...
 
 
 @dataclass
@@ -68,22 +73,27 @@ class _Follower:
         self._conversation: Conversation | None = None
         self._decisions = 0
         self._ended: list[msg.Attempt] = []
+        self._tree_keys: dict[str, Any] = {}
 
     def update(self, plan: msg.Plan) -> None:
         if (conversation := conversation_from(plan)) and conversation != self._conversation:
             self._conversation = conversation
             self._audience.conversed(conversation)
-        ended = {attempt.decision: attempt for attempt in plan.attempts if not attempt.running}
-        for earlier in self._ended:
-            ended.pop(earlier.decision, None)
-        for decision in plan.decisions:
-            if decision.number > self._decisions:
-                self._decisions = decision.number
-                frame = self._footage.frame_at(seconds(decision.header.stamp))
-                self._audience.decided(decision_from(decision), frame)
-            if attempt := ended.get(decision.number):
+        for attempt in plan.attempts[len(self._ended) :]:
+            self._decisions_up_to(attempt.decision, plan)
+            if not attempt.running:
                 self._ended.append(attempt)
                 self._audience.executed(call_from(attempt.step.call), result_from(attempt))
+        self._decisions_up_to(len(plan.decisions), plan)
+        if plan.tree:
+            self._tree_keys = tree_keys(plan.failed_node, plan.replans)
+            self._audience.ticked([row_from(node) for node in plan.tree])
+
+    def _decisions_up_to(self, number: int, plan: msg.Plan) -> None:
+        for decision in plan.decisions[self._decisions : number]:
+            self._decisions += 1
+            frame = self._footage.frame_at(seconds(decision.header.stamp))
+            self._audience.decided(decision_from(decision), frame)
 
     def cut_short(self, code: Code, message: str) -> dict[str, Any]:
         """The result line of a request whose planner could not give one."""
@@ -94,11 +104,11 @@ class _Follower:
         self, ending: SkillResult, steps: list[msg.SkillCall], failed: int
     ) -> dict[str, Any]:
         line = Result(ending.code, ending.message, [], failed, self._conversation).as_json()
-        return line | {"steps": [call_as_json(call_from(step)) for step in steps]}
+        return line | self._tree_keys | {"steps": [call_as_json(call_from(step)) for step in steps]}
 
 
 def run_request(
-    request: str,
+    request: str | ExecuteTree.Goal,
     world: str,
     audience: Audience,
     parameters: Mapping[str, Any],
@@ -111,6 +121,7 @@ def run_request(
 
     Without `replies`, the planner neither asks nor declines.
     """
+    namespace = checked_namespace(namespace)
     with ExitStack() as stack:
         checks = [stack.enter_context(_interruptions())]
         if simulated := world != ROBOT:

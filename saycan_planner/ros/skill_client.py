@@ -20,24 +20,29 @@ LONGEST_TIMEOUT_S = 2**31 - 1  # that a Duration can hold
 
 class SkillClient:
     def __init__(self, runner: GoalRunner, servers: Iterable[str], robot: RobotProfile) -> None:
-        self._runner = runner
-        self._servers = {
-            name: Server(
-                runner.node,
-                ExecuteSkill,
-                names.skill_action(name, robot.servers),
-                gated=name in own_controllers(robot),
-            )
-            for name in set(servers)
-        }
+        self._runner, self._robot = runner, robot
+        self._servers: dict[str, Server] = {}
+        for name in servers:
+            self._server(name)
+
+    def await_servers(self, servers: Iterable[str], canceled: Callable[[], bool]) -> None:
+        for server in map(self._server, sorted(servers)):
+            self._runner.await_server(server, canceled)
+
+    def _server(self, name: str) -> Server:
+        if name not in self._servers:
+            action = names.skill_action(name, self._robot.servers)
+            gated = name in own_controllers(self._robot)
+            self._servers[name] = Server(self._runner.node, ExecuteSkill, action, gated)
+        return self._servers[name]
 
     def execute(
         self, step: Step, canceled: Callable[[], bool], on_phase: Callable[[str], None]
     ) -> SkillResult:
         timeout = Duration(seconds=min(step.skill.timeout, LONGEST_TIMEOUT_S)).to_msg()
         errand = Errand(
-            self._servers[step.skill.server],
-            ExecuteSkill.Goal(step=step_message(step), timeout=timeout),
+            self._server(step.skill.server),
+            ExecuteSkill.Goal(step=step_message(step), timeout=timeout, policy=step.skill.policy),
             step.skill.timeout,
             lambda feedback: on_phase(feedback.phase),
             _result_of,

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from geometry_msgs.msg import PoseStamped
 from rclpy.action.server import ServerGoalHandle
@@ -34,7 +37,11 @@ from saycan_planner.ros.sensors import camera_topics
 from saycan_planner.ros.serving import OneGoalServer
 from saycan_planner.sim.layout import pose_of
 
+if TYPE_CHECKING:
+    from saycan_planner.policies.learned import LearnedPolicy
+
 NAVIGATE, PICK, PLACE = CONTROLLERS
+_POLICIES_KEPT = 8
 
 
 class SkillServerNode(SayCanNode):
@@ -48,9 +55,10 @@ class SkillServerNode(SayCanNode):
         )
         self._policy = self._finder = self._nav2 = None
         if self._kind == PICK:
-            options = self.skill_options(self._scene)
+            options = self._options = self.skill_options(self._scene)
             self._policy, self._finder = open_policy(options), open_finder(options)
             self._picks = pick_skills(self._scene)
+        self._other_policy = lru_cache(maxsize=_POLICIES_KEPT)(self._open_other_policy)
         self._believed: dict[str, list[str]] = {}
         if self._finder:
             self.create_subscription(msg.Whereabouts, names.WHEREABOUTS, self._on_belief, LATCHED)
@@ -100,7 +108,8 @@ class SkillServerNode(SayCanNode):
         result = SkillResult(
             Code.INFEASIBLE, f"the policy has not learnt to pick up the {step.object}"
         )
-        if controller := self._controller_for(step):
+        policy = self._other_policy(goal.request.policy) if goal.request.policy else self._policy
+        if controller := self._controller_for(step, policy):
             with self._heartbeat.working():
                 result = self._loop.run(controller, timeout_s, canceled, on_phase)
                 if self._nav2 and result.succeeded:
@@ -108,7 +117,17 @@ class SkillServerNode(SayCanNode):
                     result = self._nav2.go_to(pose, timeout_s, canceled, on_phase)
         return ExecuteSkill.Result(error_code=int(result.code), error_msg=result.message)
 
-    def _controller_for(self, step: msg.Step) -> Controller | None:
+    def _open_other_policy(self, path: str) -> "LearnedPolicy | None":
+        if not (self._policy or self._finder):
+            raise InputError(
+                f"{self.get_name()} reads no camera for a policy, so it cannot run one"
+            )
+        profile = self.robot if self.has_profile else None
+        use_one_thread()
+        file = str(Path(path).expanduser().resolve())
+        return open_policy(replace(self._options, policy=file).settled(self._scene, profile))
+
+    def _controller_for(self, step: msg.Step, policy: "LearnedPolicy | None") -> Controller | None:
         scene, robot = self._scene, self.robot
         # A made-up pose would send a real robot to a made-up spot.
         if unposed := [place.name for place in scene.places if place.pose is None]:
@@ -122,15 +141,16 @@ class SkillServerNode(SayCanNode):
             return PlaceController(scene, robot)
         if not step.object:
             raise InputError("the step names no object")
-        if self._finder:
+        if self._finder and not policy:
             return DetectedPickController(scene, step.object, self._finder, robot, self._believed)
-        if not self._policy:
+        if not policy:
             return TruePosePickController(scene, step.object, self._true_poses)
         skill = self._picks.get(step.object) or step.call.text
         # A name that came with a sighting was not checked at start, and might fetch a lookalike.
-        if step.object not in self._picks and not self._policy.network.config.knows(skill):
+        unchecked = step.object not in self._picks or policy is not self._policy
+        if unchecked and not policy.network.config.knows(skill):
             return None
-        return PolicyPickController(scene, skill, self._policy, robot)
+        return PolicyPickController(scene, skill, policy, robot)
 
     def _on_belief(self, belief: msg.Whereabouts) -> None:
         self._believed = {each.place: [*each.objects] for each in belief.places}

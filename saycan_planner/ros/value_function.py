@@ -9,19 +9,16 @@ from saycan_planner import msg
 from saycan_planner.affordance.rules import distance_affordance, stand_in_value
 from saycan_planner.affordance.sources import seen_values
 from saycan_planner.core.domain import Step
-from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import Pose
 from saycan_planner.core.skills import load_skills
 from saycan_planner.policies.choice import open_value
-from saycan_planner.policies.geometry import Array
-from saycan_planner.policies.spaces import Pixels, state_vector
 from saycan_planner.ros import names
 from saycan_planner.ros.heartbeat import Heartbeat
-from saycan_planner.ros.image_messages import rgb_from
 from saycan_planner.ros.node import SayCanNode, use_one_thread
+from saycan_planner.ros.observer import image_and_state
 from saycan_planner.ros.plan_messages import known_place, step_from, step_message
 from saycan_planner.ros.remote_robot import query_affordances
-from saycan_planner.ros.robot_messages import base_pose_from, pose_from
+from saycan_planner.ros.robot_messages import base_pose_from
 from saycan_planner.ros.serving import answer_from
 from saycan_planner.srv import QueryAffordances
 
@@ -73,7 +70,7 @@ class ValueFunctionNode(SayCanNode):
 
     def _values_of(self, steps: list[Step], observation: msg.Observation) -> list[float]:
         if not (self._values and steps):
-            source, sense = self._source, partial(_sensed, observation)
+            source, sense = self._source, partial(image_and_state, observation)
             seen = seen_values(source, steps, sense, self.robot) if source else {}
             return [seen[s] if s in seen else self._stand_in_value(s, observation) for s in steps]
         messages = [step_message(step) for step in steps]
@@ -92,14 +89,3 @@ class ValueFunctionNode(SayCanNode):
 
     def _pose_of(self, place: str | None) -> Pose | None:
         return self._scene.place(known_place(place, self._scene)).pose if place else None
-
-
-def _sensed(observation: msg.Observation) -> tuple[Pixels, Array]:
-    if not (observation.cameras and observation.end_effector and observation.gripper):
-        raise InputError(
-            "the value of a pick needs a camera image, the end effector and the gripper; "
-            "for a robot without them, set the parameter 'value' to rule"
-        )
-    hand, gripper = pose_from(observation.end_effector[0].pose), observation.gripper[0]
-    state = state_vector(hand, gripper.opening, gripper.holding)
-    return rgb_from(observation.cameras[0].image), state

@@ -68,7 +68,8 @@ class SymbolicWorld:
         if step.place and step.skill.affordance == "distance":
             # A trip ends where the planner sent the robot, whatever really lies there.
             return changed(self.state, {(ROBOT, AT): place_named(step.place)})
-        real = self._domain.step(step.call, self.state) if step.call in self._domain.calls else None
+        known = step.call in self._domain.calls
+        real = self._domain.step(step.call, self.state, even_idle=True) if known else None
         if real is None or self._stuck.intersection(objects_of(real.binding)):
             return None
         return real.after

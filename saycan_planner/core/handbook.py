@@ -1,0 +1,151 @@
+"""A site's handbook: what its experts know, its long tasks, and names for tree nodes."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+
+from saycan_planner.core.conversation import HUMAN, Question
+from saycan_planner.core.files import FileModel, locate, read_yaml, require_version
+from saycan_planner.core.scene import Scene
+from saycan_planner.core.text import Line, Name, Word, one_line, suggestion
+
+HANDBOOK_VERSION = 1
+MAX_EXPERTS = 10
+MAX_KNOWLEDGE_LENGTH = 6000
+MAX_COUNT = 50
+ATTEMPTS = "attempts"  # an unknown of this name sets the retries
+_MARK = "$"
+
+
+def _listed(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+Words = Annotated[tuple[Word, ...], BeforeValidator(_listed)]
+
+
+class Expert(FileModel):
+    name: Word
+    knowledge: Annotated[str, AfterValidator(one_line), Field(max_length=MAX_KNOWLEDGE_LENGTH)] = ""
+
+
+def _distinct(experts: tuple[Expert, ...]) -> tuple[Expert, ...]:
+    names = [HUMAN, *(expert.name for expert in experts)]
+    if taken := [name for name in names if names.count(name) > 1]:
+        raise ValueError(f"the name '{taken[0]}' is taken")
+    return experts
+
+
+Experts = Annotated[tuple[Expert, ...], Field(max_length=MAX_EXPERTS), AfterValidator(_distinct)]
+
+
+class Unknown(FileModel):
+    """A choice among `options`, or a whole number from `least` to `most`."""
+
+    ask: Line
+    options: Words = ()
+    least: int = Field(default=0, ge=0)
+    most: int | None = Field(default=None, le=86_400)
+
+    @model_validator(mode="after")
+    def _is_a_choice_or_a_number(self) -> "Unknown":
+        if bool(self.options) == (self.most is not None):
+            raise ValueError("give either 'options' or 'most'")
+        if self.most is not None and self.most < self.least:
+            raise ValueError("'most' is less than 'least'")
+        return self
+
+    @property
+    def question(self) -> Question:
+        numbers = None if self.most is None else range(self.least, self.most + 1)
+        return Question(self.ask, self.options, numbers)
+
+
+class Part(FileModel):
+    """In each text, a word `$name` stands for the value of that unknown."""
+
+    goal: Line | None = None
+    do: Line | None = None
+    wait: Line | None = None
+    count: Line = "1"
+    when: dict[Word, Words] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _is_one_thing(self) -> "Part":
+        if sum(text is not None for text in (self.goal, self.do, self.wait)) != 1:
+            raise ValueError("give one of 'goal', 'do' and 'wait'")
+        return self
+
+    @property
+    def text(self) -> str:
+        return self.goal or self.do or self.wait or ""
+
+
+class Task(FileModel):
+    text: Line
+    unknowns: dict[Word, Unknown] = Field(default_factory=dict, max_length=30)
+    count: Line = "1"
+    parts: tuple[Part, ...] = Field(min_length=1, max_length=200)
+
+    @model_validator(mode="after")
+    def _uses_its_unknowns_rightly(self) -> "Task":
+        self._require_number(self.count, MAX_COUNT)
+        if ATTEMPTS in self.unknowns:
+            self._require_number(_MARK + ATTEMPTS, MAX_COUNT)
+        if len({unknown.ask.lower() for unknown in self.unknowns.values()}) < len(self.unknowns):
+            raise ValueError("two unknowns ask the same question")
+        for part in self.parts:
+            self._require_number(part.count, MAX_COUNT)
+            self._require_number(part.wait or "0", 86_400)
+            for name in names_in(part.text):
+                self._unknown(name)
+            for name, values in part.when.items():
+                options = self._unknown(name).options
+                if odd := [value for value in values if value not in options]:
+                    raise ValueError(f"'{name}' is never '{odd[0]}'{suggestion(odd[0], options)}")
+        return self
+
+    def _unknown(self, name: str) -> Unknown:
+        if name not in self.unknowns:
+            raise ValueError(f"no unknown is called '{name}'{suggestion(name, self.unknowns)}")
+        return self.unknowns[name]
+
+    def _require_number(self, text: str, most: int) -> None:
+        names = list(names_in(text)) if " " not in text else []
+        largest = self._unknown(names[0]).most if names else int(text) if text.isdecimal() else None
+        if largest is None or largest > most:
+            raise ValueError(f"'{text}' must be a whole number up to {most}, or such an unknown")
+
+
+class Handbook(FileModel):
+    version: int = HANDBOOK_VERSION
+    experts: Experts = ()
+    tasks: dict[Word, Task] = Field(default_factory=dict, max_length=50)
+    nodes: dict[Name, dict[Word, Line]] = Field(default_factory=dict)
+
+    @field_validator("version")
+    @classmethod
+    def _known_version(cls, version: int) -> int:
+        return require_version(version, HANDBOOK_VERSION)
+
+
+def names_in(text: str) -> Iterator[str]:
+    return (word[1:].lower() for word in text.split() if _is_marked(word))
+
+
+def filled(text: str, values: Mapping[str, str]) -> str:
+    return " ".join(values[word[1:].lower()] if _is_marked(word) else word for word in text.split())
+
+
+def _is_marked(word: str) -> bool:
+    return word.startswith(_MARK) and word[1:2].isalpha()
+
+
+def load_handbook(name_or_path: str | Path) -> Handbook:
+    return read_yaml(locate(name_or_path, "handbook"), Handbook)
+
+
+def handbook_of(scene: Scene) -> Handbook:
+    return load_handbook(scene.handbook) if scene.handbook else Handbook()

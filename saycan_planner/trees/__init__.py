@@ -1,0 +1,1 @@
+"""Behavior trees: their XML, and making, estimating and running them."""

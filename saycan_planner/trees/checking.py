@@ -1,0 +1,60 @@
+"""What in a tree this robot cannot run."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.trees.model import NUMBER_PORTS, SUBTREE, SUPPORTED, UNSUPPORTED, Node
+from saycan_planner.trees.vocabulary import Vocabulary
+
+UNBOUND, NOT_SUPPORTED = "unbound", "unsupported"
+_HARMLESS = ("_description", "_autoremap")
+_PROBLEMS_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Problem:
+    kind: str
+    id: str
+    where: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.where + ': ' if self.where else ''}{self.id} is {self.kind}: {self.reason}"
+
+
+def problems_in(tree: Node, vocabulary: Vocabulary) -> list[Problem]:
+    found = (
+        Problem(kind, node.ports.get("id", "") if node.id == SUBTREE else node.id, node.where, why)
+        for node in tree.nodes()
+        for kind, why in _problems_of(node, vocabulary)
+    )
+    return list(dict.fromkeys(found))
+
+
+def require_runnable(tree: Node, vocabulary: Vocabulary) -> None:
+    if problems := problems_in(tree, vocabulary):
+        more = len(problems) - _PROBLEMS_NAMED
+        listed = "; ".join(map(str, problems[:_PROBLEMS_NAMED]))
+        raise InputError(listed + (f"; and {more} more" if more > 0 else ""))
+
+
+def scripts_of(node: Node) -> list[str]:
+    ports = (*node.ports, *node.references)
+    return [port for port in ports if port.startswith("_") and port not in _HARMLESS]
+
+
+def _problems_of(node: Node, vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
+    for port in scripts_of(node):
+        yield NOT_SUPPORTED, f"'{port}' is a script"
+    if node.id in UNSUPPORTED:
+        yield NOT_SUPPORTED, "it is built into BehaviorTree.CPP, and not run here"
+    elif node.id == SUBTREE and not node.children:
+        yield UNBOUND, "no file defines this subtree"
+    elif entry := node.references.get(NUMBER_PORTS.get(node.id, "")):
+        yield NOT_SUPPORTED, f"nothing gives {{{entry}}} a value"
+    elif node.id not in SUPPORTED:
+        try:
+            vocabulary.meaning(node)
+        except InputError as error:
+            yield UNBOUND, str(error)

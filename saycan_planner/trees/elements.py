@@ -1,0 +1,86 @@
+"""XML text to elements that know their line, within limits."""
+
+from dataclasses import dataclass, field
+from xml.sax import SAXParseException
+from xml.sax.handler import ContentHandler
+from xml.sax.xmlreader import AttributesImpl
+
+from defusedxml import DefusedXmlException
+from defusedxml.expatreader import DefusedExpatParser
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.text import one_line
+from saycan_planner.trees.model import MAX_LEVELS, MAX_NODES
+
+_WRAPPERS = ("root", "behaviortree")
+
+
+@dataclass
+class Element:
+    tag: str
+    attributes: dict[str, str]  # by name in lower case
+    where: str
+    children: list["Element"] = field(default_factory=list)
+
+    def named(self, tag: str) -> list["Element"]:
+        return [child for child in self.children if child.tag.lower() == tag.lower()]
+
+    def error(self, problem: str) -> InputError:
+        return InputError(f"{self.where}: {problem}")
+
+
+@dataclass
+class Budget:
+    """Counts the nodes of a file together with those that it includes."""
+
+    used: int = 0
+
+    def spend(self, element: Element, level: int) -> None:
+        self.used += 1
+        if self.used > MAX_NODES:
+            raise element.error(f"more than {MAX_NODES:,} nodes")
+        if level > MAX_LEVELS:
+            raise element.error(f"more than {MAX_LEVELS} levels")
+
+
+class _Collector(ContentHandler):
+    def __init__(self, parser: DefusedExpatParser, source: str, skipped: int) -> None:
+        super().__init__()
+        self._parser, self._source, self._skipped = parser, source, skipped
+        self.open = [Element("", {}, source)]
+        self.budget, self._others = Budget(), Budget()
+
+    def where(self) -> str:
+        return f"{self._source}, line {(self._parser.getLineNumber() or 1) + self._skipped}"
+
+    def startElement(self, name: str, attrs: AttributesImpl) -> None:  # noqa: N802
+        attributes = {key.lower(): one_line(value) for key, value in attrs.items()}
+        element = Element(name, attributes, self.where())
+        if len(attributes) < len(attrs):
+            raise element.error("two attributes differ only in letter case")
+        self.open[-1].children.append(element)
+        self.open.append(element)
+        tags = [each.tag.lower() for each in self.open[1:3]]
+        level = len(self.open) - 1 - sum(tag in _WRAPPERS for tag in tags)
+        is_node = level and (tags[0] != "root" or tags[-1] == "behaviortree")
+        (self.budget if is_node else self._others).spend(element, level)
+
+    def endElement(self, name: str) -> None:  # noqa: N802
+        self.open.pop()
+
+
+def parse(text: str, source: str, budget: Budget) -> Element:
+    """Like BehaviorTree.CPP, it allows blank lines before the XML declaration."""
+    content, parser = text.lstrip("\ufeff").lstrip(), DefusedExpatParser()
+    collector = _Collector(parser, source, text.count("\n") - content.count("\n"))
+    collector.budget = budget
+    parser.setContentHandler(collector)
+    try:
+        parser.feed(content.replace("\xa0", " ") or " ")
+        parser.close()
+    except SAXParseException as error:
+        line = (error.getLineNumber() or 1) + text.count("\n") - content.count("\n")
+        raise InputError(f"{source}, line {line}: malformed XML: {error.getMessage()}") from error
+    except DefusedXmlException as error:
+        raise InputError(f"{collector.where()}: entities are not allowed") from error
+    return collector.open[0].children[0]

@@ -1,0 +1,84 @@
+"""A tree's nodes, and the node types that BehaviorTree.CPP v4 has built in."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+MAX_NODES = 10_000
+MAX_LEVELS = 200
+STAFF = "InformStaffProblem"
+FOREVER = -1
+
+ACTION, CONDITION, CONTROL, DECORATOR = "Action", "Condition", "Control", "Decorator"
+SEQUENCE, MEMORY_SEQUENCE, REACTIVE_SEQUENCE = "Sequence", "SequenceWithMemory", "ReactiveSequence"
+FALLBACK, REACTIVE_FALLBACK = "Fallback", "ReactiveFallback"
+REPEAT, RETRY, UNTIL_FAILURE = "Repeat", "RetryUntilSuccessful", "KeepRunningUntilFailure"
+INVERTER, FORCE_SUCCESS, FORCE_FAILURE = "Inverter", "ForceSuccess", "ForceFailure"
+TIMEOUT, DELAY, SLEEP = "Timeout", "Delay", "Sleep"
+ALWAYS_SUCCESS, ALWAYS_FAILURE, SUBTREE = "AlwaysSuccess", "AlwaysFailure", "SubTree"
+
+SEQUENCES = (SEQUENCE, MEMORY_SEQUENCE, REACTIVE_SEQUENCE)
+FALLBACKS = (FALLBACK, REACTIVE_FALLBACK)
+SUPPORTED = {
+    **dict.fromkeys((*SEQUENCES, *FALLBACKS), CONTROL),
+    **dict.fromkeys((REPEAT, RETRY, UNTIL_FAILURE, TIMEOUT, DELAY), DECORATOR),
+    **dict.fromkeys((INVERTER, FORCE_SUCCESS, FORCE_FAILURE), DECORATOR),
+    **dict.fromkeys((SLEEP, ALWAYS_SUCCESS, ALWAYS_FAILURE), ACTION),
+    SUBTREE: SUBTREE,
+}
+# One robot does one thing at a time, and our nodes share a belief in place of a blackboard.
+UNSUPPORTED = (
+    *("Parallel", "ParallelAll", "IfThenElse", "WhileDoElse", "TryCatch", "RunOnce"),
+    *("Script", "ScriptCondition", "Precondition", "SetBlackboard", "UnsetBlackboard"),
+    *("WasEntryUpdated", "SkipUnlessUpdated", "WaitValueUpdate"),
+    *(f"Switch{cases}" for cases in range(2, 7)),
+    *(f"Loop{kind}" for kind in ("Int", "Bool", "Double", "String")),
+)
+SYNONYMS = {
+    "Selector": FALLBACK,
+    "AsyncFallback": FALLBACK,
+    "AsyncSequence": SEQUENCE,
+    "SequenceStar": MEMORY_SEQUENCE,
+}
+NUMBER_PORTS = {
+    REPEAT: "num_cycles",
+    RETRY: "num_attempts",
+    TIMEOUT: "msec",
+    DELAY: "delay_msec",
+    SLEEP: "msec",
+}
+
+
+@dataclass(frozen=True)
+class Node:
+    """A subtree has the tree that it names as its one child, or none where that is unknown."""
+
+    id: str
+    ports: Mapping[str, str] = field(default_factory=dict)
+    children: tuple["Node", ...] = ()
+    name: str = ""
+    references: Mapping[str, str] = field(default_factory=dict)  # ports that name an entry
+    where: str = field(default="", compare=False)  # file and line
+
+    @property
+    def number(self) -> int:
+        return int(self.ports[NUMBER_PORTS[self.id]])
+
+    @property
+    def label(self) -> str:
+        values = [*self.ports.values(), *(f"{{{key}}}" for key in self.references.values())]
+        call = f"{self.id}({', '.join(values)})" if values else self.id
+        return f"{call}: {self.name}" if self.name else call
+
+    def walk(self) -> Iterator[tuple[int, "Node"]]:
+        """Each node with its depth, in the order of the file."""
+        pending = [(0, self)]
+        while pending:
+            depth, node = pending.pop()
+            yield depth, node
+            pending += [(depth + 1, child) for child in reversed(node.children)]
+
+    def nodes(self) -> Iterator["Node"]:
+        return (node for _, node in self.walk())
+
+    def is_call(self, node_id: str) -> bool:
+        return self.id.lower() == node_id.lower() and not self.children

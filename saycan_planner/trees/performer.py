@@ -1,0 +1,169 @@
+"""The leaves of a tree at work on a robot: actions, checks, and SayCan's turn after a failure."""
+
+import sys
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from threading import Lock
+from typing import Any, Protocol
+
+from saycan_planner.core.belief import Belief
+from saycan_planner.core.domain import Call, Step
+from saycan_planner.core.loop import Limits, Planner
+from saycan_planner.core.outcomes import Code, Result, SkillResult
+from saycan_planner.core.protocols import Listener, Robot
+from saycan_planner.core.state import MOVED, State, location
+from saycan_planner.trees.goals import Ledger, StatedGoals
+from saycan_planner.trees.meanings import STATE, Act, Available, Check, Goal, Shows, Worked
+
+_SECONDS_BETWEEN_LOOKS = 0.2  # while a reactive check watches a trip
+_UNLIMITED = sys.maxsize  # the tree counts its own attempts
+
+Halted = Callable[[], bool]
+
+
+class Eyes(Protocol):
+    """Judges from the camera. Each verdict says why it fails, or is empty."""
+
+    def frame(self) -> Any: ...
+
+    def worked(self, check: Worked, before: Any) -> str: ...
+
+    def shows(self, question: str, before: Any | None) -> str: ...
+
+
+@dataclass(frozen=True)
+class _Attempt:
+    step: Step
+    before: State
+    frame: Any
+    succeeded: bool
+    doubted: bool = False  # its server reported success, and a check did not agree
+
+
+class Performer:
+    """Actions and replanning run in one thread, and checks in another."""
+
+    def __init__(
+        self,
+        belief: Belief,
+        robot_for: Callable[[Halted], Robot],
+        listeners: Sequence[Listener] = (),
+        eyes: Eyes | None = None,
+        limits: Limits = Limits(),  # noqa: B008
+    ) -> None:
+        self.belief, self.ledger, self.progress = belief, Ledger(belief), Result()
+        self._robot_for, self._listeners = robot_for, listeners
+        self._eyes, self._limits = eyes, limits
+        self._lock = Lock()
+        self._last: _Attempt | None = None
+        self._may_look, self._looked_at = True, 0.0
+        belief.begin_request()
+
+    def look(self) -> None:
+        self.belief.observe(self._robot_for(lambda: False).observe())
+        self.ledger.forget_undone()
+        self._looked_at = time.monotonic()
+
+    def act(self, act: Act, halted: Halted) -> SkillResult:
+        with self._lock:
+            step, before = self._step_for(act.call), self.belief.state
+            if not isinstance(step, Step):
+                return step
+            if step.after == before and step.skill.affordance == "distance":
+                self._last = _Attempt(step, before, self._eyes and self._eyes.frame(), True)
+                return SkillResult()
+            step = replace(step, skill=step.skill.model_copy(update=act.overrides))
+            frame = self._eyes and self._eyes.frame()
+            self._may_look = step.skill.affordance == "distance"  # a gripper at work misleads
+        result = self._robot_for(halted).execute(step)
+        with self._lock:
+            self._last, self._may_look = _Attempt(step, before, frame, result.succeeded), True
+            self.belief.record(step, result, _UNLIMITED)
+            for listener in self._listeners:
+                listener.executed(step, result)
+            if result.succeeded:
+                self.progress.steps.append(step)
+            else:
+                self.progress.failed_attempts += 1
+            if not ends_the_run(result.code):
+                self.look()
+        return result
+
+    def check(self, check: Check) -> str:
+        """Why it fails; empty where it passes."""
+        with self._lock:
+            if self._may_look and time.monotonic() - self._looked_at > _SECONDS_BETWEEN_LOOKS:
+                self.look()
+            if isinstance(check, Worked):
+                return self._worked(check)
+            if isinstance(check, Shows):
+                assert self._eyes
+                return self._eyes.shows(check.question, self._last and self._last.frame)
+            if isinstance(check, Available):
+                return "" if self.unmoved(check.name) else f"no {check.name} is left"
+            return "" if self.ledger.count(check) else f"not so: {check.text}"
+
+    def replan(self, goals: Sequence[Goal], halted: Halted) -> SkillResult:
+        with self._lock:
+            self._may_look, self._last = False, None
+            self.belief.forget_failures()
+        planner = Planner(None, self.belief, self._robot_for(halted), self._limits)
+        part = Result(decisions=self.progress.decisions)
+        ending = planner.pursue(StatedGoals(goals, self.ledger), part, self._listeners, halted)
+        with self._lock:
+            self._may_look, self.progress.decisions = True, ending.decisions
+            self.progress.steps += ending.steps
+            self.progress.failed_attempts += ending.failed_attempts
+            if ending.code is Code.NONE and not any(map(self.ledger.count, goals)):
+                return SkillResult(Code.INFEASIBLE, "no skill leads there")
+        code = Code.INFEASIBLE if ending.code is Code.STEP_LIMIT else ending.code
+        return SkillResult(code, ending.message)
+
+    def unmoved(self, name: str) -> int:
+        state = self.belief.state
+        named = (item for item in self.belief.objects if item.name == name)
+        return sum(bool(location(state, item)) and (item, MOVED) not in state for item in named)
+
+    def _step_for(self, call: Call) -> Step | SkillResult:
+        """A result where there is nothing to send."""
+        domain, state, last = self.belief.domain, self.belief.state, self._last
+        if step := domain.step(call, state, even_idle=True):
+            return step
+        if last and last.step.call == call and (last.doubted or not last.succeeded):
+            if self._took_effect(last):  # the robot's own senses say so; the check looks again
+                self._last = replace(last, succeeded=True, doubted=False)
+                self.progress.steps.append(last.step)
+                return SkillResult()
+            self._last = replace(last, succeeded=False)
+        else:
+            self._last = None
+        return SkillResult(Code.INFEASIBLE, f"the preconditions of '{call.text}' do not hold")
+
+    def _worked(self, check: Worked) -> str:
+        last = self._last
+        if not (last and last.succeeded and last.step.call == check.call):
+            return f"'{check.call.text}' has not just succeeded"
+        doubt = "" if self._took_effect(last) else "the robot's state does not show its effect"
+        if check.judge != STATE and not doubt:
+            assert self._eyes
+            if doubt := self._eyes.worked(check, last.frame):
+                self.belief.state = last.before
+                self.belief.record(last.step, SkillResult(Code.FAILED, doubt), _UNLIMITED)
+                self.look()
+        if doubt and not last.doubted:
+            self._last = replace(last, doubted=True)
+            if self.progress.steps and self.progress.steps[-1] is last.step:
+                self.progress.steps.pop()
+                self.progress.failed_attempts += 1
+        return doubt
+
+    def _took_effect(self, attempt: _Attempt) -> bool:
+        after, now = attempt.step.after, self.belief.state
+        slots = (slot for slot, _ in after.items() ^ attempt.before.items() if slot[1] != MOVED)
+        return all(now.get(slot) == after.get(slot) for slot in slots)
+
+
+def ends_the_run(code: Code) -> bool:
+    """An action that overruns its budget, or that the tree halts, has merely failed."""
+    return code.ends_request and code not in (Code.TIMEOUT, Code.CANCELED)

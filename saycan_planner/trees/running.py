@@ -1,0 +1,209 @@
+"""Ticking a tree until it ends, calls staff or is canceled."""
+
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+from py_trees import composites
+from py_trees.behaviour import Behaviour
+from py_trees.common import Status
+
+from saycan_planner.core.errors import SayCanError
+from saycan_planner.core.outcomes import Code, RequestEndedError, SkillResult
+from saycan_planner.core.skills import Skill
+from saycan_planner.trees import model, status
+from saycan_planner.trees.behaviours import built_in
+from saycan_planner.trees.leaves import Check, Job, Turn
+from saycan_planner.trees.meanings import Act, Goal, Meaning, Staff
+from saycan_planner.trees.model import Node
+from saycan_planner.trees.performer import Halted, Performer
+from saycan_planner.trees.recovery import stretches
+from saycan_planner.trees.status import TreeListener, TreeResult
+from saycan_planner.trees.vocabulary import Vocabulary
+
+_TICK_S = 0.05
+_IDLE_TICK_S = 0.001
+_SECONDS_BETWEEN_NEWS = 0.1
+_WORDS = {
+    Status.RUNNING: status.RUNNING,
+    Status.SUCCESS: status.SUCCESS,
+    Status.FAILURE: status.FAILURE,
+}
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    replan: bool = True
+    waits: bool = True  # a rehearsal does not sleep
+
+
+def leaves_of(tree: Node, vocabulary: Vocabulary) -> list[Meaning]:
+    return [vocabulary.meaning(node) for node in tree.nodes() if node.id not in model.SUPPORTED]
+
+
+def skills_of(tree: Node, vocabulary: Vocabulary) -> list[Skill]:
+    """As each action node binds its own."""
+    skills, leaves = vocabulary.domain.skill_set.skills, leaves_of(tree, vocabulary)
+    acts = (leaf for leaf in leaves if isinstance(leaf, Act))
+    return [skills[act.call.skill].model_copy(update=act.overrides) for act in acts]
+
+
+def servers_of(tree: Node, vocabulary: Vocabulary) -> set[str]:
+    return {skill.server for skill in skills_of(tree, vocabulary)}
+
+
+class TreeRun:
+    """For a tree that `require_runnable` has passed."""
+
+    def __init__(
+        self, tree: Node, vocabulary: Vocabulary, performer: Performer, options: RunOptions
+    ) -> None:
+        self._vocabulary, self._performer, self._options = vocabulary, performer, options
+        self._turn = Turn(ThreadPoolExecutor(max_workers=1))
+        self._nodes, self._rows = list(tree.nodes()), status.idle_rows(tree)
+        self._row_of: dict[Behaviour, int] = {}
+        self._running: dict[Behaviour, int] = {}
+        self._built = self._replans = 0
+        self._blamed: int | None = None
+        self._root = self._build(tree)
+
+    def run(
+        self, listeners: Sequence[TreeListener] = (), canceled: Callable[[], bool] = lambda: False
+    ) -> TreeResult:
+        code, message = Code.NONE, ""
+        try:
+            self._performer.look()
+            if self._tick_to_the_end(listeners, canceled) == Status.FAILURE:
+                code, message = Code.FAILED, self._blame()
+        except RequestEndedError as error:
+            code, message = error.code, str(error)
+        except SayCanError as error:
+            code, message = Code.UNAVAILABLE, str(error)
+        finally:
+            with suppress(RequestEndedError, SayCanError):  # the first cause is the one to tell
+                self._root.stop(Status.INVALID)
+            self._turn.worker.shutdown()
+            for index in self._running.values():
+                self._update(index, status=status.HALTED)
+            for listener in listeners:
+                listener.ticked(tuple(self._rows))
+        blamed = "" if code in (Code.NONE, Code.CANCELED) else self._blamed_name()
+        return TreeResult(self._performer.progress.ended(code, message), blamed, self._replans)
+
+    def _tick_to_the_end(
+        self, listeners: Sequence[TreeListener], canceled: Callable[[], bool]
+    ) -> Status:
+        told, told_at = list[status.Row](), 0.0
+        while not canceled():
+            self._tick()
+            if self._root.status != Status.RUNNING:
+                return self._root.status
+            if time.monotonic() - told_at > _SECONDS_BETWEEN_NEWS and self._rows != told:
+                told, told_at = list(self._rows), time.monotonic()
+                for listener in listeners:
+                    listener.ticked(tuple(told))
+            if self._turn.job:
+                wait([self._turn.job], _TICK_S)
+            else:
+                time.sleep(_IDLE_TICK_S)
+        raise RequestEndedError(Code.CANCELED, "the tree was canceled")
+
+    def _tick(self) -> None:
+        for behaviour in self._root.tick():
+            if (index := self._row_of.get(behaviour)) is None:
+                continue
+            row = self._update(index, status=_WORDS[behaviour.status])
+            self._running.pop(behaviour, None)
+            if behaviour.status == Status.RUNNING:
+                self._running[behaviour] = index
+            elif behaviour.status == Status.SUCCESS:
+                self._update(index, successes=row.successes + 1)
+            else:
+                self._update(index, failures=row.failures + 1)
+                if all(child.status != Status.FAILURE for child in behaviour.children):
+                    self._blamed = index
+                    self._update(index, message=behaviour.feedback_message)
+        for behaviour in [each for each in self._running if each.status != Status.RUNNING]:
+            self._update(self._running.pop(behaviour), status=status.HALTED)
+
+    def _update(self, index: int, **news: object) -> status.Row:
+        self._rows[index] = replace(self._rows[index], **news)  # type: ignore[arg-type]
+        return self._rows[index]
+
+    def _blamed_name(self) -> str:
+        return "" if self._blamed is None else self._rows[self._blamed].label
+
+    def _blame(self) -> str:
+        if self._blamed is None:
+            return "no node had failed"
+        row, part = self._rows[self._blamed], ""
+        depth = row.depth
+        for index in reversed(range(self._blamed)):
+            if self._rows[index].depth < depth:
+                depth, part = self._rows[index].depth, part or self._nodes[index].name
+        where, why = f" in '{part}'" if part else "", f": {row.message}" if row.message else ""
+        return f"{row.label} failed{where}{why}"
+
+    def _build(self, node: Node, guarded: bool = False) -> Behaviour:
+        """`guarded` says that staff are called next if the node fails."""
+        index, self._built = self._built, self._built + 1
+        if guarded and node.id == model.SEQUENCE:
+            behaviour = built_in(node, self._recovering(node.children, index))
+        elif node.id in model.SUPPORTED:
+            children = [self._child(node, position) for position in range(len(node.children))]
+            behaviour = built_in(node, children, self._options.waits)
+        else:
+            behaviour = self._leaf(self._vocabulary.meaning(node), index)
+        self._row_of[behaviour] = index
+        return behaviour
+
+    def _child(self, parent: Node, position: int) -> Behaviour:
+        child, following = parent.children[position], parent.children[position + 1 : position + 2]
+        if not (
+            self._options.replan
+            and parent.id in model.FALLBACKS
+            and any(node.is_call(self._vocabulary.escalation) for node in following)
+        ):
+            return self._build(child)
+        if child.id == model.SEQUENCE:
+            return self._build(child, guarded=True)
+        return self._recovering([child], self._built)[0]
+
+    def _recovering(self, children: Sequence[Node], row: int) -> list[Behaviour]:
+        built: list[Behaviour] = []
+        for stretch in stretches(children, self._vocabulary):
+            planned = [self._build(node) for node in stretch.nodes]
+            if stretch.goals:
+                as_written = composites.Sequence("as written", True, planned)
+                saycan = Job(self._turn, partial(self._replan, stretch.goals, row))
+                planned = [composites.Selector("recovery", True, [as_written, saycan])]
+            built += planned
+        return built
+
+    def _leaf(self, meaning: Meaning, index: int) -> Behaviour:
+        if isinstance(meaning, Staff):
+            return Check(partial(self._call_staff, meaning, index))
+        if isinstance(meaning, Act):
+            return Job(self._turn, partial(self._act, meaning, index))
+        return Check(partial(self._performer.check, meaning))
+
+    def _act(self, act: Act, index: int, halted: Halted) -> SkillResult:
+        result = self._performer.act(act, halted)
+        if result.code.ends_request and not halted():
+            self._blamed = index
+            return replace(result, message=f"{act.call.text}: {result.message}")
+        return result
+
+    def _replan(self, goals: Sequence[Goal], row: int, halted: Halted) -> SkillResult:
+        self._replans += 1
+        result = self._performer.replan(goals, halted)
+        self._update(row, message=f"SayCan took over: {result.message or 'done'}")
+        return result
+
+    def _call_staff(self, staff: Staff, index: int) -> str:
+        self._update(index, status=status.FAILURE, message="staff were called")
+        about = f" about '{staff.message}'" if staff.message else ""
+        raise RequestEndedError(Code.STAFF_CALLED, f"staff were called{about}: {self._blame()}")
