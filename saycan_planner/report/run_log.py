@@ -105,10 +105,10 @@ def read_run_log(path: Path) -> list[dict[str, Any]]:
     for line in lines:
         with suppress(ValueError):
             entries.append(json.loads(line))
-    if not all(
-        isinstance(e, dict) and "event" in e and type(e.get("version")) is int for e in entries
-    ):
+    if not all(isinstance(entry, dict) and type(entry.get("version")) is int for entry in entries):
         raise InputError(f"{log} is not a run log")
     if any(entry["version"] > LOG_VERSION for entry in entries):
         raise InputError(f"{log} was written by a newer release")
+    if not all("event" in entry for entry in entries):
+        raise InputError(f"{log} is not a run log")
     return entries

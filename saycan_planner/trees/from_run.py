@@ -100,9 +100,15 @@ def _has_object(clause: Clause, vocabulary: Vocabulary) -> bool:
 def _parts(record: Record, scene: Scene, domain: Domain) -> list[_Part]:
     belief, steps = Belief(scene, domain.skill_set), list(record.steps)
     ledger, parts = Ledger(belief), []
-    for clause in _listed(record.note, ", ", domain):
+    reached = _listed(record.note, ", ", domain)
+    for position, clause in enumerate(reached):
         parts.append(part := _Part([clause], []))
-        while steps and not ledger.count(Reached(clause, once=True)):
+        recurs = clause in reached[position + 1 :]
+        # The scene may be wrong about an object, and the run knew better whether it was done.
+        while steps and (
+            (steps[0][1] == clause.text and not recurs)
+            or not ledger.count(Reached(clause, once=True))
+        ):
             call, note = steps.pop(0)
             part.calls += _taken(call, belief)
             ledger.forget_undone()

@@ -1,24 +1,12 @@
 import json
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
-SAYCAN = Path(sys.executable).with_name("saycan")
 SCENE = {
     "places": ["user", "desk", "bin"],
     "robot": {"at": "user"},
     "objects": [{"name": "banana", "at": "desk"}, {"name": "hammer", "at": "desk"}],
 }
-
-
-@pytest.fixture
-def saycan(tmp_path):
-    def run(*arguments):
-        return subprocess.run([SAYCAN, *arguments], cwd=tmp_path, capture_output=True, text=True)
-
-    return run
 
 
 def test_plan_prints_one_json_object_and_writes_a_report(saycan, small_model, tmp_path):

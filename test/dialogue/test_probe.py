@@ -55,7 +55,7 @@ def test_a_probe_of_another_model_or_a_damaged_one_is_refused(scorer, tmp_path):
     with pytest.raises(InputError, match=f"trained for .*{shipped.stem}"):
         LearnedJudge(scorer, load_probe(shipped))
     (tmp_path / "cut").write_bytes(shipped.read_bytes()[:5000])
-    with pytest.raises(InputError, match="not a triage probe"):
+    with pytest.raises(InputError, match="not a probe"):
         load_probe(tmp_path / "cut")
 
 

@@ -5,6 +5,7 @@ import math
 import pytest
 
 from saycan_planner.core.belief import Belief
+from saycan_planner.core.conversation import Exchange
 from saycan_planner.core.loop import Planner
 from saycan_planner.core.outcomes import Code
 from saycan_planner.dialogue.judgement import VERDICT_OF, Judgement
@@ -55,11 +56,11 @@ class Judge:
 
 @pytest.fixture
 def talk(room):
-    def carry_out(request, goals, kinds, *replies, objects=OBJECTS, choice=None, bar=0.2):
+    def carry_out(request, goals, kinds, *replies, objects=OBJECTS, choice=None, bar=0.2, **more):
         scene, left = room(*objects, places=PLACES), list(replies)
         model = Model(goals if isinstance(goals, dict) else {"": goals}, choice)
         judge = Judge(kinds.split())
-        triage = Triage(judge, judge.hear, Goals(model), Explainer(model), bar, 3)
+        triage = Triage(judge, judge.hear, Goals(model), Explainer(model), bar, 3, **more)
         planner = Planner(triage.goals, Belief(scene), SymbolicWorld(scene), clarifier=triage)
         person = {"person": lambda question: left.pop(0)} if replies else {}
         result = planner.carry_out(request, **person)
@@ -69,6 +70,16 @@ def talk(room):
         return result.as_json() | {"code": result.code, "moves": moves, "prompts": model.prompts}
 
     return carry_out
+
+
+def test_an_expert_answers_before_the_person_and_is_not_asked_twice(talk):
+    def knowing(reply):
+        return lambda request, belief, question: Exchange(question, reply, "clerk")
+
+    result = talk("Bin the pen", [PENS], "several", experts=knowing("blue pen"))
+    assert (result["moves"], result["proxy_ratio"]) == (["blue pen to bin"], 1)
+    result = talk("Bin the pen", [PENS], "several absent", "red", experts=knowing("the quill"))
+    assert (result["moves"], result["answered_by"]) == (["red pen to bin"], ["clerk", "human"])
 
 
 def test_a_clear_request_is_not_questioned_and_nothing_is_scored_twice(talk):

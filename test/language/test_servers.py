@@ -186,6 +186,7 @@ def chatting_about_pens(route, body):
         "Action:": f"bring({pen}, user)",
         "Verdict: ___": "clear" if "darker" in said else "ambiguous",
         "The user ___": "chooses",
+        "Settled by the notes: ___": "no",
         "Can I do it? ___": "yes",
         "because": "there are two pens",
         "I ask the user:": "Which pen: red or blue?",

@@ -1,0 +1,48 @@
+import json
+
+NAME = "salt & {pepper} <b>"
+SCENE = f"places: [user, desk]\nobjects: [{{name: '{NAME}', at: desk}}]\n"
+
+
+def test_a_run_is_saved_checked_estimated_and_replayed(saycan, small_model, tmp_path):
+    (tmp_path / "room.yaml").write_text(SCENE)
+    scene = ["--scene", "room.yaml"]
+    planned = saycan(
+        "plan",
+        "Bring me the salt",
+        *scene,
+        "--model",
+        small_model,
+        "--no-ask",
+        "--report",
+        "r",
+        "--json",
+    )
+    assert saycan("tree", "save", "r", "--out", "t.xml").returncode == 0
+    assert json.loads(saycan("tree", "check", "t.xml", *scene, "--json").stdout)["runnable"]
+    run = ["tree", "run", "t.xml", *scene, "--world", "symbolic", "--report", "r", "--json"]
+    assert json.loads(saycan(*run).stdout)["steps"] == json.loads(planned.stdout)["steps"] != []
+    page = (tmp_path / "r/report.html").read_text("utf-8")
+    assert "Pick(salt &amp; {pepper} &lt;b&gt;)" in page
+    assert "refresh" not in page
+
+    failed = saycan(*run, "--skill-failure-rate", "1", "--no-replan")
+    assert (failed.returncode, json.loads(failed.stdout)["failed_node"]) == (1, f"Find({NAME})")
+    estimate = saycan(
+        "tree", "estimate", "t.xml", *scene, "--runs", "r", "--success", "Pick=0.5", "--json"
+    )
+    found = json.loads(estimate.stdout)
+    assert found["rates"][f"Find({NAME})"] == 2 / 5
+    assert abs(found["success"] - (1 - 0.6**3) * (1 - 0.5**3)) < 1e-9
+
+
+def test_unbound_nodes_are_listed_by_check_and_refused_by_run(saycan, tmp_path):
+    (tmp_path / "t.xml").write_text('<Sequence>\n<Go place="table"/><Spin/></Sequence>')
+    checked, refused = saycan("tree", "check", "t.xml"), saycan("tree", "run", "t.xml")
+    assert (checked.returncode, refused.returncode) == (0, 2)
+    assert "t.xml, line 2: Spin is unbound" in checked.stdout
+    assert "t.xml, line 2: Spin is unbound" in refused.stderr
+    assert not (tmp_path / "runs").exists()
+    (tmp_path / "t.xml").write_text("<root>\n<oops></root>")
+    malformed = saycan("tree", "check", "t.xml")
+    assert (malformed.returncode, "t.xml, line 2" in malformed.stderr) == (2, True)

@@ -1,0 +1,249 @@
+from collections import Counter
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.files import validate
+from saycan_planner.core.handbook import Expert, Handbook
+from saycan_planner.core.outcomes import Code, RequestEndedError
+from saycan_planner.core.scene import load_scene
+from saycan_planner.dialogue.answers import Reader
+from saycan_planner.dialogue.cascade import Cascade
+from saycan_planner.language.scorer import Completion
+from saycan_planner.trees.assembly import Style
+from saycan_planner.trees.drafting import free_draft
+from saycan_planner.trees.from_run import Record, tree_of
+from saycan_planner.trees.interview import Interview
+from saycan_planner.trees.making import tasks_of
+from saycan_planner.trees.similarity import edit_distance, embedding_similarity
+from saycan_planner.trees.tasks import task_tree
+from saycan_planner.trees.vocabulary import vocabulary_of
+from saycan_planner.trees.writing import xml_of
+
+BAR, SMOOTHIE = load_scene("bar"), load_scene("smoothie")
+(COCKTAIL,), (BLEND,) = tasks_of(BAR).values(), tasks_of(SMOOTHIE).values()
+
+
+def any_values(task):
+    choices = {n: u.options or [*map(str, u.question.numbers)] for n, u in task.unknowns.items()}
+    return st.fixed_dictionaries({name: st.sampled_from(each) for name, each in choices.items()})
+
+
+def built(scene, task, values):
+    return task_tree(task, values, "", scene, vocabulary_of(scene), Style())
+
+
+def cycles(tree):
+    return [node.number for node in tree.nodes() if node.id == "Repeat"]
+
+
+@settings(max_examples=8)
+@given(values=any_values(COCKTAIL))
+def test_any_cocktail_is_mixed_and_served(play, values):
+    tree, drinks, measures = (
+        built(BAR, COCKTAIL, values),
+        *map(int, (values["drinks"], values["measures"])),
+    )
+    line, stage = play(tree, BAR, replan=False)
+    done = Counter(step["target"] for step in line["steps"] if step["skill"] == "pour")
+    assert (line["outcome"], stage.at(values["table"])) == ("done", ["glass"] * drinks)
+    assert done["tequila"] + done["rum"] + done["gin"] == drinks * measures
+    assert done["ice"] == drinks * (values["ice"] == "yes")
+    assert cycles(tree) == [count for count in (drinks, measures) if count > 1]
+
+
+@settings(max_examples=10)
+@given(values=any_values(BLEND))
+def test_any_smoothie_gets_its_fruit_by_repeats(play, values):
+    tree, counts = built(SMOOTHIE, BLEND, values), [int(values[n]) for n in [*BLEND.unknowns][:3]]
+    fruit = Counter(play(tree, SMOOTHIE, replan=False)[1].at("blender"))
+    assert [fruit["strawberry"], fruit["banana"], fruit["kiwi"]] == counts
+    assert cycles(tree) == [count for count in counts if count > 1]
+    retries = {node.number for node in tree.nodes() if node.id == "RetryUntilSuccessful"}
+    assert retries == {int(values["attempts"])}
+
+
+class Literal:
+    """Knows what its notes say as `word=value`, where the question has that word."""
+
+    bar = 0.5
+
+    def chances(self, notes, request, questions):
+        return [float(self._value(notes, question) is not None) for question in questions]
+
+    def answer(self, notes, question):
+        return self.reply(self._value(notes, question.text) or "", question)
+
+    def reply(self, reply, question):
+        return reply if reply in (question.options or map(str, question.numbers)) else None
+
+    def _value(self, notes, question):
+        facts = (word.strip('"').split("=") for word in notes.split() if "=" in word)
+        return next((value for word, value in facts if word in question), None)
+
+
+def interview(request, knowledge, *replies, task=BLEND, confirms=False, kind="several"):
+    left, asked = list(replies), []
+    experts = [Expert(name=f"e{n}", knowledge=text) for n, text in enumerate(knowledge)]
+
+    def person(question):
+        asked.append(question.text)
+        return left.pop(0)
+
+    cascade = Cascade(Literal(), Literal())
+    talk = Interview(request, cascade, experts, person, lambda _: None, lambda _: kind, confirms)
+    values = talk.settle(task)
+    assert not left
+    return values, talk, asked
+
+
+def test_each_question_is_answered_once_by_the_first_who_knows():
+    values, talk, _ = interview(
+        "kiwis=0", ["attempts=3", "attempts=9 seconds=20 kiwis=2"], "2", "1"
+    )
+    assert values == {
+        "kiwis": "0",
+        "attempts": "3",
+        "seconds": "20",
+        "strawberries": "2",
+        "bananas": "1",
+    }
+    said = talk.conversation.as_json()
+    assert (sorted(said["answered_by"]), said["proxy_ratio"]) == (
+        ["e0", "e1", "human", "human"],
+        0.5,
+    )
+
+
+def test_an_answer_opens_further_questions_only_where_it_needs_them():
+    known = "drinks=1 ice=no served=user closed=yes seconds=5 used=sink attempts=3 measures=2"
+    _, talk, asked = interview(known, [], "margarita", "yes", task=COCKTAIL)
+    assert (talk.rounds, "salt" in asked[-1]) == (2, True)
+    assert "salt" not in interview(known, [], "gimlet", task=COCKTAIL)[0]
+
+
+def test_one_confirmation_covers_all_experts_answers():
+    request, knowledge = "strawberries=1 bananas=1 kiwis=1", ["seconds=20 attempts=3"]
+    values, talk, asked = interview(request, knowledge, "7", "1 is wrong", "45", confirms=True)
+    assert "(1)" in asked[0]
+    assert "(2)" in asked[0]
+    assert (values["seconds"], values["attempts"], len(talk.exchanges)) == ("45", "3", 2)
+
+
+def test_a_wish_out_of_range_goes_to_the_person_and_not_to_an_expert():
+    request = "strawberries=1 bananas=1 kiwis=1 attempts=3 seconds=999"
+    assert interview(request, ["seconds=20"], "60")[0]["seconds"] == "60"
+
+
+@pytest.mark.parametrize(
+    ("kind", "code"), [("several", Code.UNCLEAR), ("withdrawn", Code.WITHDRAWN)]
+)
+def test_replies_that_settle_nothing_end_the_dialogue(kind, code):
+    with pytest.raises(RequestEndedError) as error:
+        interview("", [], "a", "b", "c", kind=kind)
+    assert error.value.code is code
+
+
+@pytest.mark.parametrize(("reply", "value"), [("3", "3"), ("7", None), ("-1", None), ("2.5", None)])
+def test_digits_need_no_model(reply, value):
+    reader = Reader(SimpleNamespace(fork=lambda: None))
+    assert reader.reply(reply, BLEND.unknowns["strawberries"].question) == value
+
+
+@pytest.mark.parametrize(
+    ("task", "problem"),
+    [
+        ({"parts": [{"goal": "$thing to user"}]}, "no unknown is called 'thing'"),
+        ({"parts": [{"goal": "a", "do": "b"}]}, "one of"),
+        ({"parts": [{"do": "a", "count": "51"}]}, "up to 50"),
+        (
+            {
+                "parts": [{"do": "a", "when": {"x": "c"}}],
+                "unknowns": {"x": {"ask": "?", "options": ["b"]}},
+            },
+            "never 'c'",
+        ),
+    ],
+)
+def test_a_faulty_task_is_refused(task, problem):
+    with pytest.raises(InputError, match=problem):
+        validate(Handbook, {"tasks": {"t": {"text": "t", **task}}}, "file")
+
+
+def saved(planner, scene, *goal):
+    record = Record("request")
+    assert planner(scene, *goal).carry_out("request", [record]).code is Code.NONE
+    return tree_of(record, scene, vocabulary_of(scene), Style())
+
+
+@settings(max_examples=25)
+@given(
+    spots=st.lists(st.sampled_from(["desk", "shelf"]), min_size=3, max_size=3),
+    start=st.sampled_from(["user", "desk"]),
+    holding=st.sampled_from([None, "pen", "hat"]),
+    hearsay=st.sampled_from([{}, {"believed_at": "bin"}]),
+    count=st.integers(0, 3),
+    then=st.sampled_from(["cup, red to bin", "go to shelf", "cup, red in gripper"]),
+)
+def test_a_saved_run_replays_to_the_same_end(
+    play, planner, room, spots, start, holding, hearsay, count, then
+):
+    scene = room(
+        *(f"pen@{s}" for s in spots), ("cup, red@shelf", hearsay), at=start, holding=holding
+    )
+    goal = [*["pen to user"] * count, then]
+    first = planner(scene, *goal)
+    first.carry_out("request")
+    line, stage = play(saved(planner, scene, *goal), scene, replan=False)
+    assert line["outcome"] == "done", line["message"]
+    assert [stage.at("user").count("pen"), stage.at("bin"), stage.world.truth()["holding"]] == [
+        sum(item == {"name": "pen", "at": "user"} for item in first.robot.truth()["final"]),
+        [item["name"] for item in first.robot.truth()["final"] if item["at"] == "bin"],
+        first.robot.truth()["holding"],
+    ]
+
+
+def test_a_count_becomes_a_repeat_and_substitutes_stay(planner, room):
+    scene = room("pen@desk", "pen@shelf", "pen@desk", "cup@desk", "mug@shelf")
+    tree = saved(planner, scene, *["pen to user"] * 3, {"cup to bin": 0.6, "mug to bin": 0.4})
+    assert cycles(tree) == [3]
+    assert "MoveReached(mug, bin)" in [node.label for node in tree.nodes()]
+
+
+def test_a_run_without_stated_goals_is_saved_as_its_steps(play, room):
+    scene = room("pen@desk")
+    calls = {call.text: call for call in vocabulary_of(scene).domain.calls}
+    texts = ["find the pen", "pick up the pen", "pick up the pen", "put down the pen"]
+    record = Record("", [(calls[text], "I will move it") for text in texts], "I will move it")
+    line, _ = play(tree_of(record, scene, vocabulary_of(scene), Style()), scene)
+    assert [step["text"] for step in line["steps"]] == list(dict.fromkeys(texts))
+
+
+def test_a_free_draft_is_taken_only_if_it_is_safe_and_does_the_job(planner, room, caplog):
+    scene = room("pen@desk", "cup@desk")
+    vocabulary, ours = vocabulary_of(scene), saved(planner, scene, "pen to user")
+    good = xml_of(ours, {}).replace('name="request"', 'name="its own"')
+
+    def drafted(*texts):
+        left = list(texts)
+        writer = SimpleNamespace(complete=lambda *_: Completion(left.pop(0)))
+        return free_draft(writer, "wish", ours, scene, vocabulary)
+
+    assert drafted("<Fly/>", f"Here:\n```xml\n{good}```").name == "its own"
+    assert drafted('<Go place="desk"/>', good.replace('"pen"', '"cup"')) is None
+    assert "needs its check" in caplog.text
+    assert "leaves the room otherwise" in caplog.text
+
+
+def test_the_similarity_measures(planner, room):
+    scene = room("pen@desk", "pen@desk", "cup@desk")
+    one, two, cup = (
+        saved(planner, scene, *goal)
+        for goal in (["pen to user"], ["pen to user"] * 2, ["cup to bin"])
+    )
+    assert (edit_distance(one, one), embedding_similarity(one, one)) == pytest.approx((0, 1))
+    assert edit_distance(one, two) == 2 * 3 / (21 + 23 + 3)  # Repeat, IsAvailable and `once`
+    assert embedding_similarity(one, cup) < embedding_similarity(one, two) < 1
