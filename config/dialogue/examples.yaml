@@ -65,49 +65,77 @@ notes:
     leave: ["How big should the bow be?"]
 
 answers:
-  - notes: The robot has two arms. Each lifts 4 kg. It has no speaker.
+  - text: The robot has two arms. Each lifts 4 kg. It has no speaker.
     ask: Can it lift a 9 kg crate?
     answer: No, its two arms lift 8 kg together.
-  - notes: Only what everyone knows.
+  - text: Only what everyone knows.
     ask: Should paint be dry before it is touched?
     answer: Yes, or it would smear.
-  - notes: Ribbon is in the blue drawer. Books get plain paper.
+  - text: Ribbon is in the blue drawer. Books get plain paper.
     ask: Where is the ribbon?
     answer: In the blue drawer.
-  - notes: The robot tows up to 30 kg. It has a single hook.
+  - text: The robot tows up to 30 kg. It has a single hook.
     ask: Can it tow two carts at once?
     answer: No, it has a single hook.
-  - notes: The robot tows up to 30 kg. It has a single hook.
+  - text: The robot tows up to 30 kg. It has a single hook.
     ask: Can it tow a 12 kg cart?
     answer: Yes, it tows up to 30 kg.
 
-# Without options the answer is a number; without an answer, none fits.
+# Replies, and what they come to. Without an answer, a reply is unclear.
+numbers:
+  - {ask: "How many tulips?", text: "a tulip", answer: 1}
+  - {ask: "For how many seconds do stems soak?", text: "two minutes", answer: 120}
+  - {ask: "How many roses?", text: "without roses", answer: 0}
+  - {ask: "How many vases?", text: "what time is it"}
+  - {ask: "How many vases?", text: "a couple please", answer: 2}
+  - {ask: "How many ferns?", text: "none", answer: 0}
+  - {ask: "For how many seconds does glue set?", text: "half a minute", answer: 30}
+  - {ask: "How many lilies?", text: "five lilies", answer: 5}
+  - {ask: "For how many seconds is it pressed?", text: "for a minute", answer: 60}
+
 choices:
-  - {notes: 'The user said: "Three roses and a tulip, no fern"', ask: "How many tulips?", answer: 1}
-  - {notes: 'The user replied: "the crimson, I think"', ask: "Which ribbon?", options: [blue, red, gold], answer: red}
-  - {notes: 'The user said: "A bouquet of 4 lilies without roses"', ask: "How many roses?", answer: 0}
-  - {notes: 'The user replied: "what time is it"', ask: "Should it be wrapped?", options: ["yes", "no"]}
-  - {notes: Stems soak for half a minute. Glue sets in two minutes., ask: "For how many seconds do stems soak?", answer: 30}
-  - {notes: 'The user said: "Tulips for the hall, skip the card"', ask: "Should a card be added?", options: ["yes", "no"], answer: "no"}
-  - {notes: 'The user said: "Arrange some orchids"', ask: "Which flowers?", options: [roses, tulips, lilies]}
-  - {notes: 'The user replied: "a couple please"', ask: "How many vases?", answer: 2}
-  - {notes: 'The user replied: "sure"', ask: "Should it be wrapped?", options: ["yes", "no"], answer: "yes"}
-  - {notes: 'The user replied: "no idea"', ask: "How many vases?"}
+  - {ask: "Which ribbon?", options: [blue, red, gold], text: "the crimson, I think", answer: red}
+  - {ask: "Would you like a bow?", options: ["yes", "no"], text: "nah, thanks", answer: "no"}
+  - {ask: "Which flowers?", options: [roses, tulips, lilies], text: "an orchid"}
+  - {ask: "Should it be wrapped?", options: ["yes", "no"], text: "wrapped", answer: "yes"}
+  - {ask: "Where should it go?", options: [hall, user, desk], text: "right here to me", answer: me}
+  - {ask: "Should a card be added?", options: ["yes", "no"], text: "skip the card", answer: "no"}
+  - {ask: "Where should it go?", options: [user, front desk, back desk], text: "the back desk", answer: back desk}
+  - {ask: "Should it be wrapped?", options: ["yes", "no"], text: "what time is it"}
+  - {ask: "Would you like a bow?", options: ["yes", "no"], text: "sure, please", answer: "yes"}
+
+# Longer texts: what each says about a question, and in which words.
+passages:
+  - text: 'The user said: "Three roses and a tulip, no fern, for the back desk"'
+    answers:
+      - {ask: "How many tulips?", text: a tulip, answer: 1}
+      - {ask: "How many ferns?", text: no fern, answer: 0}
+      - {ask: "Where should it go?", options: [user, front desk, back desk], text: for the back desk, answer: back desk}
+      - {ask: "How many roses?", text: Three roses, answer: 3}
+  - text: Only what everyone knows.
+    answers:
+      - {ask: "Must a vase stand upright?", options: ["yes", "no"], answer: "yes"}
+  - text: 'The user said: "Make me two bouquets with four stems of lilies each, wrapped but without a card, and soak them for two minutes"'
+    answers:
+      - {ask: "How many stems go into a bouquet?", text: four stems, answer: 4}
+      - {ask: "Should it be wrapped?", options: ["yes", "no"], text: wrapped, answer: "yes"}
+      - {ask: "How many should be made?", text: two bouquets, answer: 2}
+      - {ask: "For how many seconds do they soak?", text: two minutes, answer: 120}
+      - {ask: "Would you like a card?", options: ["yes", "no"], text: without a card, answer: "no"}
+      - {ask: "Which flowers?", options: [roses, tulips], text: lilies}
 
 # Which requests ask for a handbook's task.
 routines:
-  - tasks: [make a sandwich, lay the table]
+  - tasks: [make a sandwich]
     requests:
+      Two cheese toasties please, no butter: make a sandwich
       Bring me the bread: ""
-      Two cheese toasties please: make a sandwich
-      Put the plate on the table: ""
-      We are four for dinner, get the table ready: lay the table
-  - tasks: [pack a parcel]
+      Make a sandwich: make a sandwich
+      Put two slices in the toaster: ""
+      I could murder a BLT: make a sandwich
+  - tasks: [prepare the guest room, lay the table]
     requests:
-      Box up this book for the post, with bubble wrap: pack a parcel
-      I need the tape and two boxes: ""
-  - tasks: [prepare the guest room]
-    requests:
-      Take a towel to the guest room: ""
+      Take two towels to the guest room: ""
+      Visitors are staying tonight, get their room ready with extra pillows: prepare the guest room
       I am cold, get me something warm: ""
-      Visitors are staying tonight, set everything up: prepare the guest room
+      Lay the table: lay the table

@@ -78,7 +78,9 @@ def estimate(
     tree, vocabulary = read_document(file).tree(), vocabulary_of(load_scene(scene), escalation)
     stated = stated_rates([*(success or ()), *(more or ())], tree)
     rates = Rates(stated, measured(runs or ()), vocabulary)
-    found = estimate_of(tree, rates, vocabulary.escalation)
+    found = estimate_of(tree, rates, vocabulary.calls_staff)
+    if escalation != STAFF and not any(map(vocabulary.calls_staff, tree.nodes())):
+        console.print(one_line(f"The tree has no node '{escalation}', so it never calls staff."))
     if as_json:
         show(asdict(found) | {"attempts": rates.attempts}, as_json)
         return

@@ -19,10 +19,11 @@ from saycan_planner.cli.run import DryRun, Gui, World, exit_status, what_moved
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.domain import Step
 from saycan_planner.core.errors import InputError
+from saycan_planner.core.files import user_path
 from saycan_planner.core.outcomes import Decision, SkillResult
 from saycan_planner.core.scene import DEFAULT_SCENE, Scene, load_scene
 from saycan_planner.core.text import suggestion
-from saycan_planner.policies.choice import SkillOptions
+from saycan_planner.policies.choice import PICK_SERVER, SkillOptions
 from saycan_planner.report.run_log import RunLog, run_directory
 from saycan_planner.ros.graph import CONTROLLERS, GAZEBO, MUJOCO, ROBOT, SYMBOLIC, checked_world
 from saycan_planner.ros.simulation import UNHURRIED, world_parameters
@@ -81,8 +82,7 @@ def run(
             raise InputError(f"{flag} goes with --world {' or '.join(worlds)}")
     tree, room = _with_full_paths(read_document(file).tree(), file.parent), load_scene(scene)
     vocabulary, parameters = vocabulary_of(room, escalation), {}
-    if world != ROBOT:  # a running robot checks the tree against its own scene
-        _require_fit(tree, vocabulary, world, any_robot)
+    _require_fit(tree, vocabulary, world, any_robot)
     if world in (MUJOCO, GAZEBO):
         parameters = world_parameters(world, scene, skills) | UNHURRIED
         parameters |= {"model": "none", "vlm": vlm, "gui": gui, "seed": seed}
@@ -121,7 +121,7 @@ def run(
 def _with_full_paths(node: Node, folder: Path) -> Node:
     ports = dict(node.ports)
     if ports.get("policy"):
-        ports["policy"] = str((folder / Path(ports["policy"]).expanduser()).resolve())
+        ports["policy"] = str((folder / user_path(ports["policy"])).resolve())
     children = [_with_full_paths(child, folder) for child in node.children]
     return replace(node, ports=ports, children=tuple(children))
 
@@ -132,7 +132,9 @@ def _require_fit(tree: Node, vocabulary: "Vocabulary", world: str, any_robot: bo
     from saycan_planner.trees.eyes import judges_of, open_eyes
     from saycan_planner.trees.running import leaves_of, servers_of, skills_of
 
-    require_runnable(tree, vocabulary)
+    require_runnable(tree, vocabulary, bound=world != ROBOT)
+    if world == ROBOT:  # it binds the tree to its own scene
+        return
     if world == SYMBOLIC:
         open_eyes(judges_of(leaves_of(tree, vocabulary)), None, lambda: None, "")
         return
@@ -141,9 +143,11 @@ def _require_fit(tree: Node, vocabulary: "Vocabulary", world: str, any_robot: bo
             f"the simulated robot has no server '{server}'{suggestion(server, CONTROLLERS)}"
             " (--world symbolic has them all)"
         )
-    for path in {skill.policy for skill in skills_of(tree, vocabulary) if skill.policy}:
+    for server, path in {(s.server, s.policy) for s in skills_of(tree, vocabulary) if s.policy}:
         from saycan_planner.policies.checkpoints import read_config
 
+        if server != PICK_SERVER:
+            raise InputError(f"the simulated robot's server '{server}' runs no policy")
         read_config(Path(path), "policy", any_robot)
 
 

@@ -1,6 +1,7 @@
 """Reading the files that users edit into validated models, with one-line errors."""
 
 import json
+import os
 import sys
 from pathlib import Path
 from typing import Any, TypeVar
@@ -68,9 +69,14 @@ def config_directory() -> Path:
     return next(folder for folder in folders if (folder / "skills").is_dir())
 
 
+def user_path(text: str | Path) -> Path:
+    """With `~` expanded. Path's own method raises for a user who does not exist."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
 def locate(name_or_path: str | Path, kind: str, beside: Path = Path()) -> Path:
     """A user's file, or else the shipped `config/<kind>s/<name>.yaml`."""
-    path = beside / Path(name_or_path).expanduser()
+    path = beside / user_path(name_or_path)
     shipped = {file.stem: file for file in sorted(config_directory().glob(f"{kind}s/*.yaml"))}
     if path.is_file():
         return path

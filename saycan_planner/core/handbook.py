@@ -15,6 +15,7 @@ HANDBOOK_VERSION = 1
 MAX_EXPERTS = 10
 MAX_KNOWLEDGE_LENGTH = 6000
 MAX_COUNT = 50
+MOST_ATTEMPTS = 20
 ATTEMPTS = "attempts"  # an unknown of this name sets the retries
 _MARK = "$"
 
@@ -93,7 +94,9 @@ class Task(FileModel):
     def _uses_its_unknowns_rightly(self) -> "Task":
         self._require_number(self.count, MAX_COUNT)
         if ATTEMPTS in self.unknowns:
-            self._require_number(_MARK + ATTEMPTS, MAX_COUNT)
+            self._require_number(_MARK + ATTEMPTS, MOST_ATTEMPTS)
+            if not self.unknowns[ATTEMPTS].least:
+                raise ValueError(f"'{ATTEMPTS}' needs a 'least' of 1 or more")
         if len({unknown.ask.lower() for unknown in self.unknowns.values()}) < len(self.unknowns):
             raise ValueError("two unknowns ask the same question")
         for part in self.parts:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from saycan_planner.core.files import FileModel, locate, read_yaml, require_version
+from saycan_planner.core.files import FileModel, locate, read_yaml, require_version, user_path
 from saycan_planner.core.text import AnyCase, Name, Spellings, Word, suggestion
 
 SCENE_VERSION = 1
@@ -148,7 +148,7 @@ def load_scene(name_or_path: str | Path = DEFAULT_SCENE) -> Scene:
 
 def lasting_name(name_or_path: str) -> str:
     """Names the same scene from any folder."""
-    path = Path(name_or_path).expanduser()
+    path = user_path(name_or_path)
     return str(path.resolve()) if path.is_file() else name_or_path
 
 

@@ -1,63 +1,94 @@
 """Reading the answer to a question out of notes or a reply."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from saycan_planner.core.conversation import Question
 from saycan_planner.core.text import one_line
-from saycan_planner.dialogue.examples import examples
+from saycan_planner.dialogue.examples import Answer, examples
 from saycan_planner.dialogue.prompting import shares
-from saycan_planner.dialogue.questions import option_named
+from saycan_planner.dialogue.questions import option_named, singles_out, split_words, words_of
 from saycan_planner.language.scorer import Scorer
 
-_NO_CHOICE = "none of these"
-_NO_TASK = "something else"
-_A_NUMBER = "a number"
+_UNCLEAR = "unclear"
+_NO_TASK = "move things"
+_YES_NO = {"yes", "no"}
+_NAMED, _IMPLIED = 0.3, 0.8  # how sure it must be of an option, with its words and without
 _LONGEST_ANSWER_TOKENS = 40
-_LONGEST_NUMBER_TOKENS = 7
+_LONGEST_VALUE_TOKENS = 8
 
 
 class Reader:
-    def __init__(self, scorer: Scorer) -> None:
-        self._scorer = scorer.fork()
+    """A value is an option, or a number in digits. None means that the text gives none."""
 
-    def answer(self, text: str, question: Question) -> str | None:
-        """An option, a number in digits, or else a sentence; None where the text gives none."""
-        if question.numbers is not None:
-            prompt = _choice_prompt(text, question.text, [_A_NUMBER])
-            return _number(self._line(prompt, _LONGEST_NUMBER_TOKENS), question)
-        if question.options:
-            words: dict[str | None, str] = {option: option.lower() for option in question.options}
-            prompt = _choice_prompt(text, question.text, [*words.values()])
-            chances = shares(self._scorer, prompt, words | {None: _NO_CHOICE})
-            return max(chances, key=chances.__getitem__)
-        worked = (f"{_asked(e.notes, e.ask)}Answer: {e.answer}\n\n" for e in examples().answers)
-        prompt = f"{''.join(worked)}{_asked(text, question.text)}Answer:"
-        return self._line(prompt, _LONGEST_ANSWER_TOKENS) or None
+    def __init__(self, scorer: Scorer) -> None:
+        # Each keeps its own examples cached.
+        self._numbers, self._choices, self._passages, self._quotes, self._others = (
+            scorer.fork() for _ in range(5)
+        )
+
+    def answer(self, notes: str, question: Question) -> str | None:
+        """A value, or a sentence where the question takes any answer."""
+        if question.options or question.numbers:
+            shown = _passages(lambda e: f"{_short(e.ask, e.options)} {e.answer or _UNCLEAR}\n")
+            prompt = f"{shown}{notes}\n{_short(question.text, question.options)}"
+            return _value(self._passages, prompt, question)
+        worked = (f"{_asked(e.text, e.ask)}Answer: {e.answer}\n\n" for e in examples().answers)
+        prompt = f"{''.join(worked)}{_asked(notes, question.text)}Answer:"
+        return _line(self._others, prompt, _LONGEST_ANSWER_TOKENS) or None
+
+    def wish(self, notes: str, question: Question) -> str | None:
+        """Only where two ways of reading agree: asking again costs less than misreading."""
+        value = self.answer(notes, question)
+        if not value or (_takes_a_name(question) and not words_of(_spoken(value)) & words_of(notes)):
+            return None
+        shown = _passages(lambda e: f'{_quoting(e.ask)}{e.text}"\n' if e.text else "")
+        prompt = f"{shown}{notes}\n{_quoting(question.text)}"
+        quote = self._quotes.complete(prompt, ['"', "\n"], _LONGEST_VALUE_TOKENS).text.strip()
+        is_quote = quote and quote.lower() in notes.lower()
+        return value if is_quote and self.reply(quote, question) == value else None
 
     def reply(self, reply: str, question: Question) -> str | None:
-        if reply.lstrip("-").replace(".", "", 1).isdecimal() and question.numbers is not None:
+        if question.numbers and reply.lstrip("-").replace(".", "", 1).isdecimal():
             return _number(reply, question)
-        named = option_named(question, reply) if question.options else None
-        return named or self.answer(f'The user replied: "{reply}"', question)
+        if question.options and (named := option_named(question, reply)):
+            return named
+        worked = examples().numbers if question.numbers else examples().choices
+        shown = (f"{_replied(e.ask, e.options, e.text)} {e.answer or _UNCLEAR}\n\n" for e in worked)
+        prompt = "".join(shown) + _replied(question.text, question.options, reply)
+        if not _takes_a_name(question):
+            return _value(self._numbers if question.numbers else self._choices, prompt, question)
+        chances = _chances(self._choices, prompt, question)
+        likeliest = max(question.options, key=lambda option: chances.get(option, 0.0))
+        # The model would rather take the nearest option than say that none is meant.
+        is_named = singles_out(reply, _spoken(likeliest), [*map(_spoken, question.options)])
+        return (
+            likeliest if chances.get(likeliest, 0.0) >= (_NAMED if is_named else _IMPLIED) else None
+        )
 
     def task(self, request: str, tasks: Sequence[str]) -> str | None:
         """The one that the request asks for, if any."""
 
-        def asked(request: str, tasks: Sequence[str]) -> str:
-            return f"Routines: {', '.join(tasks).lower()}\nRequest: {request}\nIt asks for:"
+        if literal := [task for task in tasks if split_words(task) == split_words(request)]:
+            return literal[0]
 
-        worked = [
-            f"{asked(request, each.tasks)} {task or _NO_TASK}\n\n"
-            for each in examples().routines
-            for request, task in each.requests.items()
-        ]
+        def offered(tasks: Sequence[str]) -> str:
+            return f"The robot can {', '.join(tasks).lower()}, or move things about.\n"
+
+        def asked(request: str) -> str:
+            return f"Request: {request}\nThe user wants it to"
+
+        prompt = ""
+        for each in examples().routines:
+            worked = (f"{asked(said)} {task or _NO_TASK}\n" for said, task in each.requests.items())
+            prompt += f"{offered(each.tasks)}{''.join(worked)}\n"
         words: dict[str | None, str] = {task: task.lower() for task in tasks}
-        prompt = "".join(worked) + asked(request, tasks)
-        chances = shares(self._scorer, prompt, words | {None: _NO_TASK})
+        prompt += offered(tasks) + asked(request)
+        chances = shares(self._others, prompt, words | {None: _NO_TASK})
         return max(chances, key=chances.__getitem__)
 
-    def _line(self, prompt: str, most_tokens: int) -> str:
-        return one_line(self._scorer.complete(prompt, ["\n"], most_tokens).text)
+
+def _line(scorer: Scorer, prompt: str, most_tokens: int) -> str:
+    return one_line(scorer.complete(prompt, ["\n"], most_tokens).text)
 
 
 def _number(text: str, question: Question) -> str | None:
@@ -70,12 +101,44 @@ def _asked(notes: str, question: str) -> str:
     return f"Notes: {notes}\nQuestion: {question}\n"
 
 
-def _choice_prompt(text: str, question: str, choices: Sequence[str]) -> str:
-    def asked(notes: str, question: str, choices: Sequence[str]) -> str:
-        return f"{_asked(notes, question)}Choices: {', '.join([*choices, _NO_CHOICE])}\nAnswer:"
+def _value(scorer: Scorer, prompt: str, question: Question) -> str | None:
+    if question.numbers:
+        return _number(_line(scorer, prompt, _LONGEST_VALUE_TOKENS), question)
+    chances = _chances(scorer, prompt, question)
+    return max(chances, key=chances.__getitem__)
 
-    worked = (
-        f"{asked(e.notes, e.ask, e.options or [_A_NUMBER])} {e.answer or _NO_CHOICE}\n\n"
-        for e in examples().choices
-    )
-    return "".join(worked) + asked(text, question, choices)
+
+def _chances(scorer: Scorer, prompt: str, question: Question) -> dict[str | None, float]:
+    words: dict[str | None, str] = {option: _spoken(option) for option in question.options}
+    return shares(scorer, prompt, words | {None: _UNCLEAR})
+
+
+def _spoken(option: str) -> str:
+    """The person does not call their own place by its name."""
+    return "me" if option.lower() == "user" else option.lower()
+
+
+def _takes_a_name(question: Question) -> bool:
+    return bool(question.options) and set(question.options) != _YES_NO
+
+
+def _passages(worked: Callable[[Answer], str]) -> str:
+    shown = ((each.text, "".join(map(worked, each.answers))) for each in examples().passages)
+    return "".join(f"{text}\n{answers}\n" for text, answers in shown if answers)
+
+
+def _short(question: str, options: Sequence[str]) -> str:
+    return f"Q: {question}{f' ({_listed(options)})' * bool(options)}\nA:"
+
+
+def _quoting(question: str) -> str:
+    return f'Question: {question}\nThe words that answer it: "'
+
+
+def _replied(question: str, options: Sequence[str], reply: str) -> str:
+    form = f"({_listed(options)} or {_UNCLEAR})" if options else "in digits"
+    return f'Question: {question}\nThe user replied: "{reply}"\nAnswer {form}:'
+
+
+def _listed(options: Sequence[str]) -> str:
+    return ", ".join(map(_spoken, options))

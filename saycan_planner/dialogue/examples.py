@@ -51,10 +51,15 @@ class Notes(FileModel):
 
 
 class Answer(FileModel):
-    notes: str
     ask: str
+    text: str = ""
     options: tuple[str, ...] = ()
     answer: str = ""
+
+
+class Passage(FileModel):
+    text: str
+    answers: tuple[Answer, ...]
 
 
 class Routines(FileModel):
@@ -70,7 +75,9 @@ class Examples(FileModel):
     lacking: dict[str, str]
     notes: tuple[Notes, ...]
     answers: tuple[Answer, ...]
+    numbers: tuple[Answer, ...]
     choices: tuple[Answer, ...]
+    passages: tuple[Passage, ...]
     routines: tuple[Routines, ...]
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.conversation import Exchange, Question
 from saycan_planner.core.errors import InputError
+from saycan_planner.core.files import user_path
 from saycan_planner.core.handbook import load_handbook
 from saycan_planner.core.protocols import Language
 from saycan_planner.dialogue.answers import Reader
@@ -140,7 +141,7 @@ def settle(language: LanguageOptions, options: TriageOptions) -> Setup:
 def _file(choice: str, kind: str, shipped: Path | None) -> Path | None:
     if choice.strip().lower() == AUTO:
         return shipped
-    if not (path := Path(choice.strip()).expanduser()).is_file():
+    if not (path := user_path(choice.strip())).is_file():
         raise InputError(f"no {kind} file '{choice}'")
     return path
 

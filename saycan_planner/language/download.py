@@ -6,6 +6,7 @@ from huggingface_hub import constants, snapshot_download
 from huggingface_hub.errors import LocalEntryNotFoundError
 
 from saycan_planner.core.errors import InputError
+from saycan_planner.core.files import user_path
 from saycan_planner.core.text import one_line
 
 # No pickled weights, and none of the exports that many repositories keep in folders.
@@ -14,7 +15,7 @@ _FILES = ["*.json", "*.safetensors", "merges.txt", "vocab.txt", "tokenizer.model
 
 def model_folder(name: str) -> Path:
     """A folder as it is, or the Hugging Face model of that name. Offline once it is cached."""
-    folder = Path(name).expanduser()
+    folder = user_path(name)
     if not name.strip():
         raise InputError("the model's name is empty")
     if not folder.is_dir():

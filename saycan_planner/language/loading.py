@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import config_directory
+from saycan_planner.core.files import config_directory, user_path
 from saycan_planner.core.protocols import Language
 from saycan_planner.language.download import model_folder
 from saycan_planner.language.generative import Generative
@@ -95,6 +95,6 @@ def _adapter_file(options: LanguageOptions) -> Path | None:
         return shipped_for(options, "adapters", ".safetensors") if applies else None
     if not applies:
         raise InputError("an adapter serves only the goals method with a local model")
-    if not (path := Path(choice).expanduser()).is_file():
+    if not (path := user_path(choice)).is_file():
         raise InputError(f"no adapter file '{choice}'")
     return path

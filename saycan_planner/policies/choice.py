@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import config_directory
+from saycan_planner.core.files import config_directory, user_path
 from saycan_planner.core.scene import Scene
 from saycan_planner.policies.robot import RobotProfile
 
@@ -52,9 +52,9 @@ class SkillOptions:
         if policy == CLASSICAL and robot:
             raise InputError("the classical pick needs MuJoCo's true poses; choose 'detector'")
         if policy not in (CLASSICAL, DETECTOR):
-            read_config(Path(policy).expanduser(), "policy", self.any_robot, robot)
+            read_config(user_path(policy), "policy", self.any_robot, robot)
         if value not in (RULE, DETECTOR):
-            read_config(Path(value).expanduser(), "value", self.any_robot, robot)
+            read_config(user_path(value), "value", self.any_robot, robot)
         return SkillOptions(policy, value, self.any_robot)
 
     def _best_policy(self, scene: Scene, robot: RobotProfile | None) -> str:
@@ -90,7 +90,7 @@ def open_policy(settled: SkillOptions) -> "LearnedPolicy | None":
         return None
     from saycan_planner.policies.learned import load_policy
 
-    return load_policy(Path(settled.policy).expanduser(), any_robot=True)  # settling checked that
+    return load_policy(user_path(settled.policy), any_robot=True)  # settling checked that
 
 
 def open_finder(settled: SkillOptions) -> "Detector | None":
@@ -104,7 +104,7 @@ def open_value(settled: SkillOptions) -> "ValueSource | None":
         return _detector()
     from saycan_planner.affordance.learned import load_value
 
-    return load_value(Path(settled.value).expanduser(), any_robot=True)
+    return load_value(user_path(settled.value), any_robot=True)
 
 
 @cache

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, PositiveFloat, field_validator, model_validator
 
-from saycan_planner.core.files import FileModel, locate, read_yaml, require_version
+from saycan_planner.core.files import FileModel, locate, read_yaml, require_version, user_path
 from saycan_planner.core.scene import DEFAULT_SCENE, Scene, load_scene, with_skill_file
 from saycan_planner.core.text import AnyCase, Name, Word
 from saycan_planner.policies.signals import Vector
@@ -171,7 +171,7 @@ def load_robot(name_or_path: str = SIMULATED_ROBOT) -> RobotProfile:
     path = locate(name_or_path, "robot")
     robot, folder = read_yaml(path, RobotProfile), path.resolve().parent
     located = {
-        "urdf": robot.urdf and folder / robot.urdf.expanduser(),
+        "urdf": robot.urdf and folder / user_path(robot.urdf),
         "scene": robot.scene and with_skill_file(robot.scene, folder),
         "scene_file": robot.scene_file and str(locate(robot.scene_file, "scene", folder)),
     }

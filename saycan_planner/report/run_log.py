@@ -21,6 +21,15 @@ from saycan_planner.trees.status import Row
 
 LOG_VERSION = 1
 LOG_NAME = "run.jsonl"
+_CALL = {"skill": str, "arguments": list, "text": str}
+_KEYS: dict[str, dict[str, type]] = {
+    "started": {"request": str, "settings": dict},
+    "conversed": {},
+    "decided": {"note": str},
+    "executed": _CALL | {"code": int},
+    "ticked": {"nodes": list},
+    "finished": {"result": dict},
+}
 Frame = NDArray[np.uint8]
 
 
@@ -109,6 +118,11 @@ def read_run_log(path: Path) -> list[dict[str, Any]]:
         raise InputError(f"{log} is not a run log")
     if any(entry["version"] > LOG_VERSION for entry in entries):
         raise InputError(f"{log} was written by a newer release")
-    if not all("event" in entry for entry in entries):
+    if (lines and not entries) or not all(map(_is_whole, entries)):
         raise InputError(f"{log} is not a run log")
     return entries
+
+
+def _is_whole(entry: dict[str, Any]) -> bool:
+    keys = _KEYS.get(str(entry.get("event")))
+    return keys is not None and all(isinstance(entry.get(k), kind) for k, kind in keys.items())

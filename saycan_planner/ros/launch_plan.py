@@ -12,7 +12,7 @@ from typing import Any
 import yaml
 
 from saycan_planner.core.errors import InputError, SayCanError
-from saycan_planner.core.files import MAX_YAML_BYTES, config_directory, locate, read_text
+from saycan_planner.core.files import MAX_YAML_BYTES, config_directory, locate, read_text, user_path
 from saycan_planner.core.scene import load_scene
 from saycan_planner.policies.robot import SIMULATED_ROBOT, load_robot
 from saycan_planner.ros.graph import GAZEBO, ROBOT, describe_graph, simulation_environment
@@ -20,7 +20,7 @@ from saycan_planner.ros.graph import GAZEBO, ROBOT, describe_graph, simulation_e
 
 def plan_launch(world: str, given: dict[str, Any], params_file: str, stock: bool) -> dict[str, Any]:
     """`given` are the parameters that came as launch arguments."""
-    file = Path(params_file or config_directory() / "ros" / "parameters.yaml").expanduser()
+    file = user_path(params_file or config_directory() / "ros" / "parameters.yaml")
     for kind in given.keys() & {"robot", "scene"}:
         given = given | {kind: str(locate(given[kind], kind).resolve())}
     robot = load_robot(given.get("robot", SIMULATED_ROBOT))

@@ -86,7 +86,8 @@ class Markers:
 
     def _plan(self, plan: msg.Plan) -> Iterator[Marker]:
         steps = [
-            (number, attempt, _colour(attempt)) for number, attempt in enumerate(plan.attempts, 1)
+            (number, attempt, _colour(attempt))
+            for number, attempt in enumerate(plan.attempts, plan.earlier_attempts + 1)
         ]
         lines = [(f"{'dry run: ' * plan.dry_run}{plan.instruction}", _TEXT)]
         for question in plan.questions[-_MOST_QUESTIONS:]:

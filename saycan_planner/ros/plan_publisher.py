@@ -22,6 +22,8 @@ from saycan_planner.ros.plan_messages import (
 from saycan_planner.ros.robot_messages import header_at
 from saycan_planner.trees.status import Row
 
+_ATTEMPTS_KEPT = 200  # a tree may run for ever, and each change sends the whole plan
+
 
 class PlanPublisher:
     """A listener of the decision loop."""
@@ -86,7 +88,8 @@ class PlanPublisher:
         number, self._deciding = self._deciding, 0
         attempt = msg.Attempt(decision=number, step=step_message(step), running=True)
         with self._lock:
-            self._plan.attempts.append(attempt)
+            self._plan.earlier_attempts += len(self._plan.attempts) == _ATTEMPTS_KEPT
+            self._plan.attempts = [*self._plan.attempts, attempt][-_ATTEMPTS_KEPT:]
             self._publish()
 
         def report(phase: str) -> None:

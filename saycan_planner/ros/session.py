@@ -71,7 +71,7 @@ class _Follower:
         self._audience = audience
         self._footage = footage
         self._conversation: Conversation | None = None
-        self._decisions = 0
+        self._decisions = self._missed = 0
         self._ended: list[msg.Attempt] = []
         self._tree_keys: dict[str, Any] = {}
 
@@ -79,7 +79,8 @@ class _Follower:
         if (conversation := conversation_from(plan)) and conversation != self._conversation:
             self._conversation = conversation
             self._audience.conversed(conversation)
-        for attempt in plan.attempts[len(self._ended) :]:
+        self._missed = max(self._missed, plan.earlier_attempts - len(self._ended))
+        for attempt in plan.attempts[len(self._ended) + self._missed - plan.earlier_attempts :]:
             self._decisions_up_to(attempt.decision, plan)
             if not attempt.running:
                 self._ended.append(attempt)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import lru_cache
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from geometry_msgs.msg import PoseStamped
@@ -14,6 +13,7 @@ from sensor_msgs.msg import Image
 from saycan_planner import msg
 from saycan_planner.action import ExecuteSkill
 from saycan_planner.core.errors import InputError
+from saycan_planner.core.files import user_path
 from saycan_planner.core.outcomes import Code, SkillResult
 from saycan_planner.core.text import one_of
 from saycan_planner.policies.choice import open_finder, open_policy, pick_skills
@@ -124,7 +124,7 @@ class SkillServerNode(SayCanNode):
             )
         profile = self.robot if self.has_profile else None
         use_one_thread()
-        file = str(Path(path).expanduser().resolve())
+        file = str(user_path(path).resolve())
         return open_policy(replace(self._options, policy=file).settled(self._scene, profile))
 
     def _controller_for(self, step: msg.Step, policy: "LearnedPolicy | None") -> Controller | None:

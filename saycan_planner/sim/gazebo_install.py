@@ -6,6 +6,7 @@ import uuid
 from pathlib import Path
 
 from saycan_planner.core.errors import InputError
+from saycan_planner.core.files import user_path
 
 _PASSED_ON = ("HOME", "LANG", "DISPLAY", "XAUTHORITY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR")
 # Gazebo's discovery needs multicast, which a new loopback device lacks.
@@ -14,7 +15,7 @@ _NETWORK = 'ip link set lo up multicast on && ip route add 224.0.0.0/4 dev lo &&
 
 def gazebo_prefix() -> Path:
     """The same folder as in the Makefile."""
-    prefix = Path(os.environ.get("SAYCAN_GAZEBO") or "~/.cache/saycan_planner/gazebo").expanduser()
+    prefix = user_path(os.environ.get("SAYCAN_GAZEBO") or "~/.cache/saycan_planner/gazebo")
     if not all((prefix / "bin" / program).exists() for program in ("gz", "python")):
         raise InputError(
             f"Gazebo is not in {prefix}; run `make gazebo`, or set SAYCAN_GAZEBO to where it is"

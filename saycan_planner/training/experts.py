@@ -31,6 +31,7 @@ _COMMON_SENSE = (
 class Fact(FileModel):
     fact: Line
     answers: tuple[Line, ...]
+    leaves: tuple[Line, ...] = ()  # on the same topic
 
 
 class Wish(FileModel):
@@ -102,20 +103,22 @@ def sheets_of(setting: Setting, random: Random) -> Iterator[Sheet]:
 
     request, human, common = setting.request, setting.human, setting.common
     for own, other, humans in (
-        (setting.robot, setting.domain, 5),
-        (setting.domain, setting.robot, 15),
+        (setting.robot, setting.domain, 3),
+        (setting.domain, setting.robot, 12),
     ):
         facts = random.sample(own, len(own))
         kept, dropped = facts[: len(facts) // 2], facts[len(facts) // 2 :]
         if own:
-            others = [*some(human, humans), *some(common, 3), *some(asked(other), 3)]
+            others = [*some(human, humans), *some(common, 3), *some(asked(other), 2)]
+            others += [question for fact in own for question in fact.leaves]
             yield Sheet(" ".join(f.fact for f in own), request, asked(own), others)
         if kept:
             yield Sheet(
                 " ".join(f.fact for f in kept), request, some(asked(kept), 2), asked(dropped)
             )
     facts_asked = some(asked((*setting.robot, *setting.domain)), 5)
-    yield Sheet(random.choice(_COMMON_SENSE), request, common, [*human, *facts_asked])
+    if common:
+        yield Sheet(random.choice(_COMMON_SENSE), request, common, [*human, *facts_asked])
     for wish in setting.wishes:
         left = [*wish.leaves, *some(facts_asked, 1)]
         yield Sheet(as_notes(wish.request), wish.request, wish.settles, left)

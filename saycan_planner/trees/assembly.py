@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.domain import Call
 from saycan_planner.core.errors import InputError
+from saycan_planner.core.handbook import MOST_ATTEMPTS
 from saycan_planner.core.outcomes import Code, RequestEndedError
 from saycan_planner.core.scene import Scene
 from saycan_planner.core.text import one_of
@@ -20,7 +21,6 @@ from saycan_planner.trees.running import RunOptions, TreeRun
 from saycan_planner.trees.status import TreeResult
 from saycan_planner.trees.vocabulary import AVAILABLE, Vocabulary
 
-MOST_ATTEMPTS = 20
 _LONGEST_REHEARSAL_TICKS = 20_000
 
 

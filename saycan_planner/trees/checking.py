@@ -4,7 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.trees.model import NUMBER_PORTS, SUBTREE, SUPPORTED, UNSUPPORTED, Node
+from saycan_planner.trees.model import (
+    NUMBER_PORTS,
+    REACTIVE_SEQUENCE,
+    SUBTREE,
+    SUPPORTED,
+    UNSUPPORTED,
+    Node,
+)
 from saycan_planner.trees.vocabulary import Vocabulary
 
 UNBOUND, NOT_SUPPORTED = "unbound", "unsupported"
@@ -32,8 +39,9 @@ def problems_in(tree: Node, vocabulary: Vocabulary) -> list[Problem]:
     return list(dict.fromkeys(found))
 
 
-def require_runnable(tree: Node, vocabulary: Vocabulary) -> None:
-    if problems := problems_in(tree, vocabulary):
+def require_runnable(tree: Node, vocabulary: Vocabulary, bound: bool = True) -> None:
+    """Without `bound`, only what no scene could run is refused."""
+    if problems := [p for p in problems_in(tree, vocabulary) if bound or p.kind != UNBOUND]:
         more = len(problems) - _PROBLEMS_NAMED
         listed = "; ".join(map(str, problems[:_PROBLEMS_NAMED]))
         raise InputError(listed + (f"; and {more} more" if more > 0 else ""))
@@ -47,6 +55,10 @@ def scripts_of(node: Node) -> list[str]:
 def _problems_of(node: Node, vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
     for port in scripts_of(node):
         yield NOT_SUPPORTED, f"'{port}' is a script"
+    if node.id == REACTIVE_SEQUENCE:
+        moving = [child for child in node.children if vocabulary.has_action(child)]
+        if any(not child.children for child in moving[:-1]):
+            yield NOT_SUPPORTED, "it would start one action anew whenever a later one runs"
     if node.id in UNSUPPORTED:
         yield NOT_SUPPORTED, "it is built into BehaviorTree.CPP, and not run here"
     elif node.id == SUBTREE and not node.children:

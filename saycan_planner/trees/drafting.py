@@ -79,7 +79,7 @@ def _require_safety(node: Node, vocabulary: Vocabulary, guarded: bool) -> None:
         return
     if guarded and node.id == model.RETRY and node.number > 0 and _is_attempt(node, vocabulary):
         return
-    calls_staff = node.id == model.FALLBACK and node.children[-1].is_call(vocabulary.escalation)
+    calls_staff = node.id == model.FALLBACK and vocabulary.calls_staff(node.children[-1])
     for child in node.children:
         _require_safety(child, vocabulary, guarded or calls_staff)
 

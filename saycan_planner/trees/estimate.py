@@ -37,14 +37,17 @@ class Estimate:
     unrated: Sequence[str]
 
 
-def estimate(tree: Node, rating: Rating, escalation: str = model.STAFF) -> Estimate:
+def estimate(tree: Node, rating: Rating, calls_staff: Callable[[Node], bool]) -> Estimate:
     names: dict[int, str] = {}
     rates: dict[str, float | None] = {}
-    pending = [tree]
+    pending, fixed = [tree], dict[int, Ends]()
     while pending:
         node = pending.pop()
-        if node.is_call(escalation):
+        if calls_staff(node):
+            fixed[id(node)] = Ends(0.0, 0.0)
             continue
+        if node.id == model.TIMEOUT:  # taken never to expire
+            rates[node.id] = None
         name, rate = rating(node)
         if rate is None and _is_understood(node):
             pending += reversed(node.children)
@@ -56,8 +59,9 @@ def estimate(tree: Node, rating: Rating, escalation: str = model.STAFF) -> Estim
         raise InputError(f"more than {_MOST_RATED} different nodes have a rate")
 
     def success(chances: Mapping[str, float]) -> float:
-        by_node = {key: chances.get(name, 1.0) for key, name in names.items()}
-        return min(_ends(tree, by_node, escalation, looped=False).success, 1.0)
+        by_node = ((key, chances.get(name, 1.0)) for key, name in names.items())
+        leaves = fixed | {key: Ends(chance, 1 - chance) for key, chance in by_node}
+        return min(_ends(tree, leaves, looped=False).success, 1.0)
 
     def weakness(name: str) -> tuple[float, float]:
         return round(success({**known, name: 1.0}), 12), -known[name]
@@ -80,21 +84,19 @@ def _is_understood(node: Node) -> bool:
     return node.id in model.SUPPORTED and (node.id != model.SUBTREE or bool(node.children))
 
 
-def _ends(node: Node, rates: Mapping[int, float], escalation: str, looped: bool) -> Ends:
+def _ends(node: Node, leaves: Mapping[int, Ends], looped: bool) -> Ends:
     """`looped` says that the node may be ticked again after it has failed."""
-    if node.is_call(escalation):
-        return Ends(0.0, 0.0)
-    if id(node) in rates:
-        return Ends(rates[id(node)], 1 - rates[id(node)])
+    if id(node) in leaves:
+        return leaves[id(node)]
     if node.id == model.MEMORY_SEQUENCE and looped:
         raise InputError(
             f"{node.where}: in a loop, {node.id} is estimated only as the child of the outermost"
         )
     inner, first = looped or node.id in (model.RETRY, model.REPEAT), node.children[:1]
     if node.id == model.RETRY and not looped and first[0].id == model.MEMORY_SEQUENCE:
-        steps = [_ends(child, rates, escalation, inner) for child in first[0].children]
+        steps = [_ends(child, leaves, inner) for child in first[0].children]
         return _resumed(steps, node.number)
-    children = [_ends(child, rates, escalation, inner) for child in node.children]
+    children = [_ends(child, leaves, inner) for child in node.children]
     if node.id in model.SEQUENCES:
         return _in_turn(children)
     if node.id in model.FALLBACKS:

@@ -64,7 +64,7 @@ def read_record(path: Path) -> Record:
             call = Call(entry["skill"], tuple(entry["arguments"]), entry["text"])
             record.steps.append((call, record.note))
         elif entry["event"] == "finished":
-            ending, of_tree = entry["result"]["outcome"], "replans" in entry["result"]
+            ending, of_tree = entry["result"].get("outcome"), "replans" in entry["result"]
     if of_tree:
         raise InputError(f"{path}: the last run was that of a tree")
     if ending != "done":

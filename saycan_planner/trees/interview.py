@@ -85,9 +85,9 @@ class Interview:
         spoken_of = {
             n for n, chance in zip(questions, chances, strict=True) if chance >= support.bar
         }
-        said = {name: self.cascade.reader.answer(notes, questions[name]) for name in spoken_of}
+        said = {name: self.cascade.reader.wish(notes, questions[name]) for name in spoken_of}
         values = {name: value for name, value in said.items() if value}
-        # A wish that cannot be met goes back to the person; no expert may overrule it.
+        # A wish that is unclear or cannot be met goes back to the person, past the experts.
         unsaid = {name: q for name, q in questions.items() if name not in spoken_of}
         answers = self.cascade.consult(self.experts, self.request, [*unsaid.values()])
         for name, exchange in zip(unsaid, answers, strict=True):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from saycan_planner.core.domain import Call, Clause
+from saycan_planner.core.skills import Skill
 
 STATE, DETECTOR, VLM = JUDGES = ("state", "detector", "vlm")
 
@@ -12,6 +13,9 @@ STATE, DETECTOR, VLM = JUDGES = ("state", "detector", "vlm")
 class Act:
     call: Call
     overrides: Mapping[str, str | float] = field(default_factory=dict)  # of the skill's fields
+
+    def bound(self, skill: Skill) -> Skill:
+        return skill.model_copy(update=self.overrides)
 
 
 @dataclass(frozen=True)

@@ -79,6 +79,3 @@ class Node:
 
     def nodes(self) -> Iterator["Node"]:
         return (node for _, node in self.walk())
-
-    def is_call(self, node_id: str) -> bool:
-        return self.id.lower() == node_id.lower() and not self.children

@@ -2,15 +2,15 @@
 
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from threading import Lock
 from typing import Any, Protocol
 
 from saycan_planner.core.belief import Belief
-from saycan_planner.core.domain import Call, Step
+from saycan_planner.core.domain import Call, Step, objects_of
 from saycan_planner.core.loop import Limits, Planner
-from saycan_planner.core.outcomes import Code, Result, SkillResult
+from saycan_planner.core.outcomes import Code, Observation, Result, SkillResult
 from saycan_planner.core.protocols import Listener, Robot
 from saycan_planner.core.state import MOVED, State, location
 from saycan_planner.trees.goals import Ledger, StatedGoals
@@ -38,7 +38,26 @@ class _Attempt:
     before: State
     frame: Any
     succeeded: bool
+    dropped: bool = False
     doubted: bool = False  # its server reported success, and a check did not agree
+
+
+@dataclass(frozen=True)
+class _Bound:
+    """Sends each step as the tree's own node for it does."""
+
+    robot: Robot
+    acts: Mapping[Call, Act]
+
+    def observe(self) -> Observation:
+        return self.robot.observe()
+
+    def affordances(self, steps: Sequence[Step]) -> Sequence[float]:
+        return self.robot.affordances(steps)
+
+    def execute(self, step: Step) -> SkillResult:
+        act = self.acts.get(step.call)
+        return self.robot.execute(replace(step, skill=act.bound(step.skill)) if act else step)
 
 
 class Performer:
@@ -73,12 +92,13 @@ class Performer:
             if step.after == before and step.skill.affordance == "distance":
                 self._last = _Attempt(step, before, self._eyes and self._eyes.frame(), True)
                 return SkillResult()
-            step = replace(step, skill=step.skill.model_copy(update=act.overrides))
+            step = replace(step, skill=act.bound(step.skill))
             frame = self._eyes and self._eyes.frame()
             self._may_look = step.skill.affordance == "distance"  # a gripper at work misleads
         result = self._robot_for(halted).execute(step)
+        attempt = _Attempt(step, before, frame, result.succeeded, result.code is Code.DROPPED)
         with self._lock:
-            self._last, self._may_look = _Attempt(step, before, frame, result.succeeded), True
+            self._last, self._may_look = attempt, True
             self.belief.record(step, result, _UNLIMITED)
             for listener in self._listeners:
                 listener.executed(step, result)
@@ -104,11 +124,12 @@ class Performer:
                 return "" if self.unmoved(check.name) else f"no {check.name} is left"
             return "" if self.ledger.count(check) else f"not so: {check.text}"
 
-    def replan(self, goals: Sequence[Goal], halted: Halted) -> SkillResult:
+    def replan(self, goals: Sequence[Goal], acts: Sequence[Act], halted: Halted) -> SkillResult:
         with self._lock:
             self._may_look, self._last = False, None
             self.belief.forget_failures()
-        planner = Planner(None, self.belief, self._robot_for(halted), self._limits)
+        robot = _Bound(self._robot_for(halted), {act.call: act for act in acts})
+        planner = Planner(None, self.belief, robot, self._limits)
         part = Result(decisions=self.progress.decisions)
         ending = planner.pursue(StatedGoals(goals, self.ledger), part, self._listeners, halted)
         with self._lock:
@@ -131,7 +152,7 @@ class Performer:
         if step := domain.step(call, state, even_idle=True):
             return step
         if last and last.step.call == call and (last.doubted or not last.succeeded):
-            if self._took_effect(last):  # the robot's own senses say so; the check looks again
+            if self._took_effect(last) and (last.doubted or self._is_evident(last)):
                 self._last = replace(last, succeeded=True, doubted=False)
                 self.progress.steps.append(last.step)
                 return SkillResult()
@@ -157,6 +178,11 @@ class Performer:
                 self.progress.steps.pop()
                 self.progress.failed_attempts += 1
         return doubt
+
+    def _is_evident(self, attempt: _Attempt) -> bool:
+        """Do the senses, and no guess, show that a failed attempt did its work after all?"""
+        lost = any(map(self.belief.is_missing, objects_of(attempt.step.binding)))
+        return attempt.step.after != attempt.before and not (attempt.dropped or lost)
 
     def _took_effect(self, attempt: _Attempt) -> bool:
         after, now = attempt.step.after, self.belief.state

@@ -11,13 +11,14 @@ from saycan_planner.trees.meanings import STATE, Act, Available, Can, Goal, Reac
 from saycan_planner.trees.model import Node
 from saycan_planner.trees.vocabulary import Vocabulary
 
-_PLAIN = (model.SEQUENCE, model.RETRY, model.TIMEOUT, model.SUBTREE)
+_PLAIN = (model.SEQUENCE, model.RETRY, model.SUBTREE)
 
 
 @dataclass(frozen=True)
 class Stretch:
     nodes: Sequence[Node]
-    goals: Sequence[Goal]  # any of which stands in for the nodes; none where nothing can
+    goals: Sequence[Goal] = ()  # any of which stands in for the nodes; none where nothing can
+    acts: Sequence[Act] = ()
 
 
 def stretches(children: Sequence[Node], vocabulary: Vocabulary) -> list[Stretch]:
@@ -26,10 +27,23 @@ def stretches(children: Sequence[Node], vocabulary: Vocabulary) -> list[Stretch]
     for end, child in enumerate(children, start=1):
         if (check := _final_check(child, vocabulary)) or end == len(children):
             nodes, start = children[start:end], end
-            goals = _goals_of(check, vocabulary) if check else []
-            only_means = all(_is_means(node, check, goals, vocabulary) for node in nodes)
-            found.append(Stretch(nodes, goals if only_means else []))
+            found.append(_stretch(nodes, check, vocabulary) if check else Stretch(nodes))
     return found
+
+
+def _stretch(nodes: Sequence[Node], check: Node, vocabulary: Vocabulary) -> Stretch:
+    """Has goals only if reaching one by another way would leave nothing undone or unchecked."""
+    goals, acts, pending = _goals_of(check, vocabulary), [], list(reversed(nodes))
+    while (node := pending.pop()) is not check:
+        meaning = None if node.id in model.SUPPORTED else vocabulary.meaning(node)
+        by_state = isinstance(meaning, Worked) and meaning.judge == STATE
+        if isinstance(meaning, Act):
+            acts.append(meaning)
+        elif not (node.id in _PLAIN or by_state or isinstance(meaning, Available | Can)):
+            return Stretch(nodes)
+        pending += reversed(node.children)
+    serves = acts and _are_means(acts, goals, vocabulary.domain.skill_set)
+    return Stretch(nodes, goals, acts) if serves else Stretch(nodes)
 
 
 def _final_check(node: Node, vocabulary: Vocabulary) -> Node | None:
@@ -45,22 +59,18 @@ def _goals_of(node: Node, vocabulary: Vocabulary) -> list[Goal]:
     return goals if len(goals) == len(options) else []
 
 
-def _is_means(node: Node, check: Node | None, goals: Sequence[Goal], words: Vocabulary) -> bool:
-    """Would reaching the goal by another way leave nothing of the node undone or unchecked?"""
-    if node is check:
-        return True
-    if node.id in model.SUPPORTED:
-        return node.id in _PLAIN and all(_is_means(c, check, goals, words) for c in node.children)
-    meaning, skill_set = words.meaning(node), words.domain.skill_set
-    if not isinstance(meaning, Act):
-        by_state = isinstance(meaning, Worked) and meaning.judge == STATE
-        return by_state or isinstance(meaning, Available | Can)
-    skill = skill_set.skills[meaning.call.skill]
+def _are_means(acts: Sequence[Act], goals: Sequence[Goal], skill_set: SkillSet) -> bool:
     names = {n for g in goals for n in (g.call if isinstance(g, Can) else g.clause).arguments}
-    takes_another = any(
-        effect.attribute == HOLDING and effect.source.argument for effect in skill.changes
-    ) and names.isdisjoint(meaning.call.arguments)
-    return not takes_another and meaning.call.skill in _skills_towards(goals, skill_set)
+    useful, leads_to_work = _skills_towards(goals, skill_set), False
+    for act in reversed(acts):
+        skill, is_named = skill_set.skills[act.call.skill], bool(names & {*act.call.arguments})
+        is_trip = skill.affordance == "distance"
+        takes = any(e.attribute == HOLDING and e.source.argument for e in skill.changes)
+        is_errand = not is_named and (takes or (is_trip and not leads_to_work))
+        if is_errand or act.call.skill not in useful:
+            return False
+        leads_to_work = is_named and not is_trip
+    return True
 
 
 def _skills_towards(goals: Sequence[Goal], skill_set: SkillSet) -> set[str]:

@@ -1,5 +1,6 @@
 """Ticking a tree until it ends, calls staff or is canceled."""
 
+import sys
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -17,16 +18,17 @@ from saycan_planner.core.skills import Skill
 from saycan_planner.trees import model, status
 from saycan_planner.trees.behaviours import built_in
 from saycan_planner.trees.leaves import Check, Job, Turn
-from saycan_planner.trees.meanings import Act, Goal, Meaning, Staff
+from saycan_planner.trees.meanings import Act, Meaning, Staff
 from saycan_planner.trees.model import Node
 from saycan_planner.trees.performer import Halted, Performer
-from saycan_planner.trees.recovery import stretches
+from saycan_planner.trees.recovery import Stretch, stretches
 from saycan_planner.trees.status import TreeListener, TreeResult
 from saycan_planner.trees.vocabulary import Vocabulary
 
 _TICK_S = 0.05
 _IDLE_TICK_S = 0.001
 _SECONDS_BETWEEN_NEWS = 0.1
+_FRAMES_A_LEVEL = 15
 _WORDS = {
     Status.RUNNING: status.RUNNING,
     Status.SUCCESS: status.SUCCESS,
@@ -48,7 +50,7 @@ def skills_of(tree: Node, vocabulary: Vocabulary) -> list[Skill]:
     """As each action node binds its own."""
     skills, leaves = vocabulary.domain.skill_set.skills, leaves_of(tree, vocabulary)
     acts = (leaf for leaf in leaves if isinstance(leaf, Act))
-    return [skills[act.call.skill].model_copy(update=act.overrides) for act in acts]
+    return [act.bound(skills[act.call.skill]) for act in acts]
 
 
 def servers_of(tree: Node, vocabulary: Vocabulary) -> set[str]:
@@ -67,7 +69,9 @@ class TreeRun:
         self._row_of: dict[Behaviour, int] = {}
         self._running: dict[Behaviour, int] = {}
         self._built = self._replans = 0
-        self._blamed: int | None = None
+        self._failed: list[int] = []  # the nodes whose failure nothing has made good
+        self._ends: dict[int, int] = {}  # of each node's descendants
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), _FRAMES_A_LEVEL * model.MAX_LEVELS))
         self._root = self._build(tree)
 
     def run(
@@ -121,10 +125,11 @@ class TreeRun:
                 self._running[behaviour] = index
             elif behaviour.status == Status.SUCCESS:
                 self._update(index, successes=row.successes + 1)
+                self._failed = [n for n in self._failed if not index <= n < self._ends[index]]
             else:
                 self._update(index, failures=row.failures + 1)
                 if all(child.status != Status.FAILURE for child in behaviour.children):
-                    self._blamed = index
+                    self._accuse(index)
                     self._update(index, message=behaviour.feedback_message)
         for behaviour in [each for each in self._running if each.status != Status.RUNNING]:
             self._update(self._running.pop(behaviour), status=status.HALTED)
@@ -133,15 +138,18 @@ class TreeRun:
         self._rows[index] = replace(self._rows[index], **news)  # type: ignore[arg-type]
         return self._rows[index]
 
+    def _accuse(self, index: int) -> None:
+        self._failed = [*(other for other in self._failed if other != index), index]
+
     def _blamed_name(self) -> str:
-        return "" if self._blamed is None else self._rows[self._blamed].label
+        return self._rows[self._failed[-1]].label if self._failed else ""
 
     def _blame(self) -> str:
-        if self._blamed is None:
+        if not self._failed:
             return "no node had failed"
-        row, part = self._rows[self._blamed], ""
+        row, part = self._rows[self._failed[-1]], ""
         depth = row.depth
-        for index in reversed(range(self._blamed)):
+        for index in reversed(range(self._failed[-1])):
             if self._rows[index].depth < depth:
                 depth, part = self._rows[index].depth, part or self._nodes[index].name
         where, why = f" in '{part}'" if part else "", f": {row.message}" if row.message else ""
@@ -157,7 +165,7 @@ class TreeRun:
             behaviour = built_in(node, children, self._options.waits)
         else:
             behaviour = self._leaf(self._vocabulary.meaning(node), index)
-        self._row_of[behaviour] = index
+        self._row_of[behaviour], self._ends[index] = index, self._built
         return behaviour
 
     def _child(self, parent: Node, position: int) -> Behaviour:
@@ -165,7 +173,7 @@ class TreeRun:
         if not (
             self._options.replan
             and parent.id in model.FALLBACKS
-            and any(node.is_call(self._vocabulary.escalation) for node in following)
+            and any(map(self._vocabulary.calls_staff, following))
         ):
             return self._build(child)
         if child.id == model.SEQUENCE:
@@ -178,7 +186,7 @@ class TreeRun:
             planned = [self._build(node) for node in stretch.nodes]
             if stretch.goals:
                 as_written = composites.Sequence("as written", True, planned)
-                saycan = Job(self._turn, partial(self._replan, stretch.goals, row))
+                saycan = Job(self._turn, partial(self._replan, stretch, row))
                 planned = [composites.Selector("recovery", True, [as_written, saycan])]
             built += planned
         return built
@@ -193,13 +201,13 @@ class TreeRun:
     def _act(self, act: Act, index: int, halted: Halted) -> SkillResult:
         result = self._performer.act(act, halted)
         if result.code.ends_request and not halted():
-            self._blamed = index
+            self._accuse(index)
             return replace(result, message=f"{act.call.text}: {result.message}")
         return result
 
-    def _replan(self, goals: Sequence[Goal], row: int, halted: Halted) -> SkillResult:
+    def _replan(self, stretch: Stretch, row: int, halted: Halted) -> SkillResult:
         self._replans += 1
-        result = self._performer.replan(goals, halted)
+        result = self._performer.replan(stretch.goals, stretch.acts, halted)
         self._update(row, message=f"SayCan took over: {result.message or 'done'}")
         return result
 

@@ -78,6 +78,15 @@ class Vocabulary:
     def models(self) -> dict[str, NodeModel]:
         return {entry.id: entry.model for entry in self._types.values()}
 
+    def calls_staff(self, node: Node) -> bool:
+        node_id = self._aliases.get(node.id.lower(), {}).get("as", node.id)
+        return node_id.lower() == self.escalation.lower() and not node.children
+
+    def has_action(self, tree: Node) -> bool:
+        ids = (self._aliases.get(node.id.lower(), {}).get("as", node.id) for node in tree.nodes())
+        actions = {node_id.lower() for (kind, _), node_id in self._ids.items() if kind is Act}
+        return not actions.isdisjoint(map(str.lower, ids))
+
     def meaning(self, node: Node) -> Meaning:
         """Raises InputError with the reason why the node is not bound."""
         ports = dict(self._aliases.get(node.id.lower(), {}))

@@ -37,10 +37,10 @@ class Stage:
     def execute(self, step, halted):
         self.sent.append(step)
         fate = (self.script.get(step.call.text) or [None]).pop(0)
-        if isinstance(fate, Code):
-            return SkillResult(fate, "as scripted")
         if callable(fate):
             fate = fate(self.world)
+        if isinstance(fate, Code):
+            return SkillResult(fate, "as scripted")
         if fate != "hang":
             return self.world.execute(step)
         deadline = time.monotonic() + 60

@@ -23,7 +23,11 @@ RUNS = 2000
 
 def estimated(xml, *stated, tally=None, escalation=STAFF):
     tree = document_from(xml).tree()
-    return estimate(tree, Rates(stated_rates(stated, tree), tally or {}, KITCHEN), escalation)
+    return estimate(
+        tree,
+        Rates(stated_rates(stated, tree), tally or {}, KITCHEN),
+        vocabulary_of(load_scene(), escalation).calls_staff,
+    )
 
 
 def guarded(body, cycles=1, attempts=3):
@@ -142,7 +146,9 @@ def test_the_estimate_agrees_with_simulated_runs_of_random_trees(seed):
     while not 0.05 < chance < 0.95:  # a certain outcome would prove little
         tree = random_tree(random, 4)
         rates = {f"A{n}": random.uniform(0.2, 0.95) for n in range(4)}
-        chance = estimate(tree, lambda node, rates=rates: (node.id, rates.get(node.id))).success
+        chance = estimate(
+            tree, lambda node, rates=rates: (node.id, rates.get(node.id)), KITCHEN.calls_staff
+        ).success
     share = sum(simulated(tree, rates, random) for _ in range(RUNS)) / RUNS
     assert share == pytest.approx(chance, abs=0.03)
 
@@ -153,7 +159,12 @@ def test_a_sequence_with_memory_resumes_and_is_estimated_so():
         Random(0),
     )
     retry = document_from(xml).tree().children[0].children[0]
-    assert estimate(retry, lambda node: (node.id, {"A": 0.5}.get(node.id))).success == 0.5
+    assert (
+        estimate(
+            retry, lambda node: (node.id, {"A": 0.5}.get(node.id)), KITCHEN.calls_staff
+        ).success
+        == 0.5
+    )
     share = sum(simulated(retry, {"A": 0.5}, random) for _ in range(RUNS)) / RUNS
     assert share == pytest.approx(0.5, abs=0.03)
     with pytest.raises(InputError, match="in a loop"):

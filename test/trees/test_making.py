@@ -77,6 +77,8 @@ class Literal:
     def answer(self, notes, question):
         return self.reply(self._value(notes, question.text) or "", question)
 
+    wish = answer
+
     def reply(self, reply, question):
         return reply if reply in (question.options or map(str, question.numbers)) else None
 

@@ -52,10 +52,48 @@ def test_saycan_takes_a_substitute_that_the_goal_allows(play, room):
     assert (line["outcome"], stage.at("user")) == ("done", ["pencil"])
 
 
-def test_saycan_does_not_skip_work_that_the_goal_does_not_cover(play, room):
-    errand = '<Place object="pen"/><Pick object="cup"/><Place object="cup"/><Pick object="pen"/>'
-    line, _ = play(fetch(more=errand), room("pen@desk", "cup@desk"), {PICK: [Code.FAILED] * 3})
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<Go place="bin"/><Place object="cup"/><Find object="pen"/><Pick object="pen"/>',
+        '<Go place="bin"/><Go place="desk"/><Place object="cup"/><Pick object="pen"/>',
+        '<Find object="hat"/><Place object="cup"/><Pick object="hat"/>',
+        '<Timeout msec="9000"><Find object="pen"/></Timeout>',
+        "",
+    ],
+)
+def test_saycan_does_not_take_over_what_is_more_than_a_way_to_the_goal(play, room, body):
+    xml = f'<Sequence>{body}<HoldReached object="pen"/></Sequence><InformStaffProblem/>'
+    script = {text: [Code.FAILED] for text in ("go to the bin", "find the hat", "find the pen")}
+    line, _ = play(
+        f"<Fallback>{xml}</Fallback>", room("pen@desk", "hat@bin", holding="cup"), script
+    )
     assert (line["outcome"], line["replans"]) == ("staff_called", 0)
+
+
+def test_replanning_keeps_a_nodes_binding(play, room):
+    xml = fetch().replace("<Pick ", '<Pick server="gentle" ')
+    line, stage = play(xml, room("pen@desk"), {PICK: [Code.FAILED] * 3})
+    assert (line["outcome"], line["replans"]) == ("done", 1)
+    assert {step.skill.server for step in stage.sent if step.call.text == PICK} == {"gentle"}
+
+
+def test_a_failure_that_was_made_good_is_not_blamed(play, room):
+    detour = '<Fallback><VisitReached place="desk"/><Go place="desk"/></Fallback>'
+    detour = f"<Sequence>{detour}<InformStaffProblem/></Sequence>"
+    xml = f'<Fallback><Pick object="pen"/>{detour}</Fallback>'
+    assert play(xml, room("pen@bin"))[0]["failed_node"] == "Pick(pen)"
+
+
+def test_a_failed_action_whose_effects_held_before_is_not_taken_as_done(play):
+    def spill(world):
+        world.knock_from_gripper()
+        return Code.DROPPED
+
+    pour = tried("Pour", 'object="gin" vessel="shaker"')
+    xml = f'<Find object="gin"/><Pick object="gin"/><Find object="shaker"/>{pour}{pour}'
+    script = {"pour a measure of gin into the shaker": [None, spill]}
+    assert play(f"<Sequence>{xml}</Sequence>", load_scene("bar"), script)[0]["outcome"] == "failed"
 
 
 def test_a_stop_ends_the_run_without_a_retry(play, room):

@@ -115,7 +115,7 @@ def test_bad_xml_is_refused_with_its_line(xml, problem):
 
 def test_trees_at_the_limits_are_read_and_run(play):
     assert document_from(wrapped(f"<Sequence>{'<A/>' * 9_999}</Sequence>")).main == "T0"
-    deep = "<Sequence>" * 199 + '<Go place="table"/>' + "</Sequence>" * 199
+    deep = "<Fallback>" * 199 + '<Go place="table"/>' + "<InformStaffProblem/></Fallback>" * 199
     assert play(wrapped(deep), load_scene())[0]["outcome"] == "done"
 
 
@@ -144,6 +144,11 @@ def test_includes_may_share_a_file_and_may_not_lead_back(tmp_path):
         ('<GoWorked place="user" judge="detector"/>', "unbound", "only picks"),
         ('<SubTree ID="Elsewhere"/>', "unbound", "no file defines"),
         ("<Parallel><AlwaysSuccess/></Parallel>", "unsupported", "built into"),
+        (
+            '<ReactiveSequence><Go place="user"/><Go place="table"/></ReactiveSequence>',
+            "unsupported",
+            "anew",
+        ),
         ('<Pick object="tea" _skipIf="x"/>', "unsupported", "script"),
     ],
 )
