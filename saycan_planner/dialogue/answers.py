@@ -11,6 +11,7 @@ from saycan_planner.language.scorer import Scorer
 
 _UNCLEAR = "unclear"
 _NO_TASK = "move things"
+_FILLERS = ("the", "a", "an", "please")
 _YES_NO = {"yes", "no"}
 _NAMED, _IMPLIED = 0.3, 0.8  # how sure it must be of an option, with its words and without
 _LONGEST_ANSWER_TOKENS = 40
@@ -39,7 +40,9 @@ class Reader:
     def wish(self, notes: str, question: Question) -> str | None:
         """Only where two ways of reading agree: asking again costs less than misreading."""
         value = self.answer(notes, question)
-        if not value or (_takes_a_name(question) and not words_of(_spoken(value)) & words_of(notes)):
+        if not value or (
+            _takes_a_name(question) and not words_of(_spoken(value)) & words_of(notes)
+        ):
             return None
         shown = _passages(lambda e: f'{_quoting(e.ask)}{e.text}"\n' if e.text else "")
         prompt = f"{shown}{notes}\n{_quoting(question.text)}"
@@ -50,8 +53,10 @@ class Reader:
     def reply(self, reply: str, question: Question) -> str | None:
         if question.numbers and reply.lstrip("-").replace(".", "", 1).isdecimal():
             return _number(reply, question)
-        if question.options and (named := option_named(question, reply)):
-            return named
+        bare = " ".join(word for word in split_words(reply) if word not in _FILLERS)
+        for said in (reply, bare) if question.options else ():
+            if named := option_named(question, said):
+                return named
         worked = examples().numbers if question.numbers else examples().choices
         shown = (f"{_replied(e.ask, e.options, e.text)} {e.answer or _UNCLEAR}\n\n" for e in worked)
         prompt = "".join(shown) + _replied(question.text, question.options, reply)

@@ -71,7 +71,8 @@ class TreeRun:
         self._built = self._replans = 0
         self._failed: list[int] = []  # the nodes whose failure nothing has made good
         self._ends: dict[int, int] = {}  # of each node's descendants
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), _FRAMES_A_LEVEL * model.MAX_LEVELS))
+        levels = max(row.depth for row in self._rows)
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), _FRAMES_A_LEVEL * levels))
         self._root = self._build(tree)
 
     def run(
