@@ -1,6 +1,5 @@
 """Question suites: who answers each question, and who should have."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -8,9 +7,9 @@ from typing import Any
 
 from pydantic import ConfigDict, model_validator
 
+from saycan_planner.bench.suite import read_rows
 from saycan_planner.core.conversation import HUMAN, Question
-from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import FileModel, read_jsonl
+from saycan_planner.core.files import FileModel
 from saycan_planner.core.handbook import Experts
 from saycan_planner.core.text import Line, Word, suggestion
 from saycan_planner.dialogue.cascade import Cascade
@@ -35,12 +34,7 @@ class Row(FileModel):
 
 def read_dialogues(path: Path) -> list[list[Row]]:
     """Neighbours with the same instruction and experts go through the cascade together."""
-    rows = read_jsonl(path, Row)
-    if not rows:
-        raise InputError(f"{path}: has no question")
-    name, count = Counter(row.id for row in rows).most_common(1)[0]
-    if count > 1:
-        raise InputError(f"{path}: the id '{name}' is used {count} times")
+    rows = read_rows(path, Row, "question")
     dialogues = [[rows[0]]]
     for before, row in pairwise(rows):
         if (row.instruction, row.experts) != (before.instruction, before.experts):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
@@ -14,6 +14,7 @@ from saycan_planner.core.skills import load_skills
 from saycan_planner.core.text import AnyCase, Word, one_line
 
 _INDIFFERENCE = "Any will do"  # where a case has no reply, whatever fits it passes
+_Row = TypeVar("_Row", bound=FileModel)
 
 
 class Expectation(FileModel):
@@ -55,13 +56,19 @@ class Case(Scene):
         return self.reply or _INDIFFERENCE
 
 
-def read_suite(path: Path) -> list[Case]:
-    cases = read_jsonl(path, Case)
-    if not cases:
-        raise InputError(f"{path}: has no case")
-    name, count = Counter(case.id for case in cases).most_common(1)[0]
+def read_rows(path: Path, model: type[_Row], kind: str) -> list[_Row]:
+    """At least one, each with an `id` of its own."""
+    rows = read_jsonl(path, model)
+    if not rows:
+        raise InputError(f"{path}: has no {kind}")
+    name, count = Counter(dict(row)["id"] for row in rows).most_common(1)[0]
     if count > 1:
         raise InputError(f"{path}: the id '{name}' is used {count} times")
+    return rows
+
+
+def read_suite(path: Path) -> list[Case]:
+    cases = read_rows(path, Case, "case")
     files = {case.skills: str(locate(case.skills, "skill", path.parent)) for case in cases}
     for file in files.values():
         load_skills(file)

@@ -10,10 +10,10 @@ from typing import Any
 
 from pydantic import Field
 
+from saycan_planner.bench.suite import read_rows
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.conversation import HUMAN, Question
-from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import FileModel, locate, read_jsonl
+from saycan_planner.core.files import FileModel, locate
 from saycan_planner.core.outcomes import Code, RequestEndedError
 from saycan_planner.core.scene import Scene, load_scene
 from saycan_planner.core.text import Line, Word
@@ -45,9 +45,7 @@ class TreeCase(FileModel):
 
 
 def read_cases(path: Path) -> list[tuple[TreeCase, Scene]]:
-    cases = read_jsonl(path, TreeCase)
-    if not cases:
-        raise InputError(f"{path}: has no case")
+    cases = read_rows(path, TreeCase, "case")
     return [(case, load_scene(locate(case.scene, "scene", path.parent))) for case in cases]
 
 
