@@ -1,0 +1,1 @@
+"""RLDS, the format of Open X-Embodiment, without TensorFlow."""
