@@ -36,7 +36,8 @@ def test_the_manifest_has_the_packages_version():
 
 
 def test_every_import_is_a_declared_dependency():
-    listed = re.findall(r"^[\w-]+", (ROOT / "requirements.txt").read_text(), re.MULTILINE)
+    files = (ROOT / "requirements.txt", ROOT / "requirements-data.txt")
+    listed = re.findall(r"^[\w-]+", "".join(map(Path.read_text, files)), re.MULTILINE)
     libraries = set(map(normalised, listed))
     ros = {entry.text for entry in MANIFEST if entry.tag in ("depend", "exec_depend")}
     providers = packages_distributions()
