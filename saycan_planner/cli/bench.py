@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from saycan_planner.cli import bench_checks, bench_dialogue, bench_trees, options
+from saycan_planner.cli import bench_checks, bench_dialogue, bench_reading, bench_trees, options
 from saycan_planner.cli.figures import check_out, console, result_lines, show, tracked
 from saycan_planner.cli.output import stdout_on_stderr
 from saycan_planner.core.errors import InputError
@@ -28,6 +28,7 @@ for command in (
     bench_trees.cascade,
     bench_trees.trees,
     bench_checks.checks,
+    bench_reading.reading,
 ):
     app.command()(command)
 

@@ -1,17 +1,38 @@
 """`saycan data`."""
 
+import json
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.console import Console
 from rich.progress import track
 
 from saycan_planner.cli import options
+from saycan_planner.cli.figures import console
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.files import user_path
 from saycan_planner.core.scene import DEFAULT_SCENE, load_scene
+from saycan_planner.core.text import clean_request, one_of
 
-app = typer.Typer(help="Make episodes to train on.", no_args_is_help=True)
+if TYPE_CHECKING:
+    from saycan_planner.data.source import Source
+
+app = typer.Typer(help="Make, inspect and convert episodes to train on.", no_args_is_help=True)
+
+FORMATS = ("rlds", "lerobot")
+DataPath = Annotated[
+    Path, typer.Argument(help="RLDS, LeRobot, rosbag2 recordings or collected episodes.")
+]
+Split = Annotated[str | None, typer.Option(help="One split; else all of them.")]
+SkipDamaged = Annotated[
+    bool, typer.Option("--skip-damaged", help="Warn of damaged records and missing shards; go on.")
+]
+AlignmentFile = Annotated[
+    str | None, typer.Option("--alignment", help="An alignment's file, or a shipped one's name.")
+]
+Robot = Annotated[str | None, typer.Option(help="The profile of the robot in a rosbag2 recording.")]
+Instruction = Annotated[str | None, typer.Option(help="For episodes that have none.")]
 
 
 @app.command()
@@ -41,6 +62,84 @@ def collect(
     )
     numbers = collecting.missing_episodes(out, collection, episodes)
     outcomes = collecting.collect(out, collection, policy, numbers, workers)
-    console = Console(stderr=True)
     successes = sum(track(outcomes, "collecting", total=len(numbers), console=console))
     typer.echo(f"{len(numbers)} new episodes in {out}, of which {successes} succeeded", err=True)
+
+
+@app.command()
+def info(
+    path: DataPath,
+    split: Split = None,
+    report: Annotated[
+        Path | None, typer.Option(help="A folder for a page of frames and histograms.")
+    ] = None,
+    skip_damaged: SkipDamaged = False,
+    alignment: AlignmentFile = None,
+    robot: Robot = None,
+    instruction: Instruction = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Count a data set's episodes, and give its instructions and action statistics."""
+    from saycan_planner.data.summary import Summary
+    from saycan_planner.report.data_page import Gallery, write_data_page
+    from saycan_planner.report.data_text import summary_lines
+
+    source = _source(path, split, skip_damaged, alignment, robot, instruction)
+    if not source.alignment:
+        console.print(f"the schema of '{source.dataset.name}' is unknown: it has no alignment")
+    summary, gallery = Summary(source), Gallery(source)
+    with console.status("reading"):
+        for name in source.splits:
+            for episode in source.episodes(name):
+                summary.add(name, episode)
+                if report:
+                    gallery.add(episode)
+    if alignment and summary.unaligned and not summary.aligned.count:
+        raise InputError(f"no episode fits the alignment '{alignment}'")
+    if report:
+        console.print(f"report: {write_data_page(user_path(report), summary, gallery)}")
+    figures = summary.figures()
+    typer.echo(json.dumps(figures) if as_json else "\n".join(summary_lines(figures)))
+
+
+@app.command()
+def convert(
+    path: DataPath,
+    out: Annotated[Path, typer.Option(help="A new or empty folder.")],
+    to: Annotated[str, typer.Option(help=f"One of {', '.join(FORMATS)}.")] = "rlds",
+    split: Split = None,
+    rate: Annotated[
+        float | None, typer.Option(help="The steps a second to declare; else the alignment's.")
+    ] = None,
+    skip_damaged: SkipDamaged = False,
+    alignment: AlignmentFile = None,
+    robot: Robot = None,
+    instruction: Instruction = None,
+) -> None:
+    """Write a data set as RLDS or LeRobot, with its alignment. It appears only when whole."""
+    from saycan_planner.data import converting
+
+    to = one_of(FORMATS, "format", to)
+    if rate is not None and not 0.1 <= rate <= 1000:
+        raise InputError(f"--rate must be from 0.1 to 1000, not {rate:g}")
+    source = _source(path, split, skip_damaged, alignment, robot, instruction)
+    with console.status("converting"):
+        written = converting.convert(source, user_path(out), to, rate)
+    skipped = f"; damaged places skipped: {source.skipped}" * bool(source.skipped)
+    console.print(f"{written} episodes in {out}{skipped}")
+
+
+def _source(
+    path: Path,
+    split: str | None,
+    skip_damaged: bool,
+    alignment: str | None,
+    robot: str | None,
+    instruction: str | None,
+) -> "Source":
+    from saycan_planner.data.opening import known_alignment, open_dataset
+    from saycan_planner.data.source import Source
+
+    told = None if instruction is None else clean_request(instruction, "instruction")
+    dataset = open_dataset(path, robot, told)
+    return Source(dataset, known_alignment(path, dataset, alignment), split, skip_damaged, told)

@@ -26,8 +26,8 @@ class Rasters(Frames):
         if image is None:
             raise InputError("an image is neither a whole PNG nor a whole JPEG")
         image = np.atleast_3d(image)
-        if image.shape[2] > 2:  # OpenCV puts blue first, and spreads grey with alpha over four
-            image = image.take([0, 3] if self.channels == 2 else [2, 1, 0, 3][: image.shape[2]], 2)
+        if image.shape[2] > 2:  # OpenCV puts blue first
+            image = image.take([2, 1, 0, 3][: image.shape[2]], 2)
         if self.dtype == "float32":  # a float's four bytes are stored as a pixel's four channels
             return np.ascontiguousarray(image).view("<f4")
         return image

@@ -1,0 +1,107 @@
+"""How time and memory grow with the size of an RLDS data set."""
+
+import multiprocessing
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from itertools import islice
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+import cv2
+import numpy as np
+import psutil
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.data.opening import open_dataset
+from saycan_planner.data.rlds.reading import RldsDataset
+from saycan_planner.data.rlds.writing import write_rlds
+from saycan_planner.data.trajectory import INSTRUCTION, Frames, Trajectory
+
+FACTOR = 10
+_ROUNDS = 7
+_DISTINCT = 25  # episodes, which are repeated
+_MOST_BYTES = 2_000_000_000
+
+
+def measure_reading(path: Path | None, episodes: int) -> dict[str, Any]:
+    with tempfile.TemporaryDirectory(prefix="saycan-reading-") as scratch:
+        one, small, large = (Path(scratch, name) for name in ("one", "small", "large"))
+        write_rlds(one, "bench", {"train": _first(path) if path else _made_up()})
+        sample = RldsDataset(one).index.splits[0]
+        size = sample.num_bytes * episodes // sum(sample.shard_lengths)
+        if size * FACTOR > _MOST_BYTES:
+            raise InputError(f"that would write {size * FACTOR / 1e9:.1f} GB; lower --episodes")
+        for folder, count in ((small, episodes), (large, FACTOR * episodes)):
+            write_rlds(folder, "bench", {"train": islice(_endless(one), count)}, shard_bytes=size)
+        # In turns and for equally long, so that a busy machine slows both alike.
+        rounds = [(_seconds(small, FACTOR), _seconds(large)) for _ in range(_ROUNDS)]
+        wall, cpu = np.median([long for _, long in rounds], axis=0).tolist()
+        _, decoding = _seconds(small, pixels=True)
+        memory = [_in_new_process(folder) for folder in (small, large)]
+    return {
+        "episodes": [episodes, FACTOR * episodes],
+        "megabytes": [round(size / 1e6, 1), round(FACTOR * size / 1e6, 1)],
+        "time_ratio": median(long[0] / short[0] for short, long in rounds),
+        "cpu_time_ratio": median(long[1] / short[1] for short, long in rounds),
+        "peak_allocated_mb": [round(allocated / 1e6, 2) for allocated, _ in memory],
+        "peak_resident_mb": [round(resident / 1e6, 1) for _, resident in memory],
+        "episodes_per_second": FACTOR * episodes / wall,
+        "episodes_per_cpu_second": FACTOR * episodes / cpu,
+        "decoded_per_cpu_second": episodes / decoding,
+    }
+
+
+def _first(path: Path) -> Iterator[Trajectory]:
+    dataset = open_dataset(path)
+    return islice((e for split in dataset.splits for e in dataset.episodes(split)), _DISTINCT)
+
+
+def _made_up() -> Iterator[Trajectory]:
+    random, steps = np.random.default_rng(0), 10
+    for number in range(_DISTINCT):
+        images = random.integers(256, size=(steps, 64, 64, 3), dtype=np.uint8)
+        files = [cv2.imencode(".jpg", image)[1].tobytes() for image in images]
+        action = random.normal(size=(steps, 7)).astype(np.float32)
+        yield Trajectory(
+            {"action": action, "observation/image": Frames(files), INSTRUCTION: ["pick"] * steps},
+            f"episode {number}",
+        )
+
+
+def _endless(folder: Path) -> Iterator[Trajectory]:
+    while True:
+        yield from RldsDataset(folder).episodes("train")
+
+
+def _read(folder: Path, pixels: bool = False) -> None:
+    for episode in RldsDataset(folder).episodes("train"):
+        for column in episode.steps.values() if pixels else ():
+            if isinstance(column, Frames):
+                for step in range(len(column)):
+                    column.pixels(step)
+
+
+def _seconds(folder: Path, times: int = 1, pixels: bool = False) -> tuple[float, float]:
+    """Of the clock and of the processor, for one pass."""
+    wall, cpu = time.perf_counter(), time.process_time()
+    for _ in range(times):
+        _read(folder, pixels)
+    return (time.perf_counter() - wall) / times, (time.process_time() - cpu) / times
+
+
+def _in_new_process(folder: Path) -> tuple[int, int]:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(_peak_bytes, folder).result()
+
+
+def _peak_bytes(folder: Path) -> tuple[int, int]:
+    """What Python allocates while reading, and what the whole process holds."""
+    process, resident = psutil.Process(), 0
+    tracemalloc.start()
+    for _ in RldsDataset(folder).episodes("train"):
+        resident = max(resident, process.memory_info().rss)
+    return tracemalloc.get_traced_memory()[1], resident

@@ -1,0 +1,53 @@
+"""Writing a data set in another format."""
+
+import logging
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.data.opening import needing_extra
+from saycan_planner.data.rlds.rasters import Rasters
+from saycan_planner.data.rlds.writing import write_rlds
+from saycan_planner.data.source import Source
+from saycan_planner.data.trajectory import Trajectory
+
+_log = logging.getLogger(__name__)
+
+
+def convert(source: Source, out: Path, to: str, rate: float | None = None) -> int:
+    """Returns the number of episodes written."""
+    name, alignment = source.dataset.name, source.alignment
+    written, left_out = 0, set[str]()
+
+    def episodes(split: str) -> Iterator[Trajectory]:
+        nonlocal written
+        for episode in source.episodes(split):
+            if not len(episode):
+                source.on_damage(InputError(f"{episode.where}: the episode has no steps"))
+                continue
+            written += 1
+            yield episode if to == "rlds" else _in_colour(episode, left_out)
+
+    splits = {split: episodes(split) for split in source.splits}
+    if rate and alignment:
+        alignment = alignment.model_copy(update={"rate": rate})
+    if to == "rlds":
+        write_rlds(out, name, splits, alignment)
+        return written
+    if not (rate := alignment.rate if alignment else rate):
+        raise InputError(f"LeRobot needs the steps a second of '{name}': pass --rate")
+    with needing_extra("LeRobot data sets"):
+        from saycan_planner.data.lerobot.writing import write_lerobot
+
+        write_lerobot(out, name, splits, alignment, rate)
+    if left_out:
+        _log.warning("left out, as they are not 8-bit images: %s", ", ".join(sorted(left_out)))
+    return written
+
+
+def _in_colour(episode: Trajectory, left_out: set[str]) -> Trajectory:
+    """As a camera's pictures, depth would lose its numbers."""
+    steps = episode.steps
+    left_out |= {k for k, c in steps.items() if isinstance(c, Rasters) and c.dtype != "uint8"}
+    return replace(episode, steps={key: c for key, c in steps.items() if key not in left_out})

@@ -1,0 +1,96 @@
+"""What a data set holds, gathered in one pass."""
+
+import logging
+import re
+from collections import Counter
+from typing import Any
+
+import numpy as np
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.data.alignment import aligned
+from saycan_planner.data.moments import Moments
+from saycan_planner.data.rlds.rasters import Rasters
+from saycan_planner.data.source import Source
+from saycan_planner.data.trajectory import Column, Frames, Trajectory
+from saycan_planner.policies.control import DIMENSIONS
+
+MOST_INSTRUCTIONS = 50_000
+_WIDEST_ACTION = 256
+_ACTION = re.compile(r"actions?($|[/._])", re.IGNORECASE)
+_log = logging.getLogger(__name__)
+
+
+class Summary:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.splits = {split: {"episodes": 0, "steps": 0} for split in source.splits}
+        self.columns: dict[str, str] = {}
+        self.instructions: Counter[str] = Counter()
+        self.actions: dict[str, Moments] = {}
+        self.aligned = Moments(len(DIMENSIONS))
+        self.unaligned = self.unlisted = 0
+
+    def add(self, split: str, episode: Trajectory) -> None:
+        self.splits[split]["episodes"] += 1
+        self.splits[split]["steps"] += len(episode)
+        if not len(episode):
+            return
+        self.columns = self.columns or {k: _kind(c) for k, c in sorted(episode.steps.items())}
+        for key, column in episode.steps.items():
+            self._add_action(key, column)
+        if not (text := self.source.instruction_of(episode)):
+            return
+        if text in self.instructions or len(self.instructions) < MOST_INSTRUCTIONS:
+            self.instructions[text] += 1
+        else:
+            self.unlisted += 1
+        self._add_aligned(episode)
+
+    def figures(self) -> dict[str, Any]:
+        source, alignment = self.source, self.source.alignment
+        return {
+            "name": source.dataset.name,
+            "episodes": sum(counts["episodes"] for counts in self.splits.values()),
+            "steps": sum(counts["steps"] for counts in self.splits.values()),
+            "splits": self.splits,
+            "skipped": source.skipped,
+            "without_instruction": source.without_instruction,
+            "unaligned": self.unaligned,
+            "instructions": dict(self.instructions.most_common()),
+            "unlisted": self.unlisted,
+            "columns": self.columns,
+            "actions": {key: self.actions[key].figures() for key in sorted(self.actions)},
+            "alignment": alignment and alignment.model_dump(mode="json", exclude_none=True),
+            "aligned": alignment and {"dimensions": list(DIMENSIONS), **self.aligned.figures()},
+        }
+
+    def _add_action(self, key: str, column: Column) -> None:
+        if not (_ACTION.match(key) and isinstance(column, np.ndarray)):
+            return
+        table = column.reshape(len(column), column[0].size if column.ndim > 1 else 1)
+        if table.dtype.kind in "biuf" and 0 < table.shape[1] <= _WIDEST_ACTION:
+            if key not in self.actions:
+                self.actions[key] = Moments(table.shape[1])
+            if table.shape[1] == self.actions[key].width:
+                self.actions[key].add(table)
+
+    def _add_aligned(self, episode: Trajectory) -> None:
+        if not self.source.alignment:
+            return
+        try:
+            self.aligned.add(aligned(episode, self.source.alignment).actions)
+        except InputError as error:
+            self.unaligned += 1
+            if self.unaligned == 1:
+                _log.warning("does not fit the alignment: %s", error)
+
+
+def _kind(column: Column) -> str:
+    if isinstance(column, Rasters):
+        return f"image of {column.dtype} [{column.channels}]"
+    if isinstance(column, Frames):
+        return "image"
+    if isinstance(column, list):
+        return "text"
+    return f"{column.dtype} {list(column.shape[1:])}".removesuffix(" []")
