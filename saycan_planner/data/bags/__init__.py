@@ -1,0 +1,1 @@
+"""rosbag2 recordings of teleoperation, read through a robot profile."""

@@ -1,0 +1,60 @@
+"""Of a camera's many images, the one nearest to each step."""
+
+from typing import Any
+
+import numpy as np
+
+from saycan_planner.core.errors import InputError, SayCanError
+from saycan_planner.data.episodes import decoded, encoded
+from saycan_planner.data.trajectory import Frames
+from saycan_planner.policies.geometry import Array
+from saycan_planner.ros.image_messages import rgb_from
+
+
+class Footage:
+    """Steps count from the first image, so a camera at a multiple of the rate is met exactly."""
+
+    def __init__(self, topic: str, rate: float) -> None:
+        self.name, self._rate = topic, rate
+        self._times: list[float] = []
+        self._kept: dict[float, bytes] = {}
+        self._best: tuple[int, float, Any] | None = None  # the newest step, a time and its image
+
+    @property
+    def times(self) -> Array:
+        return np.sort(self._times)
+
+    def add(self, time: float, image: Any) -> None:
+        self._times.append(time)
+        step = round((time - self._times[0]) * self._rate)
+        if self._best and self._best[0] != step:
+            self._keep()
+        due = self._times[0] + step / self._rate
+        if not self._best or abs(time - due) < abs(self._best[1] - due):
+            self._best = step, time, image
+
+    def steps(self, start: float, end: float) -> Array:
+        first, slack = self._times[0], 0.05  # of a step, for stamps that jitter
+        low = np.ceil((start - first) * self._rate - slack)
+        return first + np.arange(low, (end - first) * self._rate + slack) / self._rate
+
+    def at(self, times: Array) -> Frames:
+        self._keep()
+        kept = np.array(sorted(self._kept))
+        nearest = np.searchsorted((kept[:-1] + kept[1:]) / 2, times)
+        return Frames([self._kept[time] for time in kept[nearest]])
+
+    def _keep(self) -> None:
+        if not self._best:
+            return
+        (_, time, image), self._best = self._best, None
+        try:
+            if hasattr(image, "format"):
+                decoded(image.data)  # damage shows now, while the bag can still be skipped
+                self._kept[time] = image.data.tobytes()
+            elif image.width and image.height:
+                self._kept[time] = encoded(rgb_from(image)).tobytes()
+            else:
+                raise InputError("an image is empty")
+        except SayCanError as error:
+            raise InputError(f"{self.name}, at {time - self._times[0]:.2f} s: {error}") from error

@@ -1,0 +1,1 @@
+"""LeRobot's data set format, version 3, without LeRobot."""

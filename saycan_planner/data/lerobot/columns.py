@@ -1,0 +1,77 @@
+"""A column as LeRobot stores it: its description, its values, and numbers for its statistics."""
+
+from dataclasses import dataclass
+from io import BytesIO
+from typing import TypeGuard
+
+import numpy as np
+import PIL.Image
+import pyarrow as pa
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.data.episodes import encoded
+from saycan_planner.data.lerobot.layout import Feature
+from saycan_planner.data.lerobot.tables import as_arrow
+from saycan_planner.data.rlds.rasters import Rasters
+from saycan_planner.data.trajectory import Column, Frames
+from saycan_planner.policies.geometry import Array
+
+_IMAGE = pa.struct([("bytes", pa.binary()), ("path", pa.string())])
+_SAMPLED_ROWS = 1_000_000  # of an episode; only depth images have more
+_SAMPLED_FRAMES, _SAMPLED_SIDE = 8, 64  # an episode's share in the statistics of its pixels
+
+
+@dataclass(frozen=True, eq=False)
+class Stored:
+    feature: Feature
+    values: pa.Array
+    numbers: Array | None = None
+    frames: int = 0  # that the numbers come from
+
+
+def is_depth(column: Column) -> TypeGuard[Rasters]:
+    """LeRobot's images have 8 bits, so deeper ones are stored as numbers."""
+    return isinstance(column, Rasters) and column.dtype != "uint8"
+
+
+def stored(column: Column) -> Stored:
+    if is_depth(column):
+        return stored(np.stack([column.values(step) for step in range(len(column))]))
+    if isinstance(column, Frames):
+        return _images(column)
+    if isinstance(column, list):
+        return Stored(Feature(dtype="string", shape=(1,)), pa.array(column, pa.string()))
+    if column.dtype.kind not in "biuf":
+        raise InputError("LeRobot has no type for lists of texts or images")
+    shape = column.shape[1:] or (1,)
+    rows = column.reshape(-1, shape[-1])
+    numbers = np.nan_to_num(
+        rows[:: 1 + len(rows) // _SAMPLED_ROWS].astype(float), posinf=0, neginf=0
+    )
+    feature = Feature(dtype=column.dtype.name, shape=shape)
+    return Stored(feature, as_arrow(column, shape), numbers, len(column))
+
+
+def _images(frames: Frames) -> Stored:
+    files, sizes = zip(*(_colour_file(frames, step) for step in range(len(frames))), strict=True)
+    if len(set(sizes)) > 1:
+        raise InputError("the images differ in size")
+    (width, height), sampled = sizes[0], range(0, len(frames), -(-len(frames) // _SAMPLED_FRAMES))
+    stride, written = max(1, min(width, height) // _SAMPLED_SIDE), Frames(files)
+    pixels = np.stack([written.pixels(step)[::stride, ::stride] for step in sampled])
+    return Stored(
+        Feature(dtype="image", shape=(height, width, 3), names=["height", "width", "channels"]),
+        pa.array([{"bytes": file, "path": None} for file in files], _IMAGE),
+        pixels.reshape(-1, 3) / 255,
+        len(sampled),
+    )
+
+
+def _colour_file(frames: Frames, step: int) -> tuple[bytes, tuple[int, int]]:
+    """An RGB file is kept as it is. LeRobot would give any other a wrong number of channels."""
+    file = frames.file(step)
+    try:
+        header = PIL.Image.open(BytesIO(file))
+    except OSError as error:
+        raise InputError(f"the image of step {step} is neither a PNG nor a JPEG") from error
+    return file if header.mode == "RGB" else encoded(frames.pixels(step)).tobytes(), header.size

@@ -1,0 +1,107 @@
+"""Which of a trajectory's columns becomes which of LeRobot's features."""
+
+from math import prod
+
+import numpy as np
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.data.alignment import Alignment, Switch, Turn, Vector
+from saycan_planner.data.lerobot.columns import is_depth
+from saycan_planner.data.lerobot.layout import BOOKKEEPING
+from saycan_planner.data.trajectory import INSTRUCTION, Column, Frames, Trajectory
+
+ACTION, STATE, _CAMERAS = "action", "observation.state", "observation.images."
+_ENVIRONMENT = "observation.environment_state"
+POLICY_VECTORS = (ACTION, STATE, _ENVIRONMENT)
+# What data sets call the robot's own state, most likely first.
+_STATES = ("state", "proprio", "robot_state", "robot_obs", "joint_pos", "base_pose_tool_reached")
+
+
+class Naming:
+    """Decided by the first episode. The parts of a nested action stand side by side in one."""
+
+    def __init__(self, first: Trajectory, alignment: Alignment | None) -> None:
+        self._where, self._keys = first.where, list(first.steps)
+        texts = [key for key, column in first.steps.items() if isinstance(column, list)]
+        self._widths = {
+            key: prod(column.shape[1:])
+            for key, column in first.steps.items()
+            if isinstance(column, np.ndarray) and column.size
+        }
+        named = [key for key in (INSTRUCTION, *texts) if key in texts and "instruction" in key]
+        self.instruction = (
+            self._key(alignment.instruction) if alignment else next(iter(named), None)
+        )
+        actions = [key for key in self._widths if key.lower().partition("/")[0] == ACTION]
+        if not actions:
+            raise InputError(f"{first.where}: LeRobot needs a column 'action', or 'action/...'")
+        states = [f"observation/{name}" for name in _STATES]
+        self.sources = {ACTION: actions}  # for each feature
+        if known := [key for key in states if key in self._widths]:
+            self.sources[STATE] = known[:1]
+        used = {self.instruction, *actions, *self.sources.get(STATE, ())}
+        for key, column in first.steps.items():
+            if key not in used and (key in self._widths or not isinstance(column, np.ndarray)):
+                if (name := _name(key, column)) in self.sources:
+                    raise InputError(f"{first.where}: two columns would both become '{name}'")
+                self.sources[name] = [key]
+
+    def columns(self, episode: Trajectory) -> dict[str, Column]:
+        if odd := set(episode.steps) ^ set(self._keys):
+            raise InputError(f"{episode.where}: only some episodes have the column '{min(odd)}'")
+        columns = {name: episode.steps[keys[0]] for name, keys in self.sources.items()}
+        for name in columns.keys() & POLICY_VECTORS:
+            parts = [np.asarray(episode.steps[key]) for key in self.sources[name]]
+            table = np.hstack([part.reshape(len(part), -1) for part in parts])
+            columns[name] = table = table.astype(np.float32)
+            if not np.isfinite(table).all():
+                raise InputError(f"{episode.where}: '{name}' holds a number that is not finite")
+        return columns
+
+    def dimensions(self, name: str) -> list[str]:
+        return [
+            key.rpartition("/")[2] + (f"_{index}" if self._widths[key] > 1 else "")
+            for key in self.sources[name]
+            for index in range(self._widths[key])
+        ]
+
+    def translated(self, alignment: Alignment) -> Alignment:
+        """For the written data set, as it is read back."""
+        changes: dict[str, object] = {"camera": self._place(alignment.camera)[0]}
+        for field, part in alignment:
+            if isinstance(part, Switch):
+                key, offset = self._place(part.key)
+                changes[field] = part.model_copy(
+                    update={"key": key, "column": offset + part.column}
+                )
+            elif isinstance(part, Vector):
+                key, offset = self._place(part.key)
+                count = 4 if isinstance(part, Turn) and part.form == "quaternion" else 3
+                columns = [i if i == "zero" else offset + i for i in part.columns or range(count)]
+                changes[field] = part.model_copy(update={"key": key, "columns": tuple(columns)})
+        return alignment.model_copy(update=changes | {"instruction": INSTRUCTION})
+
+    def _key(self, spelt: str) -> str:
+        """An alignment may use any letter case."""
+        matches = [key for key in self._keys if key.lower() == spelt.lower()]
+        if not matches:
+            raise InputError(f"{self._where}: no column '{spelt}', which the alignment names")
+        return spelt if spelt in matches else matches[0]
+
+    def _place(self, spelt: str) -> tuple[str, int]:
+        """The column's new name, and where it starts in there."""
+        key = self._key(spelt)
+        for name, keys in self.sources.items():
+            if key in keys:
+                offset = sum(self._widths[other] for other in keys[: keys.index(key)])
+                return name.replace(".", "/"), offset
+        raise InputError(f"{self._where}: '{key}' holds no images or numbers")
+
+
+def _name(key: str, column: Column) -> str:
+    dotted = key.replace("/", ".")
+    if isinstance(column, Frames) and not is_depth(column):
+        return _CAMERAS + dotted.removeprefix("observation.").removeprefix("images.")
+    # A policy would take every "observation..." as an input, and every "action..." as an output.
+    taken = dotted.startswith(("observation", ACTION)) or dotted in (*BOOKKEEPING, "task")
+    return f"extra.{dotted}" if taken and dotted != _ENVIRONMENT else dotted

@@ -1,0 +1,122 @@
+"""Reading a LeRobot v3 data set, an episode at a time."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.text import suggestion
+from saycan_planner.data.lerobot.layout import BOOKKEEPING, EPISODES, INFO, TASKS, read_info
+from saycan_planner.data.lerobot.tables import DataFile, as_numbers, blaming
+from saycan_planner.data.lerobot.video import VideoFrames
+from saycan_planner.data.trajectory import INSTRUCTION, Column, Frames, OnDamage, Trajectory, refuse
+
+_Entry = dict[str, Any]  # an episode's row in meta/episodes
+_FILE = ("chunk_index", "file_index")
+
+
+class LeRobotDataset:
+    alignment = None  # the format does not say what an action's numbers mean
+
+    def __init__(self, path: Path) -> None:
+        self._folder, self._info = path, read_info(path)
+        self.name, self.rate = path.resolve().name, float(self._info.fps)
+        ranges = self._info.splits or {"train": f"0:{self._info.total_episodes}"}
+        self._ranges = {split: self._range(text) for split, text in ranges.items()}
+        self.splits = list(self._ranges)
+        self._videos = [key for key, kind in self._info.features.items() if kind.dtype == "video"]
+
+    def episodes(self, split: str, on_damage: OnDamage = refuse) -> Iterator[Trajectory]:
+        if split not in self._ranges:
+            raise InputError(
+                f"'{self.name}' has no split '{split}'{suggestion(split, self.splits)}"
+            )
+        wanted, tasks, listed = self._ranges[split], self._tasks, 0
+        opened = lru_cache(maxsize=1)(DataFile)
+        for entry in self._entries(on_damage):
+            if entry["episode_index"] not in wanted:
+                continue
+            listed += 1
+            try:
+                file = opened(self._file(self._info.data_path, entry, "data"))
+                episode = self._episode(file, entry, tasks)
+            except InputError as error:
+                on_damage(InputError(f"episode {entry['episode_index']}: {error}"))
+            else:
+                yield episode
+        if listed < len(wanted):
+            lack = f"lists {listed} of the {len(wanted)} episodes of '{split}'"
+            on_damage(InputError(f"{self._folder / EPISODES} {lack}; a file is missing"))
+
+    def _range(self, text: str) -> range:
+        if not (match := re.fullmatch(r"\s*(\d+)\s*:\s*(\d+)\s*", text)):
+            raise InputError(f"{self._folder / INFO}: the split '{text}' is not like '0:50'")
+        return range(*map(int, match.groups()))
+
+    @cached_property
+    def _tasks(self) -> dict[int, str]:
+        with blaming(path := self._folder / TASKS):
+            columns = pq.read_table(path).to_pydict()
+            # The texts are a pandas index, which some releases leave unnamed.
+            texts = columns["task" if "task" in columns else "__index_level_0__"]
+            return dict(zip(columns["task_index"], texts, strict=True))
+
+    def _entries(self, on_damage: OnDamage) -> Iterator[_Entry]:
+        keys = ["episode_index", "length", *(f"data/{part}" for part in _FILE)]
+        for video in self._videos:
+            keys += [f"videos/{video}/{part}" for part in (*_FILE, "from_timestamp")]
+        for path in sorted(self._folder.glob(f"{EPISODES}/*/*.parquet")):
+            try:
+                with blaming(path):
+                    table = pq.ParquetFile(path).read(keys).select(keys)
+                    if len(table.drop_null()) < len(table):
+                        raise ValueError("an episode's entry is not complete")
+            except InputError as error:
+                on_damage(error)
+            else:
+                yield from table.to_pylist()
+
+    def _file(self, pattern: str | None, entry: _Entry, prefix: str, **names: str) -> Path:
+        numbers = {part: entry[f"{prefix}/{part}"] for part in _FILE}
+        try:
+            return self._folder / str(pattern).format(**numbers, **names)
+        except (LookupError, ValueError, AttributeError) as error:
+            raise InputError(f"{self._folder / INFO}: '{pattern}' is no pattern of v3") from error
+
+    def _episode(self, file: DataFile, entry: _Entry, tasks: dict[int, str]) -> Trajectory:
+        rows = file.rows(number := entry["episode_index"])
+        if len(rows) != entry["length"]:
+            raise InputError(f"{file.path} has {len(rows)} of its {entry['length']} steps")
+        with blaming(file.path):
+            steps = {
+                key.replace(".", "/"): self._column(key, rows, entry)
+                for key in self._info.features
+                if key not in BOOKKEEPING
+            }
+            indices = rows["task_index"].to_pylist()
+        if unknown := set(indices) - tasks.keys():
+            raise InputError(f"{self._folder / TASKS} has no task {unknown.pop()}")
+        steps[INSTRUCTION] = [str(tasks[index] or "") for index in indices]
+        return Trajectory(steps, f"{file.path}, episode {number}")
+
+    def _column(self, key: str, rows: pa.Table, entry: _Entry) -> Column:
+        feature = self._info.features[key]
+        if feature.dtype == "video":
+            path = self._file(self._info.video_path, entry, f"videos/{key}", video_key=key)
+            times = as_numbers(rows["timestamp"], (1,)).astype(float)
+            frames = VideoFrames(path, times + entry[f"videos/{key}/from_timestamp"], self.rate)
+            frames.check()
+            return Frames(frames)
+        if feature.dtype == "image":
+            files = [image["bytes"] for image in rows[key].to_pylist()]
+            if not all(files):
+                raise ValueError(f"an image of '{key}' is not embedded in it")
+            return Frames(files)
+        if feature.dtype == "string":
+            return [text or "" for text in rows[key].to_pylist()]
+        return as_numbers(rows[key], feature.shape)
