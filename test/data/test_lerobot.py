@@ -16,7 +16,6 @@ from saycan_planner.data.lerobot import writing
 from saycan_planner.data.lerobot.reading import LeRobotDataset
 from saycan_planner.data.lerobot.statistics import Statistics
 from saycan_planner.data.lerobot.writing import write_lerobot
-from saycan_planner.data.rlds.rasters import Rasters
 from saycan_planner.data.trajectory import INSTRUCTION, Frames, Trajectory
 
 NESTED = Alignment(
@@ -153,13 +152,11 @@ def test_quantiles_of_more_than_can_be_kept_are_of_the_whole():
     assert statistics.summary((-1,))["q50"][0] == pytest.approx(0.5, abs=0.06)
 
 
-def test_depth_keeps_its_numbers_and_grey_gets_three_channels(tmp_path):
-    depth = np.arange(48, dtype=np.uint16).reshape(6, 8, 1) * 1000
-    files = [cv2.imencode(".png", image)[1].tobytes() for image in (depth, depth.astype("u1"))]
-    more = {"observation/depth": Rasters(files[:1] * 5, "uint16", 1), "grey": Frames(files[1:] * 5)}
-    write_lerobot(tmp_path / "set", "set", {"train": [nested(0, **more)]}, None, 12.5)
+def test_grey_gets_three_channels_and_the_instruction_is_found_without_an_alignment(tmp_path):
+    files = [cv2.imencode(".png", np.full((6, 8), 9, np.uint8))[1].tobytes()] * 5
+    write_lerobot(tmp_path / "set", "set", {"train": [nested(0, grey=Frames(files))]}, None, 12.5)
+    assert LeRobotDataset(tmp_path / "set").rate == 12.5
     steps = read(tmp_path / "set")[0].steps
-    assert np.array_equal(steps["extra/observation/depth"][2], depth)
     grey = np.frombuffer(steps["observation/images/grey"].file(0), np.uint8)
     assert cv2.imdecode(grey, cv2.IMREAD_UNCHANGED).shape == (6, 8, 3)
     assert steps[INSTRUCTION][0] == "wipe café 0"

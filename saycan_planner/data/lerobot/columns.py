@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from io import BytesIO
-from typing import TypeGuard
 
 import numpy as np
 import PIL.Image
@@ -12,12 +11,10 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.data.episodes import encoded
 from saycan_planner.data.lerobot.layout import Feature
 from saycan_planner.data.lerobot.tables import as_arrow
-from saycan_planner.data.rlds.rasters import Rasters
 from saycan_planner.data.trajectory import Column, Frames
 from saycan_planner.policies.geometry import Array
 
 _IMAGE = pa.struct([("bytes", pa.binary()), ("path", pa.string())])
-_SAMPLED_ROWS = 1_000_000  # of an episode; only depth images have more
 _SAMPLED_FRAMES, _SAMPLED_SIDE = 8, 64  # an episode's share in the statistics of its pixels
 
 
@@ -29,14 +26,7 @@ class Stored:
     frames: int = 0  # that the numbers come from
 
 
-def is_depth(column: Column) -> TypeGuard[Rasters]:
-    """LeRobot's images have 8 bits, so deeper ones are stored as numbers."""
-    return isinstance(column, Rasters) and column.dtype != "uint8"
-
-
 def stored(column: Column) -> Stored:
-    if is_depth(column):
-        return stored(np.stack([column.values(step) for step in range(len(column))]))
     if isinstance(column, Frames):
         return _images(column)
     if isinstance(column, list):
@@ -44,10 +34,7 @@ def stored(column: Column) -> Stored:
     if column.dtype.kind not in "biuf":
         raise InputError("LeRobot has no type for lists of texts or images")
     shape = column.shape[1:] or (1,)
-    rows = column.reshape(-1, shape[-1])
-    numbers = np.nan_to_num(
-        rows[:: 1 + len(rows) // _SAMPLED_ROWS].astype(float), posinf=0, neginf=0
-    )
+    numbers = np.nan_to_num(column.astype(float), posinf=0, neginf=0).reshape(-1, shape[-1])
     feature = Feature(dtype=column.dtype.name, shape=shape)
     return Stored(feature, as_arrow(column, shape), numbers, len(column))
 

@@ -6,7 +6,6 @@ import numpy as np
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.data.alignment import Alignment, Switch, Turn, Vector
-from saycan_planner.data.lerobot.columns import is_depth
 from saycan_planner.data.lerobot.layout import BOOKKEEPING
 from saycan_planner.data.trajectory import INSTRUCTION, Column, Frames, Trajectory
 
@@ -14,7 +13,16 @@ ACTION, STATE, _CAMERAS = "action", "observation.state", "observation.images."
 _ENVIRONMENT = "observation.environment_state"
 POLICY_VECTORS = (ACTION, STATE, _ENVIRONMENT)
 # What data sets call the robot's own state, most likely first.
-_STATES = ("state", "proprio", "robot_state", "robot_obs", "joint_pos", "base_pose_tool_reached")
+_STATES = (
+    "state",
+    "proprio",
+    "robot_state",
+    "robot_obs",
+    "joint_pos",
+    "joint_states",
+    "base_pose_tool_reached",
+    "clip_function_input/base_pose_tool_reached",
+)
 
 
 class Naming:
@@ -100,7 +108,7 @@ class Naming:
 
 def _name(key: str, column: Column) -> str:
     dotted = key.replace("/", ".")
-    if isinstance(column, Frames) and not is_depth(column):
+    if isinstance(column, Frames):
         return _CAMERAS + dotted.removeprefix("observation.").removeprefix("images.")
     # A policy would take every "observation..." as an input, and every "action..." as an output.
     taken = dotted.startswith(("observation", ACTION)) or dotted in (*BOOKKEEPING, "task")
