@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from saycan_planner.core.errors import InputError
+from saycan_planner.data.alignment import aligned
 from saycan_planner.data.opening import needing_extra
 from saycan_planner.data.rlds.rasters import Rasters
 from saycan_planner.data.rlds.writing import write_rlds
@@ -26,6 +27,8 @@ def convert(source: Source, out: Path, to: str, rate: float | None = None) -> in
             if not len(episode):
                 source.on_damage(InputError(f"{episode.where}: the episode has no steps"))
                 continue
+            if not written:
+                _check_fit(episode, source)
             written += 1
             yield episode if to == "rlds" else _in_colour(episode, left_out)
 
@@ -44,6 +47,14 @@ def convert(source: Source, out: Path, to: str, rate: float | None = None) -> in
     if left_out:
         _log.warning("left out, as they are not 8-bit images: %s", ", ".join(sorted(left_out)))
     return written
+
+
+def _check_fit(episode: Trajectory, source: Source) -> None:
+    try:
+        if source.alignment and source.instruction_of(episode):
+            aligned(episode, source.alignment)
+    except InputError as error:
+        _log.warning("does not fit the alignment: %s", error)
 
 
 def _in_colour(episode: Trajectory, left_out: set[str]) -> Trajectory:

@@ -48,4 +48,4 @@ class Moments:
         spread = np.sqrt(self._squares / self.count)
         named = {"mean": self._mean, "std": spread, "min": self._least, "max": self._most}
         named |= {"q01": low, "q99": high}
-        return {name: values.tolist() for name, values in named.items()} | counts
+        return {name: (values + 0.0).tolist() for name, values in named.items()} | counts  # no -0

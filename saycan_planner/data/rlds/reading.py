@@ -40,7 +40,8 @@ class RldsDataset:
         return {self.folder / self.index.shard_name(entry, n): length for n, length in lengths}
 
     def episodes(self, split: str, on_damage: OnDamage = refuse) -> Iterator[Trajectory]:
-        shards = self.shards(split)
+        if not (shards := self.shards(split)):
+            on_damage(InputError(f"{self.folder / INDEX_FILE}: '{split}' has no shardLengths"))
         # Said at once, and not hours into the split.
         if missing := [path for path in shards if not path.is_file()]:
             others = f", as are {len(missing) - 1} more of {len(shards)}" * (len(missing) > 1)
