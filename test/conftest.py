@@ -106,3 +106,23 @@ def rollouts(tmp_path_factory, shipped):
 @pytest.fixture(scope="session")
 def episodes(rollouts):
     return read_episodes([rollouts])
+
+
+@pytest.fixture(scope="session")
+def rt1_file(tmp_path_factory):
+    """An RT-1-X whose every action is the same: 1 cm down, with the gripper open, and the end."""
+    from saycan_planner.policies.robot import load_robot
+    from saycan_planner.policies.rtx.config import RT1_PRESETS, RtxConfig
+    from saycan_planner.policies.rtx.rt1 import Rt1Network
+
+    def source(name, robot):
+        position = {"key": "action", "mode": "relative", "unit": 0.001}
+        alignment = {"name": name, "robot": robot, "rate": 5, "camera": "c", "position": position}
+        action = (0, 0, -10, 0, 0, 0, 0, 1)
+        learnt = {"weight": 1, "episodes": 1, "instructions": ["pick up the coke"]}
+        return {"alignment": alignment, "range": {"low": action, "high": action}} | learnt
+
+    shape, path = RT1_PRESETS["small"], tmp_path_factory.mktemp("rt1") / "rt1.safetensors"
+    sources = [source("kitchen", load_robot().name), source("other", None)]
+    Rt1Network(shape).save(path, RtxConfig(shape=shape, sources=sources))
+    return path

@@ -47,7 +47,7 @@ def test_every_import_is_a_declared_dependency():
         for name in used
         - ros
         - sys.stdlib_module_names
-        - {"saycan_planner", "gz"}  # Gazebo has its own Python
+        - {"saycan_planner", "gz", "lerobot"}  # Gazebo and LeRobot have their own Pythons
         if libraries.isdisjoint(map(normalised, providers.get(name, [])))
     }
     assert not undeclared
@@ -63,7 +63,7 @@ def test_only_the_ros_package_imports_rclpy():
 def test_launch_finds_an_executable_for_every_node():
     installed = {file.name for file in Path(sys.prefix, "lib", "saycan_planner").iterdir()}
     described = {node.executable for world in WORLDS for node in describe_graph(world, {}, True)}
-    assert installed == described == set(EXECUTABLES)
+    assert installed == described | {"policy_server"} == set(EXECUTABLES)
 
 
 def test_an_installed_node_runs_from_another_folder_and_names_a_bad_parameter(tmp_path):

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from saycan_planner.affordance.sources import Pick, ValueSource
+from saycan_planner.policies.control import VisualPolicy
 from saycan_planner.policies.detected_pick import Finder
 from saycan_planner.policies.geometry import Array
 from saycan_planner.policies.spaces import Look, PickPolicy, Pixels
+from saycan_planner.policies.visual import VisualController
 from saycan_planner.sim.grasp_labels import visible_grasps
 from saycan_planner.sim.mujoco_robot import pick_controller, run_controller, sensed
 from saycan_planner.sim.mujoco_world import MujocoWorld
@@ -61,13 +63,19 @@ def attempt(
     source: ValueSource | None = None,
     blind: bool = False,
     finder: Finder | None = None,
+    visual: VisualPolicy | None = None,
 ) -> Attempt:
     name, skill = trial.name, skills[trial.name]
     with closing(trial.world()) as world:
         value = source.values(*sensed(world), [Pick(skill, name)])[0] if source else None
         visible = any(grasp.skill == skill for grasp in visible_grasps(world, skills))
         watched = _Watched(policy, world, blind) if policy else None
-        result = run_controller(world, pick_controller(world, Pick(skill, name), watched, finder))
+        result = run_controller(
+            world,
+            VisualController(world.scene, skill, visual)
+            if visual
+            else pick_controller(world, Pick(skill, name), watched, finder),
+        )
         held = trial.picked(world)
     verdict, lifted = (watched.verdict, watched.lifted) if watched else (None, None)
     return Attempt(

@@ -20,7 +20,7 @@ def run_baseline(case: Case, projected: bool, options: SkillOptions, seed: int) 
     belief = Belief(case.scene)
     steps = {c.text: belief.domain.unchecked_step(c, belief.state) for c in belief.domain.calls}
     if not (policy := open_policy(options.settled(case.scene))):
-        raise InputError(f"case {case.id}: a baseline needs a learned policy")
+        raise InputError(f"case {case.id}: a baseline needs a policy from `saycan train bc`")
     with closing(MujocoRobot(case.scene, seed, policy=policy)) as robot:
         if projected:
             nearest = sentence_encoder(SENTENCE_MODEL).nearest([case.instruction], tuple(steps))[0]

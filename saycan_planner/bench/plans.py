@@ -18,7 +18,14 @@ from saycan_planner.core.outcomes import Code, Observation, SkillResult
 from saycan_planner.core.protocols import Clarifier, Language, Robot
 from saycan_planner.core.scene import Scene
 from saycan_planner.core.text import one_of
-from saycan_planner.policies.choice import SkillOptions, open_finder, open_policy, open_value
+from saycan_planner.policies.choice import (
+    SkillOptions,
+    bound_skills,
+    open_any_policy,
+    open_finder,
+    open_value,
+    settled_policy,
+)
 from saycan_planner.sim.symbolic import SymbolicWorld
 
 # A robot, and what a result line says of the true end state.
@@ -59,9 +66,13 @@ def _mujoco(skills: SkillOptions, scene: Scene, seed: int) -> Iterator[Staged]:
     robot = MujocoRobot(
         scene,
         seed,
-        policy=open_policy(skills),
+        policy=open_any_policy(skills.policy),
         value=open_value(skills),
         finder=open_finder(skills),
+        bound={
+            each.policy: open_any_policy(settled_policy(each.policy, each.server, skills.any_robot))
+            for each in bound_skills(scene)
+        },
     )
     with closing(robot):
         yield robot, robot.truth

@@ -14,13 +14,15 @@ from saycan_planner.bench.attempts import Attempt, attempt
 from saycan_planner.bench.metrics import auroc, calibration_error
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import Scene
+from saycan_planner.policies.binding import BoundPolicy
 from saycan_planner.policies.choice import (
     SkillOptions,
+    open_any_policy,
     open_finder,
-    open_policy,
     open_value,
     require_picks,
 )
+from saycan_planner.policies.control import hand_state
 from saycan_planner.policies.spaces import PickPolicy
 from saycan_planner.sim.layout import pose_of
 from saycan_planner.sim.mujoco_robot import sensed
@@ -34,8 +36,10 @@ def measure_skills(room: Scene, options: SkillOptions, episodes: int, seed: int)
     if episodes < 1:
         raise InputError(f"the number of episodes must be at least 1, not {episodes}")
     skills, options = require_picks(room), options.settled(room)
-    policy, source = open_policy(options), open_value(options)
-    finder = open_finder(options)
+    chosen = open_any_policy(options.policy)
+    if isinstance(chosen, BoundPolicy):
+        return _visual_figures(room, chosen, episodes, seed)
+    policy, source, finder = chosen, open_value(options), open_finder(options)
 
     def attempts(situation: str, blind: bool = False) -> list[Attempt]:
         drawn: Iterator[Trial] = islice(trials(room, situation, seed), episodes)
@@ -47,17 +51,8 @@ def measure_skills(room: Scene, options: SkillOptions, episodes: int, seed: int)
         ]
 
     present = attempts(PRESENT)
-    figures: dict[str, Any] = {
-        "episodes": episodes,
-        "seed": seed,
-        "policy": "learned"
-        if policy
-        else "detector"
-        if finder
-        else "classical, reading true object poses",
-        "pick_success": statistics.fmean(each.success for each in present),
-        "wrong_object": statistics.fmean(each.wrong_object for each in present),
-    }
+    kind = "learned" if policy else "detector" if finder else "classical, reading true object poses"
+    figures = _pick_figures(present, seed, kind)
     if policy:
         distant, absent, full = map(attempts, (DISTANT, ABSENT, GRIPPER_FULL))
         every = present + distant + absent + full
@@ -69,12 +64,40 @@ def measure_skills(room: Scene, options: SkillOptions, episodes: int, seed: int)
         if source:
             figures |= _value_figures(every, [each for each in present + distant if each.visible])
         figures |= _timings(next(trials(room, PRESENT, seed)), skills, policy, source)
-    figures["failures"] = [
+    return figures | {"failures": _failures(present)}
+
+
+def _visual_figures(room: Scene, policy: BoundPolicy, episodes: int, seed: int) -> dict[str, Any]:
+    """Only on the objects that it has learnt, since it refuses the others."""
+    skills = require_picks(room)
+    if not (known := [name for name, skill in skills.items() if policy.knows(skill)]):
+        raise InputError("the policy has not learnt to pick up any object of the scene")
+    drawn = [*islice((t for t in trials(room, PRESENT, seed) if t.name in known), episodes)]
+    present = [attempt(trial, skills, None, visual=policy) for trial in drawn]
+    with closing(drawn[0].world()) as world:
+        image, state = sensed(world)[0], hand_state(world.observe())
+    rollout = policy.start(skills[drawn[0].name])
+    timing = {"policy_ms": _median_ms(lambda: rollout.act(image, state))}
+    figures = _pick_figures(present, seed, "RT-X") | {"objects": len(known)}
+    return figures | timing | {"failures": _failures(present)}
+
+
+def _pick_figures(present: list[Attempt], seed: int, kind: str) -> dict[str, Any]:
+    return {
+        "episodes": len(present),
+        "seed": seed,
+        "policy": kind,
+        "pick_success": statistics.fmean(each.success for each in present),
+        "wrong_object": statistics.fmean(each.wrong_object for each in present),
+    }
+
+
+def _failures(present: list[Attempt]) -> list[dict[str, Any]]:
+    return [
         {"episode": number, "object": each.name, "message": each.message}
         for number, each in enumerate(present)
         if not each.success
     ]
-    return figures
 
 
 def trials(room: Scene, situation: str, seed: int) -> Iterator[Trial]:
@@ -101,28 +124,29 @@ def _value_figures(every: list[Attempt], visible: list[Attempt]) -> dict[str, An
 def _timings(
     trial: Trial, skills: dict[str, str], policy: PickPolicy, source: ValueSource | None
 ) -> dict[str, float]:
-    """On one core. The policy's time includes reading a new image."""
-    import torch
-
+    """The policy's time includes reading a new image."""
     with closing(trial.world()) as world:
         image, state = sensed(world)
     picks = [Pick(skill, name) for name, skill in skills.items()]
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    try:
-        timings = {"policy_ms": _median_ms(lambda: policy.look(image, picks[0].skill).act(state))}
-        if source:
-            timings["value_ms"] = _median_ms(lambda: source.values(image, state, picks))
-            timings["value_one_ms"] = _median_ms(lambda: source.values(image, state, picks[:1]))
-    finally:
-        torch.set_num_threads(threads)
+    timings = {"policy_ms": _median_ms(lambda: policy.look(image, picks[0].skill).act(state))}
+    if source:
+        timings["value_ms"] = _median_ms(lambda: source.values(image, state, picks))
+        timings["value_one_ms"] = _median_ms(lambda: source.values(image, state, picks[:1]))
     return timings
 
 
 def _median_ms(work: Callable[[], object]) -> float:
+    """On one core."""
+    import torch
+
     times: list[float] = []
-    while len(times) < _MOST_TIMINGS and sum(times) < _TIMING_BUDGET_S:
-        started = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - started)
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        while len(times) < _MOST_TIMINGS and sum(times) < _TIMING_BUDGET_S:
+            started = time.perf_counter()
+            work()
+            times.append(time.perf_counter() - started)
+    finally:
+        torch.set_num_threads(threads)
     return 1000 * statistics.median(times)

@@ -8,7 +8,14 @@ from typing import Annotated, Any
 
 import typer
 
-from saycan_planner.cli import bench_checks, bench_dialogue, bench_reading, bench_trees, options
+from saycan_planner.cli import (
+    bench_checks,
+    bench_dialogue,
+    bench_reading,
+    bench_transfer,
+    bench_trees,
+    options,
+)
 from saycan_planner.cli.figures import check_out, console, result_lines, show, tracked
 from saycan_planner.cli.output import stdout_on_stderr
 from saycan_planner.core.errors import InputError
@@ -17,7 +24,7 @@ from saycan_planner.core.scene import DEFAULT_SCENE, load_scene
 from saycan_planner.core.text import one_of
 from saycan_planner.dialogue.options import TriageOptions
 from saycan_planner.language.options import DEFAULT_METHOD, DEFAULT_MODEL, LanguageOptions
-from saycan_planner.policies.choice import SkillOptions
+from saycan_planner.policies.choice import SkillOptions, require_local
 from saycan_planner.ros.simulation import simulation_parameters
 
 app = typer.Typer(help="Measure quality and speed.", no_args_is_help=True)
@@ -29,6 +36,7 @@ for command in (
     bench_trees.trees,
     bench_checks.checks,
     bench_reading.reading,
+    bench_transfer.transfer,
 ):
     app.command()(command)
 
@@ -80,7 +88,7 @@ def plans(
         if world != "mujoco":
             raise InputError("--policy, --value and --baseline go with --world mujoco")
         for case in cases[:1]:
-            skill_options.settled(case.scene)
+            require_local([skill_options.settled(case.scene).policy])
     if baseline:
         run = _baseline(baseline, skill_options, seed)
     elif world == "gazebo":

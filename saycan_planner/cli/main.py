@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from saycan_planner.cli import bench, calibrate, data, plan, robot, run, train, tree
+from saycan_planner.cli import bench, calibrate, data, plan, robot, run, serve, train, tree
 from saycan_planner.core.errors import InputError, SayCanError
 from saycan_planner.core.text import one_line
 
@@ -19,6 +19,7 @@ app = typer.Typer(
 app.command()(run.run)
 app.command()(plan.plan)
 app.command()(calibrate.calibrate)
+app.command()(serve.serve)
 app.command()(robot.doctor)
 app.command()(robot.stop)
 app.add_typer(tree.app, name="tree")

@@ -40,7 +40,9 @@ TreeFile = Annotated[Path, typer.Argument(metavar="FILE", help="A tree in Behavi
 Escalation = Annotated[str, typer.Option(metavar="ID", help="The action that calls staff.")]
 Policy = Annotated[
     str,
-    typer.Option(help="A pick policy's file, detector, classical, or auto."),
+    typer.Option(
+        help="A pick policy: FILE[#DATASET], rt1, service:NAME, detector, classical or auto."
+    ),
 ]
 Value = Annotated[
     str, typer.Option(help="A value function's file, detector, rule, or auto for the shipped one.")

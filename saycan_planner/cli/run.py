@@ -19,6 +19,7 @@ from saycan_planner.core.scene import DEFAULT_SCENE, lasting_name
 from saycan_planner.core.text import clean_request
 from saycan_planner.dialogue.options import RANGES, TriageOptions
 from saycan_planner.language.options import DEFAULT_METHOD, DEFAULT_MODEL, LanguageOptions
+from saycan_planner.policies.binding import service_of
 from saycan_planner.policies.choice import SkillOptions
 from saycan_planner.report.run_log import Frame, RunLog, run_directory
 from saycan_planner.report.terminal import TerminalView
@@ -90,7 +91,7 @@ def run(
         parameters |= UNHURRIED | {"gui": gui}
         settings = {"scene": lasting_name(scene), "model": choice.model, "method": choice.method}
         settings |= {
-            key: Path(parameters[key]).stem for key in ("policy", "value") if key in parameters
+            key: _short(parameters[key]) for key in ("policy", "value") if key in parameters
         }
 
     from saycan_planner.report.page import write_report
@@ -127,6 +128,10 @@ def run(
     if as_json:
         typer.echo(json.dumps(ending.result))
     raise typer.Exit(exit_status(ending.result))
+
+
+def _short(choice: str) -> str:
+    return choice if service_of(choice) else Path(choice).name.replace(".safetensors", "")
 
 
 def exit_status(result: dict[str, Any]) -> int:

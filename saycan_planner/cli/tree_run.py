@@ -19,11 +19,11 @@ from saycan_planner.cli.run import DryRun, Gui, World, exit_status, what_moved
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.domain import Step
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import user_path
 from saycan_planner.core.outcomes import Decision, SkillResult
 from saycan_planner.core.scene import DEFAULT_SCENE, Scene, load_scene
 from saycan_planner.core.text import suggestion
-from saycan_planner.policies.choice import PICK_SERVER, SkillOptions
+from saycan_planner.policies.binding import anchored
+from saycan_planner.policies.choice import SkillOptions
 from saycan_planner.report.run_log import RunLog, run_directory
 from saycan_planner.ros.graph import CONTROLLERS, GAZEBO, MUJOCO, ROBOT, SYMBOLIC, checked_world
 from saycan_planner.ros.simulation import UNHURRIED, world_parameters
@@ -64,7 +64,7 @@ def run(
     from saycan_planner.report.page import REPORT_NAME, write_report
     from saycan_planner.report.tree_audience import TreeAudience
     from saycan_planner.trees.reading import read_document
-    from saycan_planner.trees.running import RunOptions
+    from saycan_planner.trees.running import RunOptions, skills_of
     from saycan_planner.trees.vocabulary import vocabulary_of
 
     world, skills = checked_world(world), SkillOptions(policy, value, any_robot)
@@ -82,9 +82,9 @@ def run(
             raise InputError(f"{flag} goes with --world {' or '.join(worlds)}")
     tree, room = _with_full_paths(read_document(file).tree(), file.parent), load_scene(scene)
     vocabulary, parameters = vocabulary_of(room, escalation), {}
-    _require_fit(tree, vocabulary, world, any_robot)
+    _require_fit(tree, vocabulary, world)
     if world in (MUJOCO, GAZEBO):
-        parameters = world_parameters(world, scene, skills) | UNHURRIED
+        parameters = world_parameters(world, scene, skills, skills_of(tree, vocabulary)) | UNHURRIED
         parameters |= {"model": "none", "vlm": vlm, "gui": gui, "seed": seed}
         parameters |= {"missed_grasps": missed_grasps}
     directory = run_directory(report)
@@ -121,16 +121,16 @@ def run(
 def _with_full_paths(node: Node, folder: Path) -> Node:
     ports = dict(node.ports)
     if ports.get("policy"):
-        ports["policy"] = str((folder / user_path(ports["policy"])).resolve())
+        ports["policy"] = anchored(ports["policy"], folder)
     children = [_with_full_paths(child, folder) for child in node.children]
     return replace(node, ports=ports, children=tuple(children))
 
 
-def _require_fit(tree: Node, vocabulary: "Vocabulary", world: str, any_robot: bool) -> None:
+def _require_fit(tree: Node, vocabulary: "Vocabulary", world: str) -> None:
     """Refuses what a node would refuse, before there is any node."""
     from saycan_planner.trees.checking import require_runnable
     from saycan_planner.trees.eyes import judges_of, open_eyes
-    from saycan_planner.trees.running import leaves_of, servers_of, skills_of
+    from saycan_planner.trees.running import leaves_of, servers_of
 
     require_runnable(tree, vocabulary, bound=world != ROBOT)
     if world == ROBOT:  # it binds the tree to its own scene
@@ -143,12 +143,6 @@ def _require_fit(tree: Node, vocabulary: "Vocabulary", world: str, any_robot: bo
             f"the simulated robot has no server '{server}'{suggestion(server, CONTROLLERS)}"
             " (--world symbolic has them all)"
         )
-    for server, path in {(s.server, s.policy) for s in skills_of(tree, vocabulary) if s.policy}:
-        from saycan_planner.policies.checkpoints import read_config
-
-        if server != PICK_SERVER:
-            raise InputError(f"the simulated robot's server '{server}' runs no policy")
-        read_config(Path(path), "policy", any_robot)
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.text import one_line
+from saycan_planner.language.devices import choose_device as choose_device
 
 _TYPICAL_TOKENS_A_PASS = 32
 
@@ -39,12 +40,6 @@ class StoredEmbedding(nn.Module):
 
     def forward(self, tokens: Tensor) -> Tensor:
         return self._table[tokens].to(self._dtype)
-
-
-def choose_device(name: str) -> torch.device:
-    if name == "cuda" and not torch.cuda.is_available():
-        raise InputError("the device 'cuda' was asked for, but PyTorch finds no CUDA device")
-    return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
 
 
 def choose_precision(name: str, device: torch.device) -> torch.dtype:

@@ -9,7 +9,6 @@ from pydantic import PositiveFloat, PositiveInt
 
 from saycan_planner.core.files import FileModel
 from saycan_planner.policies.geometry import Array, as_matrix
-from saycan_planner.policies.kinematics import camera_mount
 from saycan_planner.policies.robot import RobotProfile, load_robot
 from saycan_planner.policies.signals import Vector
 from saycan_planner.sim.hardware import load_hardware
@@ -56,6 +55,9 @@ class Embodiment(FileModel):
 
 @cache
 def shipped_embodiment() -> Embodiment:
+    # It needs MuJoCo, which the environment of a policy server may lack.
+    from saycan_planner.policies.kinematics import camera_mount
+
     robot, mount = load_robot(), as_matrix(camera_mount()).round(_DIGITS)
     width, height = load_hardware().image_size
     focal = height / 2 / math.tan(load_hardware().vertical_fov / 2)

@@ -17,6 +17,7 @@ EXECUTABLES = {
     "planner": "PlannerNode",
     "value_function": "ValueFunctionNode",
     "skill_server": "SkillServerNode",
+    "policy_server": "PolicyServerNode",
     "command_gate": "CommandGateNode",
     "visualizer": "VisualizerNode",
     "state_publisher": "StatePublisherNode",

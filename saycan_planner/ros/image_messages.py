@@ -38,6 +38,13 @@ def image_message(pixels: NDArray[Any], header: Header) -> Image:
     )
 
 
+def jpeg_message(pixels: NDArray[np.uint8]) -> CompressedImage:
+    """Nearly lossless, and small enough for a network."""
+    file = BytesIO()
+    PIL.Image.fromarray(pixels).save(file, "JPEG", quality=95, subsampling=0)
+    return CompressedImage(format="jpeg", data=array("B", file.getvalue()))
+
+
 def uncompressed(image: Image | CompressedImage) -> Image:
     return image if isinstance(image, Image) else image_message(rgb_from(image), image.header)
 

@@ -18,7 +18,7 @@ _TEXTS = {
     "scene": "A scene file, or the name of a shipped one",
     "model": "A Hugging Face name, a folder, or an OpenAI-compatible URL",
     "method": "How the model scores skills",
-    "policy": "A pick policy's file, detector, classical, or auto",
+    "policy": "The pick policy: FILE[#DATASET], rt1, service:NAME, detector, classical, or auto",
     "value": "A value function's file, detector, rule, or auto",
 }
 _SWITCHES = {

@@ -118,7 +118,7 @@ class SayCanNode(Node):
 
     def unsettled_skill_options(self) -> SkillOptions:
         descriptions = {
-            "policy": "A pick policy's file, detector, classical, or auto for the shipped one",
+            "policy": "FILE[#DATASET], rt1, service:NAME, detector, classical, or auto",
             "value": "A value function's file, detector, rule, or auto for the shipped one",
             "any_robot": "Accept models that were trained for another robot",
         }

@@ -33,9 +33,11 @@ from saycan_planner.ros.plan_messages import (
     result_from,
     row_from,
 )
+from saycan_planner.ros.policy_relay import PolicyRelay
 from saycan_planner.ros.processes import Processes, private_domain
 from saycan_planner.ros.replying import Relay, Replies
 from saycan_planner.ros.robot_messages import seconds
+from saycan_planner.ros.simulation import RELAYED
 from saycan_planner.trees.status import Row, tree_keys
 
 START_TIMEOUT_S = 1800.0  # a large model, a slow disk and a busy processor
@@ -125,7 +127,12 @@ def run_request(
     namespace = checked_namespace(namespace)
     with ExitStack() as stack:
         checks = [stack.enter_context(_interruptions())]
+        served = None
         if simulated := world != ROBOT:
+            if services := parameters.get(RELAYED):
+                # Before the domain changes. It gives up before the skill server, to say why.
+                outside = stack.enter_context(spinning_node(name="saycan_relay"))
+                served = PolicyRelay(outside, services, 0.9 * parameters["wait_timeout"])
             stack.enter_context(private_domain())
             nodes = describe_graph(world, parameters)
             # Gazebo would take half of the processor from the model that is loading.
@@ -139,6 +146,8 @@ def run_request(
                 each()
 
         node = stack.enter_context(spinning_node(namespace))
+        if served:
+            stack.enter_context(closing(served)).offer_on(node)
         client, footage = PlannerClient(node, check), Footage(node)
         follower, truth_at_start = _Follower(audience, footage), {}
         relay = Relay(client, replies, others_may_reply=not simulated)
@@ -149,6 +158,8 @@ def run_request(
             relay.follow(plan)
 
         try:
+            if served:
+                served.await_servers(JOIN_TIMEOUT_S, check)
             client.wait_for_planner(START_TIMEOUT_S if simulated else JOIN_TIMEOUT_S)
             if simulated:
                 for each in later:

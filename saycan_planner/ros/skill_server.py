@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from geometry_msgs.msg import PoseStamped
@@ -13,16 +12,24 @@ from sensor_msgs.msg import Image
 from saycan_planner import msg
 from saycan_planner.action import ExecuteSkill
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import user_path
-from saycan_planner.core.outcomes import Code, SkillResult
+from saycan_planner.core.outcomes import SkillResult
+from saycan_planner.core.skills import load_skills
 from saycan_planner.core.text import one_of
-from saycan_planner.policies.choice import open_finder, open_policy, pick_skills
+from saycan_planner.policies.binding import BoundPolicy, service_of, unlearnt
+from saycan_planner.policies.choice import (
+    bound_skills,
+    open_any_policy,
+    open_finder,
+    pick_skills,
+    settled_policy,
+)
 from saycan_planner.policies.detected_pick import DetectedPickController
 from saycan_planner.policies.navigate import NavigateController, StowController
 from saycan_planner.policies.place import PlaceController
 from saycan_planner.policies.policy_pick import PolicyPickController
 from saycan_planner.policies.signals import Controller, ObjectPoses
 from saycan_planner.policies.true_pose_pick import TruePosePickController
+from saycan_planner.policies.visual import VisualController
 from saycan_planner.ros import names
 from saycan_planner.ros.control_loop import ControlLoop
 from saycan_planner.ros.drivers.nav2 import Nav2
@@ -34,11 +41,14 @@ from saycan_planner.ros.node import LATCHED, SayCanNode, use_one_thread
 from saycan_planner.ros.plan_messages import known_place
 from saycan_planner.ros.robot_messages import object_poses_from, seconds
 from saycan_planner.ros.sensors import camera_topics
+from saycan_planner.ros.served_policy import ServedPolicy
 from saycan_planner.ros.serving import OneGoalServer
 from saycan_planner.sim.layout import pose_of
 
 if TYPE_CHECKING:
     from saycan_planner.policies.learned import LearnedPolicy
+
+    Policy = LearnedPolicy | BoundPolicy
 
 NAVIGATE, PICK, PLACE = CONTROLLERS
 _POLICIES_KEPT = 8
@@ -53,17 +63,24 @@ class SkillServerNode(SayCanNode):
         self._default_timeout_s = self.duration(
             "skill_timeout", 120.0, "Seconds on the ROS clock for a goal that names no timeout"
         )
-        self._policy = self._finder = self._nav2 = None
-        if self._kind == PICK:
-            options = self._options = self.skill_options(self._scene)
-            self._policy, self._finder = open_policy(options), open_finder(options)
-            self._picks = pick_skills(self._scene)
+        self._canceled: Callable[[], bool] = lambda: False  # of the goal that is running
+        self._served = cache(
+            lambda name: BoundPolicy(ServedPolicy(self, name, wait_s, lambda: self._canceled()))
+        )
         self._other_policy = lru_cache(maxsize=_POLICIES_KEPT)(self._open_other_policy)
+        self._policy = self._finder = self._nav2 = None
+        self._any_robot = self._kind != NAVIGATE and self.unsettled_skill_options().any_robot
+        if self._kind == PICK:
+            options = self.skill_options(self._scene)
+            self._policy, self._finder = self._open(options.policy), open_finder(options)
+            self._picks = pick_skills(self._scene)
+        # A bad file fails now, and a good one is not loaded while a robot waits.
+        self._bound = [s.policy for s in bound_skills(self._scene) if s.server == self._kind]
+        for policy in self._bound:
+            self._other_policy(policy)
         self._believed: dict[str, list[str]] = {}
         if self._finder:
             self.create_subscription(msg.Whereabouts, names.WHEREABOUTS, self._on_belief, LATCHED)
-        if self._policy:
-            use_one_thread()
         self._heartbeat = Heartbeat(self)
         if self._kind == NAVIGATE and (base := self.robot.base).nav2:
             gate = GateWatch(
@@ -72,13 +89,18 @@ class SkillServerNode(SayCanNode):
             self._nav2 = Nav2(
                 GoalRunner(self, self._heartbeat, gate, wait_s), base.nav2, base.map_frame
             )
-        self._loop = ControlLoop(self, self._other_inputs(), wait_s)
+        self._inputs = self._other_inputs()
+        self._loop = ControlLoop(self, self._inputs, wait_s)
         worker = ThreadPoolExecutor(max_workers=1)
         action = names.skill_action(self._kind)
         self._server = OneGoalServer(self, ExecuteSkill, action, worker, self._execute)
 
     def _other_inputs(self) -> dict[str, Any]:
         camera = camera_topics(names.CAMERA, self.compressed_images())
+        skills = load_skills(self._scene.skills).skills.values()
+        all_bound = self._bound and all(s.policy for s in skills if s.server == self._kind)
+        if self._kind == PLACE and all_bound and not self.robot.camera.depth:
+            return camera
         if self._kind == PLACE or self._finder:
             if not self.robot.camera.depth:
                 raise InputError(
@@ -90,7 +112,8 @@ class SkillServerNode(SayCanNode):
                 names.camera_pose(names.CAMERA): PoseStamped,
             }
         if self._kind == PICK:  # the classical pick is the only reader of ground truth
-            return camera if self._policy else {names.TRUE_POSES: msg.ObjectPoses}
+            truth = {names.TRUE_POSES: msg.ObjectPoses}
+            return camera if self._policy else truth | (camera if self._bound else {})
         return {}
 
     def stop(self) -> None:
@@ -105,11 +128,16 @@ class SkillServerNode(SayCanNode):
         def on_phase(phase: str) -> None:
             goal.publish_feedback(ExecuteSkill.Feedback(phase=phase))
 
-        result = SkillResult(
-            Code.INFEASIBLE, f"the policy has not learnt to pick up the {step.object}"
-        )
+        self._canceled = canceled
         policy = self._other_policy(goal.request.policy) if goal.request.policy else self._policy
-        if controller := self._controller_for(step, policy):
+        if policy and names.camera_info(names.CAMERA) not in self._inputs:
+            raise InputError(
+                f"{self.get_name()} reads no camera for a policy, so it cannot run one"
+            )
+        controller = self._controller_for(step, policy)
+        if isinstance(controller, SkillResult):
+            result = controller
+        else:
             with self._heartbeat.working():
                 result = self._loop.run(controller, timeout_s, canceled, on_phase)
                 if self._nav2 and result.succeeded:
@@ -117,17 +145,19 @@ class SkillServerNode(SayCanNode):
                     result = self._nav2.go_to(pose, timeout_s, canceled, on_phase)
         return ExecuteSkill.Result(error_code=int(result.code), error_msg=result.message)
 
-    def _open_other_policy(self, path: str) -> "LearnedPolicy | None":
-        if not (self._policy or self._finder):
-            raise InputError(
-                f"{self.get_name()} reads no camera for a policy, so it cannot run one"
-            )
+    def _open_other_policy(self, policy: str) -> "Policy | None":
         profile = self.robot if self.has_profile else None
-        use_one_thread()
-        file = str(user_path(path).resolve())
-        return open_policy(replace(self._options, policy=file).settled(self._scene, profile))
+        return self._open(settled_policy(policy, self._kind, self._any_robot, profile))
 
-    def _controller_for(self, step: msg.Step, policy: "LearnedPolicy | None") -> Controller | None:
+    def _open(self, settled: str) -> "Policy | None":
+        if service := service_of(settled):
+            return self._served(service)
+        if policy := open_any_policy(settled):
+            use_one_thread()
+        return policy
+
+    def _controller_for(self, step: msg.Step, policy: "Policy | None") -> Controller | SkillResult:
+        """Or else the refusal."""
         scene, robot = self._scene, self.robot
         # A made-up pose would send a real robot to a made-up spot.
         if unposed := [place.name for place in scene.places if place.pose is None]:
@@ -137,7 +167,15 @@ class SkillServerNode(SayCanNode):
             if self._nav2:
                 return StowController(scene, robot)
             return NavigateController(scene, place, robot, walled=self.is_staged())
+        if isinstance(policy, BoundPolicy):
+            if not (text := step.call.text):
+                raise InputError("the step has no text for the policy")
+            return policy.refusal(text) or VisualController(
+                scene, text, policy, robot, picks=self._kind == PICK, live=True
+            )
         if self._kind == PLACE:
+            if not robot.camera.depth:
+                raise InputError("without the camera's 'depth', our 'place' needs a policy")
             return PlaceController(scene, robot)
         if not step.object:
             raise InputError("the step names no object")
@@ -149,7 +187,7 @@ class SkillServerNode(SayCanNode):
         # A name that came with a sighting was not checked at start, and might fetch a lookalike.
         unchecked = step.object not in self._picks or policy is not self._policy
         if unchecked and not policy.network.config.knows(skill):
-            return None
+            return unlearnt(f"pick up the {step.object}")
         return PolicyPickController(scene, skill, policy, robot)
 
     def _on_belief(self, belief: msg.Whereabouts) -> None:

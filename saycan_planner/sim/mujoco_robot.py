@@ -1,6 +1,6 @@
 """The simulator and the skills' controllers as one robot for the decision loop, without ROS."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -9,7 +9,8 @@ from saycan_planner.affordance.sources import Pick, ValueSource, seen_values
 from saycan_planner.core.domain import Step
 from saycan_planner.core.outcomes import NO_PLACE, Code, Observation, SkillResult
 from saycan_planner.core.scene import Scene
-from saycan_planner.policies.choice import PICK_SERVER
+from saycan_planner.policies.binding import BoundPolicy
+from saycan_planner.policies.choice import PICK_SERVER, PLACE_SERVER
 from saycan_planner.policies.detected_pick import DetectedPickController, Finder
 from saycan_planner.policies.geometry import Array
 from saycan_planner.policies.navigate import NavigateController
@@ -19,6 +20,7 @@ from saycan_planner.policies.robot import load_robot
 from saycan_planner.policies.signals import HEAD_CAMERA, Controller
 from saycan_planner.policies.spaces import PickPolicy, Pixels, state_vector
 from saycan_planner.policies.true_pose_pick import TruePosePickController
+from saycan_planner.policies.visual import VisualController
 from saycan_planner.sim.layout import place_at, pose_of
 from saycan_planner.sim.mujoco_world import MujocoWorld
 
@@ -29,6 +31,7 @@ class MujocoRobot:
     """`on_tick` is called after every control period, for instance to record frames.
 
     Without a policy or a finder, picks read true poses. Without a value source, a rule rates them.
+    `bound` has a policy for each `policy` that a skill names.
     """
 
     def __init__(
@@ -36,13 +39,14 @@ class MujocoRobot:
         scene: Scene,
         seed: int = 0,
         on_tick: Watcher | None = None,
-        policy: PickPolicy | None = None,
+        policy: PickPolicy | BoundPolicy | None = None,
         value: ValueSource | None = None,
         finder: Finder | None = None,
+        bound: Mapping[str, PickPolicy | BoundPolicy | None] | None = None,
     ) -> None:
         self.world = MujocoWorld(scene, seed)
         self._on_tick, self._policy, self._value = on_tick, policy, value
-        self._finder = finder
+        self._finder, self._bound = finder, bound or {}
 
     def observe(self) -> Observation:
         now = self.world.observe()
@@ -68,14 +72,20 @@ class MujocoRobot:
 
     def execute(self, step: Step) -> SkillResult:
         scene, server = self.world.scene, step.skill.server
+        own = self._bound.get(step.skill.policy)
+        policy = own or (self._policy if server == PICK_SERVER else None)
         controller: Controller
-        if server == "navigate" and step.place:
+        if isinstance(policy, BoundPolicy):
+            if refusal := policy.refusal(step.call.text):
+                return refusal
+            picks = server == PICK_SERVER
+            controller = VisualController(scene, step.call.text, policy, picks=picks)
+        elif server == "navigate" and step.place:
             controller = NavigateController(scene, step.place)
         elif server == PICK_SERVER and step.object:
-            controller = pick_controller(
-                self.world, Pick(step.call.text, step.object), self._policy, self._finder
-            )
-        elif server == "place":
+            pick, finder = Pick(step.call.text, step.object), None if own else self._finder
+            controller = pick_controller(self.world, pick, policy, finder)
+        elif server == PLACE_SERVER:
             controller = PlaceController(scene)
         else:
             message = f"the simulated robot has no controller '{server}' for this step"

@@ -70,7 +70,10 @@ def open_eyes(
         raise InputError(f"the judge '{min(judges)}' needs a camera, which this world lacks")
     detector = policy() if DETECTOR in judges else None
     if DETECTOR in judges and not detector:
-        raise InputError("the judge 'detector' needs a learned pick policy")
+        raise InputError(
+            "the judge 'detector' needs a learned pick policy from `saycan train bc`; RT-X and"
+            " served policies have no success detector, so choose the judge 'state' or 'vlm'"
+        )
     return CameraJudges(sense, detector, _vision_judge(vlm) if VLM in judges else None)
 
 

@@ -1,0 +1,39 @@
+"""What a policy server can run. It may be in an environment with few of our libraries."""
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.files import locate, read_yaml, user_path
+from saycan_planner.core.text import one_of
+from saycan_planner.data.alignment import ALIGNMENT_FILE, Alignment
+from saycan_planner.language.devices import choose_device
+from saycan_planner.language.options import DEVICES
+from saycan_planner.policies.binding import BoundPolicy, rtx_file, service_of
+from saycan_planner.policies.lerobot_policy import load_lerobot
+from saycan_planner.policies.robot import RobotProfile
+
+_SERVABLE = "an RT-X checkpoint, rt1, or a LeRobot policy's folder"
+
+
+def open_servable(policy: str, alignment: str, device: str, robot: RobotProfile) -> BoundPolicy:
+    """Raises InputError."""
+    processor = choose_device(one_of(DEVICES, "device", device))
+    if not policy.strip() or service_of(policy):
+        raise InputError(f"the policy to serve is {_SERVABLE}")
+    if (folder := user_path(policy.strip())).is_dir():
+        return BoundPolicy(load_lerobot(folder, _read_alignment(alignment), processor))
+    if not (file := rtx_file(policy, robot)):
+        raise InputError(f"{policy} cannot be served, since it is not {_SERVABLE}")
+    if alignment:
+        raise InputError("an RT-X checkpoint holds its alignments; choose one as FILE#DATASET")
+    return file.load(processor)
+
+
+def _read_alignment(choice: str) -> Alignment:
+    if not choice.strip():
+        raise InputError(
+            f"a LeRobot policy needs --alignment, or the parameter alignment: the {ALIGNMENT_FILE}"
+            " of the data set that it was trained on"
+        )
+    path = user_path(choice.strip())
+    return read_yaml(
+        path / ALIGNMENT_FILE if path.is_dir() else locate(path, "alignment"), Alignment
+    )

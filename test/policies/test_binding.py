@@ -1,0 +1,108 @@
+"""Choosing RT-X and served policies, and running them without ROS."""
+
+import json
+import shutil
+
+import pytest
+
+from saycan_planner.bench.plans import world_builder
+from saycan_planner.bench.skills import measure_skills
+from saycan_planner.core.belief import Belief
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.outcomes import Code
+from saycan_planner.core.scene import load_scene
+from saycan_planner.policies.binding import anchored, file_and_dataset
+from saycan_planner.policies.choice import SkillOptions, open_policy, settled_policy
+from saycan_planner.policies.robot import load_robot
+from saycan_planner.ros.simulation import RELAYED, world_parameters
+from saycan_planner.trees.eyes import open_eyes
+
+
+def scene_with(folder, skill, policy, **more):
+    """One of the usual skills gets a policy of its own."""
+    from saycan_planner.core.skills import load_skills
+
+    entry = load_skills("mobile_manipulator").skills[skill].model_dump(mode="json")
+    skills = {"extends": "mobile_manipulator", "skills": {skill: entry | {"policy": policy}}}
+    (folder / "skills.yaml").write_text(json.dumps(skills))
+    objects = [{"name": name, "at": "table"} for name in ("coke", "sponge")]
+    scene = {"skills": "skills.yaml", "places": ["user", "table"], "objects": objects} | more
+    (folder / "scene.yaml").write_text(json.dumps(scene))
+    return str(folder / "scene.yaml")
+
+
+def test_a_checkpoint_acts_in_its_robots_units_unless_others_are_chosen(rt1_file, room):
+    settled = SkillOptions(f" {rt1_file}").settled(room("coke@desk"))
+    assert settled == SkillOptions(f"{rt1_file}#kitchen", "rule") == settled.settled(room())
+    assert settled_policy(f"{rt1_file}# Other", "place") == f"{rt1_file}#other"
+    with pytest.raises(InputError, match=r"'rover'; choose whose units.*kitchen, other"):
+        settled_policy(
+            str(rt1_file), "pick", robot=load_robot().model_copy(update={"name": "rover"})
+        )
+
+
+def test_a_file_may_have_a_hash_in_its_name(rt1_file, tmp_path):
+    file = shutil.copy(rt1_file, tmp_path / "take#2")
+    assert settled_policy(settled_policy(str(file), "pick"), "pick") == f"{file}#kitchen"
+
+
+def test_a_trees_choice_is_read_from_its_folder(tmp_path):
+    assert anchored("a.safetensors#long", tmp_path) == f"{tmp_path}/a.safetensors#long"
+    assert anchored("service:arm/policy", tmp_path) == "service:arm/policy"
+    path, dataset = file_and_dataset(anchored("RT1#long", tmp_path))
+    assert (path.parts[-2:], dataset) == (("weights", "rt1_mixed.safetensors"), "long")
+
+
+@pytest.mark.parametrize(
+    ("policy", "server", "message"),
+    [
+        ("{rt1}#kitchn", "pick", "did you mean 'kitchen'"),
+        ("{rt1}.missing#kitchen", "pick", "no policy file"),
+        ("{rt1}", "navigate", "'navigate' runs no policy"),
+        ("{rt1.parent}", "pick", "run `saycan serve`"),
+        ("{cloned}#kitchen", "pick", "no RT-X checkpoint"),
+        ("{cloned}", "place", "can only pick"),
+        ("service:", "pick", "not a ROS service's name"),
+        ("service:my policy", "pick", "not a ROS service's name"),
+    ],
+)
+def test_a_bad_choice_says_what_is_wrong(rt1_file, shipped, policy, server, message):
+    with pytest.raises(InputError, match=message):
+        settled_policy(policy.format(rt1=rt1_file, cloned=shipped.policy), server)
+
+
+def test_a_simulation_checks_the_skills_policies_and_lists_the_served_ones(tmp_path):
+    scene = scene_with(tmp_path, "place", "service:/placer")
+    parameters = world_parameters("mujoco", scene, SkillOptions("Service: picker"))
+    assert (parameters["policy"], parameters["value"]) == ("service:picker", "rule")
+    assert parameters[RELAYED] == ["/placer", "picker"]
+    with pytest.raises(InputError, match="no policy file 'lost'"):
+        world_parameters("mujoco", scene_with(tmp_path, "pick", "lost"), SkillOptions())
+
+
+def test_a_served_policy_needs_ros():
+    with pytest.raises(InputError, match="service:picker needs ROS"):
+        measure_skills(load_scene(), SkillOptions("service:picker"), episodes=1, seed=0)
+
+
+def test_it_has_no_success_detector_for_a_tree(rt1_file):
+    settled = SkillOptions(str(rt1_file)).settled(load_scene())
+    with pytest.raises(InputError, match="no success detector"):
+        open_eyes({"detector"}, lambda: None, lambda: open_policy(settled), "")
+
+
+def test_a_skills_own_checkpoint_runs_in_mujoco_on_what_it_has_learnt(rt1_file, tmp_path):
+    scene = load_scene(scene_with(tmp_path, "pick", str(rt1_file), robot={"at": "table"}))
+    assert SkillOptions().settled(scene).value == "rule"
+    belief = Belief(scene)
+    steps = {c.text: belief.domain.unchecked_step(c, belief.state) for c in belief.domain.calls}
+    with world_builder("mujoco")(scene, 0) as (robot, _):
+        refusal = robot.execute(steps["pick up the sponge"])
+        assert (refusal.code, robot.world.time) == (Code.INFEASIBLE, pytest.approx(0, abs=1))
+        assert robot.execute(steps["pick up the coke"]).message == "the grasp missed"
+
+
+def test_the_benchmark_tries_only_what_it_has_learnt(rt1_file):
+    figures = measure_skills(load_scene(), SkillOptions(str(rt1_file)), episodes=2, seed=0)
+    assert [failure["object"] for failure in figures["failures"]] == ["coke", "coke"]
+    assert figures["pick_success"] == 0 < figures["policy_ms"]

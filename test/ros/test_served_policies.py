@@ -1,0 +1,203 @@
+"""Served policies behind the pick and place servers, and what happens when their server fails."""
+
+import json
+import math
+import subprocess
+import time
+from contextlib import ExitStack, closing
+from threading import Event
+
+import numpy as np
+import pytest
+from geometry_msgs.msg import PoseStamped
+from rclpy.action import ActionClient
+from std_msgs.msg import Bool
+
+from saycan_planner import msg
+from saycan_planner.action import ExecuteSkill
+from saycan_planner.core.errors import SayCanError
+from saycan_planner.core.outcomes import Code
+from saycan_planner.core.scene import load_scene
+from saycan_planner.policies.binding import BoundPolicy
+from saycan_planner.policies.control import Command
+from saycan_planner.policies.geometry import pointing_down
+from saycan_planner.policies.scripted import SkillError
+from saycan_planner.policies.signals import Pose3D
+from saycan_planner.ros.calls import RemoteGoal, call_service, wait_for
+from saycan_planner.ros.client import spinning_node
+from saycan_planner.ros.node import LATCHED
+from saycan_planner.ros.policy_relay import PolicyRelay
+from saycan_planner.ros.policy_server import PolicyService
+from saycan_planner.ros.processes import private_domain
+from saycan_planner.ros.served_policy import ServedPolicy
+from saycan_planner.sim.furniture import furniture_of
+from saycan_planner.sim.layout import staged
+from saycan_planner.sim.looks import GRASP_DEPTH, look_of
+from saycan_planner.srv import GetGroundTruth
+
+PATIENCE_S = 120.0
+NODES = ("pick_server", "place_server", "command_gate", "mujoco_driver")
+SCENE = {"places": ["user", "table"], "robot": {"at": "table", "holding": "coke"}}
+ACTIVE = "command_gate/active"
+IMAGE, STATE = np.zeros((48, 64, 3), np.uint8), np.array([0.5, 0, 1, 0, 0, 0, 0.08])
+
+
+class Recital:
+    """Has a list of commands for each instruction, and hangs at the end of an unfinished one."""
+
+    def __init__(self, scripts):
+        self.scripts, self.hangs, self.released = scripts, Event(), Event()
+
+    def start(self, instruction):
+        commands = iter(self.scripts[instruction])
+
+        class Rollout:
+            def act(_, image, state):  # noqa: N805
+                return next(commands, None) or self._hang()
+
+        return Rollout()
+
+    def _hang(self):
+        self.hangs.set()
+        self.released.wait(PATIENCE_S)
+        raise SayCanError("too late")
+
+
+@pytest.fixture(scope="module")
+def scene(tmp_path_factory):
+    path = tmp_path_factory.mktemp("scene") / "scene.yaml"
+    path.write_text(json.dumps(SCENE))
+    return str(path)
+
+
+@pytest.fixture(scope="module")
+def outside(node, scene):
+    """Serves a recital in another domain, from where it is relayed as `saycan run` does it."""
+    surface = furniture_of(staged(load_scene(scene)).place("table")).surface
+    height = surface.height + look_of("coke").size[2] - GRASP_DEPTH
+    above, at = (pointing_down(0.6, 0, height + z) for z in (0.15, 0.003))
+
+    def visit(closed):
+        way = [Command(above, closed, False, 1.2), Command(at, closed, False, 0.8)]
+        return [*way, Command(at, 1 - closed, True, 0.2)]
+
+    recital = Recital(
+        {
+            "put down the coke": visit(1),
+            "pick up the coke": visit(0),
+            "hang": [Command(above, 1, False, 0.2)],
+            "diverge": [Command(Pose3D((math.nan, 0, 1)), 1, False, 0.2)],
+            "forget to turn": [Command(Pose3D((0.5, 0, 1), (0, 0, 0, 0)), 1, False, 0.2)],
+        }
+    )
+    with ExitStack() as stack:
+        with private_domain():
+            other = stack.enter_context(spinning_node(name="outside"))
+        PolicyService(other, "recital", BoundPolicy(recital, recital.scripts.__contains__))
+        relay = stack.enter_context(closing(PolicyRelay(other, ["recital"], PATIENCE_S)))
+        relay.await_servers(PATIENCE_S, lambda: None)
+        relay.offer_on(node)
+        yield recital
+        recital.released.set()
+
+
+@pytest.fixture
+def recital(outside):
+    outside.hangs.clear()
+    outside.released.clear()
+    yield outside
+    outside.released.set()
+
+
+@pytest.fixture(scope="module")
+def server(domain, saycan, rt1_file):
+    process = subprocess.Popen([saycan, "serve", f"{rt1_file}#other", "--name", "lab/rt1"])
+    yield process
+    process.kill()
+    process.wait()
+
+
+@pytest.fixture(scope="module")
+def send(start_graph, node, scene, outside, server):
+    def send(action, text, policy=""):
+        wait_for("the server", clients[action].server_is_ready, PATIENCE_S)
+        step = msg.Step(call=msg.SkillCall(text=text), object="coke", place="table")
+        goal = ExecuteSkill.Goal(step=step, policy=policy)
+        return RemoteGoal(node, clients[action], goal, lambda feedback: None)
+
+    clients = {n: ActionClient(node, ExecuteSkill, f"skills/{n}") for n in ("pick", "place")}
+    settings = {"policy": "service:recital", "real_time_factor": 0.0, "idle_rate": 20.0}
+    with start_graph("mujoco", only=NODES, scene=scene, **settings):
+        yield send
+
+
+def ending(goal):
+    wait_for("the result", lambda: goal.finished, PATIENCE_S)
+    return goal.response.result.error_code, goal.response.result.error_msg
+
+
+def test_served_policies_put_an_object_down_and_pick_it_up(send, node):
+    truth = node.create_client(GetGroundTruth, "ground_truth/get")
+
+    def held():
+        return call_service(node, truth, GetGroundTruth.Request(), PATIENCE_S).holding
+
+    assert ending(send("place", "put down the coke", "service:recital")) == (Code.NONE, "")
+    assert not held()
+    assert ending(send("pick", "juggle")) == (
+        Code.INFEASIBLE,
+        "the policy has not learnt to juggle",
+    )
+    assert ending(send("pick", "pick up the coke")) == (Code.NONE, "")
+    assert held() == "coke"
+
+
+@pytest.mark.parametrize(
+    ("text", "policy", "code", "message"),
+    [
+        ("diverge", "service:recital", Code.UNAVAILABLE, "not finite"),
+        ("forget to turn", "service:recital", Code.UNAVAILABLE, "no unit quaternion"),
+        ("put down the coke", "missing.safetensors", Code.INVALID_REQUEST, "no policy file"),
+    ],
+)
+def test_a_bad_policy_leaves_the_robot_halted(send, listen, text, policy, code, message):
+    targets, active = listen(PoseStamped, "end_effector/command"), listen(Bool, ACTIVE, LATCHED)
+    result = ending(send("place", text, policy))
+    assert result[0] == code and message in result[1]
+    wait_for("the halt", lambda: active and not active[-1].data, PATIENCE_S)
+    assert all(math.isfinite(target.pose.position.x) for target in targets)
+
+
+def test_the_robot_stands_while_the_server_hangs_and_a_cancel_does_not_wait(send, recital, listen):
+    active, goal = listen(Bool, ACTIVE, LATCHED), send("place", "hang", "service:recital")
+    assert recital.hangs.wait(PATIENCE_S)
+    wait_for("the halt", lambda: active and not active[-1].data, PATIENCE_S)
+    assert not goal.finished
+    goal.cancel()
+    assert ending(goal)[0] == Code.CANCELED
+    assert time.monotonic() - goal.canceled_at < 5
+
+
+def test_each_wait_ends_and_names_the_service(node, recital):
+    with pytest.raises(SayCanError, match=r"0.1 s in vain for the policy service /nobody in the"):
+        ServedPolicy(node, "nobody", 0.1, lambda: False).start("hang")
+    policy = ServedPolicy(node, "recital", 1.0, lambda: False)
+    policy.await_server(PATIENCE_S)
+    rollout = policy.start("hang")
+    rollout.act(IMAGE, STATE)
+    with pytest.raises(SayCanError, match="1 s in vain for an action from /recital"):
+        rollout.act(IMAGE, STATE)
+
+
+def test_the_command_serves_a_checkpoint_until_it_is_ended(node, server):
+    policy = ServedPolicy(node, "lab/rt1", PATIENCE_S, lambda: False)
+    command = policy.start("Pick up the coke").act(IMAGE, STATE)
+    assert command.target.position == pytest.approx((0.5, 0, 0.99))
+    assert (command.closed, command.terminate, command.period) == (0, True, 0.2)
+    with pytest.raises(SkillError, match="not learnt to pick up the tea"):
+        policy.start("pick up the tea").act(IMAGE, STATE)
+    rollout = policy.start("pick up the coke")
+    server.terminate()
+    assert server.wait(PATIENCE_S) == 0
+    with pytest.raises(SayCanError, match="/lab/rt1 has gone"):
+        rollout.act(IMAGE, STATE)
