@@ -109,7 +109,7 @@ def convert(
     to: Annotated[str, typer.Option(help=f"One of {', '.join(FORMATS)}.")] = "rlds",
     split: Split = None,
     rate: Annotated[
-        float | None, typer.Option(help="The steps a second to declare; else the alignment's.")
+        float | None, typer.Option(help="Steps a second, for LeRobot, if no alignment says.")
     ] = None,
     skip_damaged: SkipDamaged = False,
     alignment: AlignmentFile = None,

@@ -33,12 +33,13 @@ def convert(source: Source, out: Path, to: str, rate: float | None = None) -> in
             yield episode if to == "rlds" else _in_colour(episode, left_out)
 
     splits = {split: episodes(split) for split in source.splits}
-    if rate and alignment:
-        alignment = alignment.model_copy(update={"rate": rate})
+    own_rate = alignment.rate if alignment else getattr(source.dataset, "rate", None)
+    if rate and own_rate and rate != own_rate:
+        raise InputError(f"'{name}' has {own_rate:g} steps a second; --rate does not resample")
     if to == "rlds":
         write_rlds(out, name, splits, alignment)
         return written
-    if not (rate := alignment.rate if alignment else rate):
+    if not (rate := own_rate or rate):
         raise InputError(f"LeRobot needs the steps a second of '{name}': pass --rate")
     with needing_extra("LeRobot data sets"):
         from saycan_planner.data.lerobot.writing import write_lerobot

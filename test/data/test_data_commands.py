@@ -104,6 +104,7 @@ def test_a_conversion_carries_the_alignment_and_fills_in_instructions(lab, tmp_p
         (["info", "--alignment", "kukka"], "did you mean 'kuka'"),
         (["convert", "--out", "new", "--to", "lerobot"], "pass --rate"),
         (["convert", "--out", "new", "--rate", "nan"], "--rate must be"),
+        (["convert", "--out", "new", "--alignment", "kuka", "--rate", "3"], "does not resample"),
         (["convert", "--out", "new", "--to", "hdf5"], "unknown format"),
         (["convert", "--out", "lab"], "not an empty folder"),
     ],

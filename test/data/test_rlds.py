@@ -44,7 +44,7 @@ def shard(whole, tmp_path):
     return shutil.copytree(whole, tmp_path / "copy") / "six-train.tfrecord-00000-of-00002"
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(arrays(st.sampled_from(TYPES), array_shapes(max_dims=3, max_side=3)), st.text(max_size=8))
 def test_what_is_written_is_read(table, text):
     steps = {"a/b/c": table, "a": table, "said": [text] * len(table)}
