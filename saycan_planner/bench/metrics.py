@@ -1,8 +1,8 @@
-"""How well probabilities predict successes."""
+"""How well probabilities predict successes, and how sure a rate is."""
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.stats import rankdata
+from scipy.stats import binomtest, rankdata
 
 _BINS = 10
 
@@ -21,3 +21,9 @@ def calibration_error(probabilities: ArrayLike, successes: ArrayLike) -> float:
     stated = np.asarray(probabilities, float)
     bins = (stated * _BINS).astype(int).clip(max=_BINS - 1)
     return float(abs(np.bincount(bins, stated - np.asarray(successes, float))).sum() / len(stated))
+
+
+def interval(successes: int, trials: int) -> tuple[float, float]:
+    """Wilson's, at 95%."""
+    low, high = binomtest(successes, trials).proportion_ci(method="wilson")
+    return float(low), float(high)

@@ -1,34 +1,27 @@
 """`saycan train`."""
 
-import os
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import Progress
 
-from saycan_planner.cli import options
-from saycan_planner.cli.figures import check_out, tracked
+from saycan_planner.cli import options, train_rtx
+from saycan_planner.cli.figures import tracked
+from saycan_planner.cli.training import Batch, LearningRate, Out, Steps, check_model_out, progress
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.text import one_of
 from saycan_planner.language.options import DEFAULT_MODEL, LanguageOptions
 
 app = typer.Typer(help="Train the planner's models.", no_args_is_help=True)
+app.command()(train_rtx.rt1)
+app.command()(train_rtx.rt2)
 
-Out = Annotated[Path, typer.Option(help="The model's file. A checkpoint is kept beside it.")]
 Folders = Annotated[list[Path], typer.Argument(help="Folders of episodes.")]
-Steps = Annotated[int, typer.Option(min=1, help="Of the optimiser.")]
-Batch = Annotated[int, typer.Option(min=2, help="For each step and process.")]
-LearningRate = Annotated[float, typer.Option(min=0, help="At its peak.")]
 LocalModel = Annotated[str, typer.Option(help="A Hugging Face name or a folder.")]
 ProbeOut = Annotated[Path, typer.Option(help="The probe's file.")]
 OwnExamples = Annotated[
     list[Path] | None, typer.Argument(help="Your own examples, beside the shipped ones.")
 ]
-_LINES_A_RUN = 100
 
 
 @app.command()
@@ -39,10 +32,10 @@ def adapter(
     seed: options.Seed = 0,
 ) -> None:
     """Teach a local model to state goals, on generated rooms. Run it again to resume."""
-    _check_out(out)
+    check_model_out(out)
     from saycan_planner.training.adapter import Recipe, train_adapter
 
-    with _progress(steps) as report:
+    with progress(steps) as report:
         train_adapter(Recipe(model, steps, seed), out, report)
 
 
@@ -58,7 +51,7 @@ def triage(
     """Teach a probe on a local model to tell clear, ambiguous and infeasible requests apart."""
     from saycan_planner.training.triage_examples import read_rooms, shipped_files
 
-    _check_out(out, files or ())
+    check_model_out(out, files or ())
     rooms = [room for file in (*(files or ()), *shipped_files()) for room in read_rooms(file)]
     choice = LanguageOptions(model, precision=precision, device=device)
     from saycan_planner.training.triage import train_probe
@@ -76,7 +69,7 @@ def experts(
     seed: options.Seed = 0,
 ) -> None:
     """Teach a probe on a local model which questions an expert's knowledge settles."""
-    _check_out(out, files or ())
+    check_model_out(out, files or ())
     choice = LanguageOptions(model, precision=precision, device=device)
     from saycan_planner.training.experts import read_settings, train_support
 
@@ -98,7 +91,7 @@ def bc(
     seed: options.Seed = 0,
 ) -> None:
     """Clone a pick policy from episodes. Run it again to resume."""
-    _check_out(out)
+    check_model_out(out)
     from saycan_planner.data.episodes import read_episodes
     from saycan_planner.policies.checkpoints import PRESETS
 
@@ -111,7 +104,7 @@ def bc(
 
     start = load_policy(start_from, any_robot=True) if start_from else PRESETS[preset]
     schedule = Schedule(steps, batch, learning_rate, seed)
-    with joined_team(choose_device(device)) as team, _progress(steps) as report:
+    with joined_team(choose_device(device)) as team, progress(steps) as report:
         train_policy(episodes, start, schedule, team, out, report)
 
 
@@ -131,7 +124,7 @@ def value(
     seed: options.Seed = 0,
 ) -> None:
     """Learn a value function by TD, and calibrate it on rollouts. Run it again to resume."""
-    _check_out(out)
+    check_model_out(out)
     if clamp and not 0 <= clamp[0] < clamp[1] <= 1:
         raise InputError("--clamp needs two rising values from 0 to 1")
     if policy.exists() and out.exists() and out.samefile(policy):
@@ -146,26 +139,5 @@ def value(
 
     actor = load_policy(policy, any_robot=True)
     schedule = Schedule(steps, batch, learning_rate, seed)
-    with joined_team(choose_device(device)) as team, _progress(steps) as report:
+    with joined_team(choose_device(device)) as team, progress(steps) as report:
         train_value(episodes, actor, clamp, schedule, team, out, report)
-
-
-def _check_out(out: Path, sources: Sequence[Path] = ()) -> None:
-    for source in sources:
-        check_out(out, source)
-    if out.is_dir() or not out.parent.is_dir():
-        raise InputError(f"--out must name a file in a folder that exists, not '{out}'")
-
-
-@contextmanager
-def _progress(steps: int) -> Iterator[Callable[[int, float], None]]:
-    console = Console(stderr=True)
-    with Progress(console=console, disable=os.environ.get("RANK", "0") != "0") as progress:
-        task = progress.add_task("loading", total=steps)
-
-        def report(step: int, loss: float) -> None:
-            progress.update(task, completed=step, description=f"loss {loss:.2f}")
-            if not console.is_terminal and step % max(1, steps // _LINES_A_RUN) == 0:
-                console.print(f"step {step} of {steps}: loss {loss:.3f}")
-
-        yield report

@@ -78,6 +78,7 @@ class Alignment(FileModel):
 
 @dataclass(frozen=True, eq=False)
 class Demonstration:
+    where: str
     instruction: str
     frames: Frames
     actions: Array  # step, dimension; in the data set's units, but the gripper from 0 to 1, closed
@@ -93,7 +94,7 @@ def aligned(episode: Trajectory, alignment: Alignment) -> Demonstration:
         raise InputError(f"{episode.where}: '{alignment.instruction}' holds no text")
     if not (instruction := next(filter(None, map(one_line, texts)), "")):
         raise InputError(f"{episode.where}: the episode has no instruction")
-    return Demonstration(instruction, frames, aligned_actions(episode, alignment))
+    return Demonstration(episode.where, instruction, frames, aligned_actions(episode, alignment))
 
 
 def aligned_actions(episode: Trajectory, alignment: Alignment) -> Array:
@@ -124,7 +125,9 @@ def _picked(episode: Trajectory, key: str, columns: tuple[int | Zero, ...]) -> A
     table = column.reshape(len(column), -1).astype(float)
     if (last := max(0 if index == "zero" else index for index in columns)) >= table.shape[1]:
         raise InputError(f"{episode.where}: '{key}' has no column {last}; the first is 0")
-    picked = np.column_stack([np.zeros(len(table)) if i == "zero" else table[:, i] for i in columns])
+    picked = np.column_stack(
+        [np.zeros(len(table)) if i == "zero" else table[:, i] for i in columns]
+    )
     if not np.isfinite(picked).all():
         raise InputError(f"{episode.where}: '{key}' holds a number that is not finite")
     return picked

@@ -11,8 +11,8 @@ from saycan_planner.policies.urdf import read_joints, urdf_of
 from saycan_planner.sim.hardware import load_hardware
 
 
-def robot_spec() -> mujoco.MjSpec:
-    return mujoco.MjSpec.from_string(urdf_of())
+def robot_spec(urdf: str | None = None) -> mujoco.MjSpec:
+    return mujoco.MjSpec.from_string(urdf or urdf_of())
 
 
 @cache

@@ -99,10 +99,10 @@ def approach(error: Array, rate: float, top_speed: float) -> Array:
     return error * min(rate, top_speed / max(float(np.linalg.norm(error)), 1e-12))
 
 
-def stowed_servo() -> ArmServo:
+def stowed_servo(urdf: str | None = None) -> ArmServo:
     """For the simulated robot, with its setpoints in the stow pose."""
     arm = load_robot().arm
-    servo = ArmServo(arm, urdf_of())
+    servo = ArmServo(arm, urdf or urdf_of())
     servo.move_tool(pointing_down(*arm.stow_position))
     for _ in range(40):
         servo.advance(0.025)

@@ -35,9 +35,9 @@ def object_body(index: int) -> str:
     return f"object_{index}"
 
 
-def build_model(scene: Scene, poses: Sequence[Pose3D]) -> mujoco.MjModel:
+def build_model(scene: Scene, poses: Sequence[Pose3D], urdf: str | None = None) -> mujoco.MjModel:
     """`poses` has one for each of the scene's objects, and then one for a held object."""
-    spec = robot_spec()
+    spec = robot_spec(urdf)
     spec.option.timestep = TIMESTEP_S
     spec.option.integrator = mujoco.mjtIntegrator.mjINT_IMPLICITFAST
     spec.option.cone, spec.option.impratio = mujoco.mjtCone.mjCONE_ELLIPTIC, 10.0  # against slip

@@ -24,6 +24,7 @@ from saycan_planner.policies.signals import (
     Pose3D,
     RobotObservation,
 )
+from saycan_planner.sim.builds import Build
 from saycan_planner.sim.cameras import Cameras
 from saycan_planner.sim.hardware import load_hardware
 from saycan_planner.sim.layout import pose_of, room_bounds, staged, whereabouts
@@ -41,7 +42,9 @@ _STALL_PERIODS = 4  # within so many servo periods
 class MujocoWorld:
     """Not thread-safe, and all rendering must happen on one thread."""
 
-    def __init__(self, scene: Scene, seed: int = 0, start: Pose | None = None) -> None:
+    def __init__(
+        self, scene: Scene, seed: int = 0, start: Pose | None = None, build: Build | None = None
+    ) -> None:
         """Stages the scene; the seed decides where objects lie. Raises InputError."""
         self.scene = staged(scene)
         self._start = start or pose_of(self.scene.place(scene.robot.at))
@@ -51,7 +54,11 @@ class MujocoWorld:
         if scene.robot.holding:
             self._names.append(scene.robot.holding)
             poses.append(self._pose_in_hand(scene.robot.holding))
-        self.model = build_model(self.scene, poses)
+        urdf = build.urdf() if build else None
+        self.model = build_model(self.scene, poses, urdf)
+        self.image_size = (build and build.image_size) or load_hardware().image_size
+        if build and build.vertical_fov:
+            self.model.camera(HEAD_CAMERA).fovy = math.degrees(build.vertical_fov)
         self.data = mujoco.MjData(self.model)
         self._objects = [self.data.body(object_body(index)) for index in range(len(poses))]
         self._joint_names = (
@@ -66,7 +73,7 @@ class MujocoWorld:
         self._arm, self._fingers = slice(0, arm), slice(arm, arm + 2)
         self._wheels = slice(arm + 2, None)
         self._finger_bodies = [joint.bodyid[0] for joint in joints[self._fingers]]
-        self._servo = stowed_servo()
+        self._servo = stowed_servo(urdf)
         self._twist, self._wanted_twist = np.zeros(2), np.zeros(2)
         self._halted = False
         self._wanted_opening = 0.0 if scene.robot.holding else robot.gripper.max_opening
@@ -132,7 +139,7 @@ class MujocoWorld:
 
     def render_head(self, size: tuple[int, int] | None = None) -> CameraFrame:
         """Colour, depth and intrinsics; `size` is width and height. SayCanError without OpenGL."""
-        return self._open_cameras().head(*(size or load_hardware().image_size))
+        return self._open_cameras().head(*(size or self.image_size))
 
     def render_overview(self, size: tuple[int, int] = (640, 400)) -> NDArray[np.uint8]:
         """The whole room in RGB."""

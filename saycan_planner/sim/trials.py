@@ -10,6 +10,7 @@ import numpy as np
 from saycan_planner.core.scene import Pose, RobotStart, Scene, SceneObject
 from saycan_planner.policies.geometry import to_map
 from saycan_planner.policies.signals import HEAD_CAMERA
+from saycan_planner.sim.builds import Build
 from saycan_planner.sim.furniture import furniture_of
 from saycan_planner.sim.layout import pose_of, staged
 from saycan_planner.sim.mujoco_world import MujocoWorld
@@ -29,8 +30,8 @@ class Trial:
     start: Pose
     seed: int
 
-    def world(self) -> MujocoWorld:
-        world = MujocoWorld(self.scene, self.seed, self.start)
+    def world(self, build: Build | None = None) -> MujocoWorld:
+        world = MujocoWorld(self.scene, self.seed, self.start, build)
         _vary_optics(world.model, np.random.default_rng(self.seed))
         mujoco.mj_camlight(world.model, world.data)
         return world
@@ -72,8 +73,17 @@ def _start(stand: Pose, situation: str, random: Random) -> Pose:
         back, aside, turn = random.uniform(0.1, 1.0), 0.08, 0.25
     elif random.random() < 0.3:
         back, aside, turn = random.uniform(0.0, 0.2), 0.05, 0.1
-    else:  # as navigation leaves it
-        back, aside, turn = random.uniform(-0.04, 0.03), 0.03, 0.04
+    else:
+        return arrival(stand, random)
+    return _set_back(stand, back, aside, turn, random)
+
+
+def arrival(stand: Pose, random: Random) -> Pose:
+    """As navigation leaves the base."""
+    return _set_back(stand, random.uniform(-0.04, 0.03), 0.03, 0.04, random)
+
+
+def _set_back(stand: Pose, back: float, aside: float, turn: float, random: Random) -> Pose:
     x, y = to_map(stand, (-back, random.uniform(-aside, aside)))
     return Pose(x=x, y=y, yaw=math.remainder(stand.yaw + random.uniform(-turn, turn), math.tau))
 

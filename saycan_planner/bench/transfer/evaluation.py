@@ -1,0 +1,54 @@
+"""A policy in closed loop, on trials that no demonstration shares."""
+
+import statistics
+import time
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from saycan_planner.bench.metrics import interval
+from saycan_planner.bench.transfer.experiment import Experiment, Robot
+from saycan_planner.policies.control import Command, VisualPolicy
+from saycan_planner.policies.geometry import Array
+from saycan_planner.policies.spaces import Pixels
+from saycan_planner.policies.visual import VisualController
+from saycan_planner.sim.mujoco_robot import run_controller
+
+_PATIENCE_S = 10.0
+
+
+@dataclass
+class _Timed:
+    policy: VisualPolicy
+    seconds: list[float] = field(default_factory=list)
+
+    def start(self, instruction: str) -> "_Timed":
+        self._rollout = self.policy.start(instruction)
+        return self
+
+    def act(self, image: Pixels, state: Array) -> Command:
+        started = time.perf_counter()
+        command = self._rollout.act(image, state)
+        self.seconds.append(time.perf_counter() - started)
+        return command
+
+
+def evaluate(
+    experiment: Experiment, robot: Robot, policy: VisualPolicy, trials: Iterable[int], seed: int
+) -> dict[str, Any]:
+    """One attempt each. The object must be in the fingers a second after the arm has stowed."""
+    timed, outcomes = _Timed(policy), Counter[str]()
+    for number in trials:
+        with experiment.stage(robot, f"test/{seed}/{number}") as (trial, world):
+            instruction = experiment.instruction(trial)
+            controller = VisualController(world.scene, instruction, timed, patience=_PATIENCE_S)
+            run_controller(world, controller)
+            held = trial.picked(world)
+        outcomes["right" if held == trial.name else "wrong" if held else "empty"] += 1
+    return {
+        "success": outcomes["right"] / outcomes.total(),
+        "interval": interval(outcomes["right"], outcomes.total()),
+        "wrong_object": outcomes["wrong"] / outcomes.total(),
+        "hz": 1 / statistics.median(timed.seconds),
+    }

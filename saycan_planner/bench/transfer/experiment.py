@@ -1,0 +1,102 @@
+"""The robots and the task of the experiment, and its random trials."""
+
+import math
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import cache
+from random import Random
+
+import numpy as np
+from pydantic import PositiveFloat, PositiveInt
+
+from saycan_planner.core.files import FileModel, config_directory, read_yaml
+from saycan_planner.core.scene import RobotStart, Scene, SceneObject, load_scene
+from saycan_planner.data.alignment import Alignment
+from saycan_planner.policies.choice import pick_skills
+from saycan_planner.policies.geometry import to_frame
+from saycan_planner.policies.robot import load_robot
+from saycan_planner.policies.signals import HEAD_CAMERA
+from saycan_planner.sim.builds import Build
+from saycan_planner.sim.layout import pose_of, staged
+from saycan_planner.sim.mujoco_world import MujocoWorld
+from saycan_planner.sim.trials import Trial, arrival
+
+_REACH_MARGIN_M, _SHARE_OF_THE_VIEW = 0.02, 0.95
+
+
+class Robot(FileModel):
+    demonstrations: PositiveInt
+    weight: PositiveFloat
+    build: Build
+    alignment: Alignment
+
+    @property
+    def name(self) -> str:
+        return self.alignment.name
+
+
+class Experiment(FileModel):
+    version: int
+    scene: str
+    places: tuple[str, ...]
+    objects: tuple[str, ...]
+    others: tuple[int, int]  # the fewest and the most
+    steps: PositiveInt
+    batch: PositiveInt
+    learning_rate: PositiveFloat
+    target: str
+    robots: tuple[Robot, ...]
+
+    def robot(self, name: str) -> Robot:
+        return next(robot for robot in self.robots if robot.name == name)
+
+    def instruction(self, trial: Trial) -> str:
+        return _picks(self.scene)[trial.name]
+
+    @contextmanager
+    def stage(self, robot: Robot, seed: str) -> Iterator[tuple[Trial, MujocoWorld]]:
+        """The object lies within reach and in the camera's field of view."""
+        random = Random(f"transfer/{robot.name}/{seed}")
+        name = random.choice(self.objects)
+        while True:
+            trial = self._draw(name, random)
+            with closing(trial.world(robot.build)) as world:
+                if _is_at_hand(world, name):
+                    yield trial, world
+                    return
+
+    def _draw(self, name: str, random: Random) -> Trial:
+        room = _room(self.scene)
+        place = room.place(random.choice(self.places))
+        others = sorted(set(_picks(self.scene)) - {name})
+        present = [name, *random.sample(others, random.randint(*self.others))]
+        scene = Scene(
+            places=room.places,
+            objects=tuple(SceneObject(name=item, at=place.name) for item in present),
+            robot=RobotStart(at=place.name),
+        )
+        return Trial(scene, name, arrival(pose_of(place), random), random.getrandbits(63))
+
+
+def load_experiment() -> Experiment:
+    return read_yaml(config_directory() / "benchmarks" / "transfer.yaml", Experiment)
+
+
+@cache
+def _room(scene: str) -> Scene:
+    return staged(load_scene(scene))
+
+
+@cache
+def _picks(scene: str) -> dict[str, str]:
+    return pick_skills(_room(scene))
+
+
+def _is_at_hand(world: MujocoWorld, name: str) -> bool:
+    position, arm = world.true_object_poses()[name][0].position, load_robot().arm
+    distance = math.dist(to_frame(world.observe().base_pose, position[:2]), arm.shoulder[:2])
+    camera, (width, height) = world.data.camera(HEAD_CAMERA), world.image_size
+    seen = (position - camera.xpos) @ camera.xmat.reshape(3, 3)
+    slope = math.tan(math.radians(world.model.camera(HEAD_CAMERA).fovy[0]) / 2)
+    edges = -seen[2] * slope * np.array([width / height, 1]) * _SHARE_OF_THE_VIEW
+    return distance < arm.reach - _REACH_MARGIN_M and bool((abs(seen[:2]) < edges).all())

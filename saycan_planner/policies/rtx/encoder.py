@@ -1,0 +1,116 @@
+"""RT-1's image tokens: a pretrained ResNet with FiLM on the instruction, then TokenLearner."""
+
+import torch
+from torch import Tensor, nn
+from transformers import ResNetConfig, ResNetModel
+
+from saycan_planner.policies.rtx.config import Rt1Shape
+from saycan_planner.policies.vision import perceptron
+
+_RESNET_WIDTHS = (64, 128, 256, 512)
+_IMAGENET_MEAN, _IMAGENET_SPREAD = (123.7, 116.3, 103.5), (58.4, 57.1, 57.4)
+_NEARNESS = 6.0  # offsets beyond a sixth of the image's half-width all look far
+_JITTER = 0.02
+
+
+class Film(nn.Module):
+    """It starts as the identity, which leaves pretrained features as they are."""
+
+    def __init__(self, embedding: int, channels: int) -> None:
+        super().__init__()
+        self.linear = nn.Linear(embedding, 2 * channels)
+        nn.init.zeros_(self.linear.weight)
+        nn.init.zeros_(self.linear.bias)
+
+    def forward(self, maps: Tensor, instructions: Tensor) -> Tensor:
+        gain, shift = self.linear(instructions)[..., None, None].chunk(2, dim=1)
+        return torch.addcmul(shift, maps, 1 + gain)
+
+
+class _FilmLayer(nn.Module):
+    def __init__(self, inputs: int, outputs: int, size: int, embedding: int) -> None:
+        super().__init__()
+        self.convolution = nn.Conv2d(inputs, outputs, size, padding="same", bias=False)
+        self.norm = nn.BatchNorm2d(outputs)
+        self.film = Film(embedding, outputs)
+
+    def forward(self, maps: Tensor, instructions: Tensor) -> Tensor:
+        return torch.relu(self.film(self.norm(self.convolution(maps)), instructions))
+
+
+class FilmEncoder(nn.Module):
+    def __init__(self, shape: Rt1Shape) -> None:
+        super().__init__()
+        widths, embedding = [*_RESNET_WIDTHS[: shape.stages]], shape.embedding_size
+        self._frozen = shape.frozen
+        self.resnet = ResNetModel(
+            ResNetConfig(hidden_sizes=widths, depths=[2] * len(widths), layer_type="basic")
+        ).requires_grad_(not shape.frozen)
+        filmed = [] if shape.frozen else [width for width in widths for _ in range(2)]
+        self.films = nn.ModuleList(Film(embedding, width) for width in filmed)
+        self.entry = _FilmLayer(widths[-1], shape.features, 1, embedding)
+        self.blocks = nn.ModuleList(
+            _FilmLayer(shape.features, shape.features, 3, embedding) for _ in range(shape.blocks)
+        )
+
+    def train(self, mode: bool = True) -> "FilmEncoder":
+        super().train(mode)
+        self.resnet.eval()  # a batch is a few short clips, too few for new statistics
+        return self
+
+    def fixed_view(self, images: Tensor) -> Tensor:
+        """Channels come last, here and in what `forward` takes and gives."""
+        if not self._frozen:
+            return images
+        maps: Tensor = self.resnet(_standardised(images)).last_hidden_state
+        return maps.permute(0, 2, 3, 1).to(torch.bfloat16)
+
+    def forward(self, views: Tensor, instructions: Tensor) -> Tensor:
+        if self._frozen:
+            maps = views.permute(0, 3, 1, 2)
+            maps = maps if torch.is_autocast_enabled(maps.device.type) else maps.float()
+        else:
+            maps = self.resnet.embedder(_standardised(views))
+            layers = (layer for stage in self.resnet.encoder.stages for layer in stage.layers)  # type: ignore[union-attr]
+            for layer, film in zip(layers, self.films, strict=True):
+                maps = film(layer(maps), instructions)
+        maps = self.entry(maps, instructions)
+        for block in self.blocks:
+            maps = maps + block(maps, instructions)
+        return maps.permute(0, 2, 3, 1)
+
+
+def _standardised(images: Tensor) -> Tensor:
+    images = images.float()
+    images = (images - images.new_tensor(_IMAGENET_MEAN)) / images.new_tensor(_IMAGENET_SPREAD)
+    return images.permute(0, 3, 1, 2)
+
+
+class TokenLearner(nn.Module):
+    """Each token is a weighted mean of the map. All carry where each one's weight lies.
+
+    Without that, the transformer takes far longer to learn the way from the hand to an object.
+    """
+
+    def __init__(self, shape: Rt1Shape) -> None:
+        super().__init__()
+        count = shape.tokens
+        self.attention = perceptron(shape.features, 32, count, layers=1)
+        self.content = nn.Linear(shape.features, shape.width)
+        self.layout = perceptron(count * (count + 1), shape.width, shape.width, layers=1)
+
+    def forward(self, maps: Tensor) -> Tensor:
+        """From (frame, row, column, feature) to (frame, token, width)."""
+        cells = maps.flatten(1, 2)
+        weights = (4 * self.attention(cells).mT.float()).softmax(-1)
+        content = self.content(weights.to(cells.dtype) @ cells)
+        axes = (torch.linspace(-1, 1, size, device=maps.device) for size in maps.shape[1:3])
+        with torch.autocast(maps.device.type, enabled=False):  # a pixel is a few of its steps
+            spots = weights @ torch.cartesian_prod(*axes)
+            first, second = torch.triu_indices(spots.shape[1], spots.shape[1], 1)
+            offsets = (_NEARNESS * (spots[:, first] - spots[:, second])).tanh()
+            if self.training:
+                spots = spots + _JITTER * torch.randn_like(spots[:, :1])
+            layout = self.layout(torch.cat([3 * spots, 2 * offsets], 1).flatten(1))
+        tokens: Tensor = content + layout[:, None]
+        return tokens

@@ -1,0 +1,49 @@
+"""A trained RT-1-X or RT-2-X at work, in the units of one robot."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+
+from saycan_planner.language.network import choose_precision
+from saycan_planner.policies.control import Command
+from saycan_planner.policies.geometry import Array
+from saycan_planner.policies.rtx.config import Rt1Shape, Rt2Shape, RtxConfig, Source
+from saycan_planner.policies.rtx.network import Actor, TokenNetwork
+from saycan_planner.policies.rtx.rt1 import Rt1Network
+from saycan_planner.policies.rtx.rt2 import Rt2Network
+from saycan_planner.policies.spaces import Pixels
+
+
+@dataclass(frozen=True)
+class RtxPolicy:
+    network: TokenNetwork
+    source: Source
+
+    def start(self, instruction: str) -> "RtxRollout":
+        return RtxRollout(self.network.actor(instruction), self.source)
+
+
+@dataclass(frozen=True)
+class RtxRollout:
+    actor: Actor
+    source: Source
+
+    def act(self, image: Pixels, state: Array) -> Command:
+        return self.source.alignment.command(self.source.range.actions(self.actor(image)), state)
+
+
+def load_rtx(
+    path: Path, config: RtxConfig, source: Source, device: torch.device | None = None
+) -> RtxPolicy:
+    device = device or torch.device("cpu")
+    network = _network_for(config.shape, device)
+    network.load(path)
+    network.to(device).eval().actor("wake up")  # the sentence model loads now, not in a skill
+    return RtxPolicy(network, source)
+
+
+def _network_for(shape: Rt1Shape | Rt2Shape, device: torch.device) -> TokenNetwork:
+    if isinstance(shape, Rt1Shape):
+        return Rt1Network(shape)
+    return Rt2Network(shape, choose_precision("auto", device))

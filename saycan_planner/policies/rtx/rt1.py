@@ -1,0 +1,86 @@
+"""RT-1: a decoder-only transformer over the tokens of the last few images."""
+
+from collections import deque
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+
+from saycan_planner.language.sentences import sentence_encoder
+from saycan_planner.policies.control import DIMENSIONS
+from saycan_planner.policies.rtx.config import Rt1Shape
+from saycan_planner.policies.rtx.encoder import FilmEncoder, TokenLearner
+from saycan_planner.policies.rtx.network import Actor, TokenNetwork, resized
+from saycan_planner.policies.rtx.tokens import BINS, Tokens
+from saycan_planner.policies.spaces import Pixels
+
+_SLOTS = len(DIMENSIONS)
+_SENTENCES_A_PASS = 256
+
+
+class Rt1Network(TokenNetwork):
+    instruction_mean: Tensor
+    instruction_spread: Tensor
+
+    def __init__(self, shape: Rt1Shape) -> None:
+        super().__init__()
+        self.shape, width = shape, shape.width
+        self.register_buffer("instruction_mean", torch.zeros(shape.embedding_size))
+        self.register_buffer("instruction_spread", torch.ones(()))
+        self.encoder, self.token_learner = FilmEncoder(shape), TokenLearner(shape)
+        self.places = nn.Parameter(0.3 * torch.randn(shape.tokens + _SLOTS, width))
+        self.times = nn.Parameter(0.3 * torch.randn(shape.history, 1, width))
+        self.layers = nn.ModuleList(
+            nn.TransformerEncoderLayer(
+                width, shape.heads, 4 * width, 0.0, "gelu", batch_first=True, norm_first=True
+            )
+            for _ in range(shape.layers)
+        )
+        self.norm = nn.LayerNorm(width)
+        self.heads = nn.Parameter(torch.zeros(_SLOTS, width, BINS))
+
+    def embeddings(self, instructions: Sequence[str]) -> Tensor:
+        encoder = sentence_encoder(self.shape.sentence_model)
+        starts = range(0, len(instructions), _SENTENCES_A_PASS)
+        return torch.cat([encoder.embed(instructions[n : n + _SENTENCES_A_PASS]) for n in starts])
+
+    def standardise_on(self, embeddings: Tensor) -> None:
+        """Instructions often differ in one word, which barely moves their embedding."""
+        self.instruction_mean.copy_(embeddings.mean(0))
+        spread = (embeddings - embeddings.mean(0)).square().mean().sqrt()
+        self.instruction_spread.copy_(spread.clamp(min=0.01) * 3)
+
+    def fixed_view(self, images: Sequence[Pixels]) -> Tensor:
+        return self.encoder.fixed_view(resized(images, self.shape.image).to(self.heads.device))
+
+    def frame_tokens(self, views: Tensor, embeddings: Tensor) -> Tensor:
+        """They depend on no other frame, so at run time each frame is encoded once."""
+        instructions = (embeddings - self.instruction_mean) / self.instruction_spread
+        tokens: Tensor = self.token_learner(self.encoder(views, instructions))
+        return tokens
+
+    def logits(self, frames: Tensor) -> Tensor:
+        """From (clip, step, token, width) to (clip, step, dimension, bin).
+
+        As in RT-1, the slots of the action tokens hold no earlier action.
+        """
+        steps, slots = frames.shape[1], frames.mean(2, keepdim=True).expand(-1, -1, _SLOTS, -1)
+        states = (torch.cat([frames, slots], 2) + self.places + self.times[:steps]).flatten(1, 2)
+        mask = nn.Transformer.generate_square_subsequent_mask(states.shape[1], states.device)
+        for layer in self.layers:
+            states = layer(states, mask, is_causal=True)
+        states = self.norm(states.unflatten(1, (steps, -1))[:, :, -_SLOTS:])
+        return torch.einsum("csdw,dwb->csdb", states, self.heads)
+
+    def actor(self, instruction: str) -> Actor:
+        embedding = self.embeddings([instruction]).to(self.heads.device)
+        history: deque[Tensor] = deque(maxlen=self.shape.history)
+
+        @torch.inference_mode()
+        def act(image: Pixels) -> Tokens:
+            history.append(self.frame_tokens(self.fixed_view([image]), embedding))
+            chances = self.logits(torch.stack([*history], 1))[0, -1].softmax(-1)
+            # The median bin: the likeliest would favour the sharp peaks of saturated commands.
+            return (chances.cumsum(-1) < 0.5).sum(-1).cpu().numpy()
+
+        return act

@@ -1,0 +1,123 @@
+"""A data set on disk as a network reads it, so that any step can be drawn without decoding."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from filelock import FileLock
+from numpy.typing import NDArray
+from safetensors import safe_open
+from safetensors.numpy import save
+from torch import Tensor
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.files import write_whole
+from saycan_planner.data.alignment import Demonstration
+from saycan_planner.data.mixture import Ingredient
+from saycan_planner.data.trajectory import OnDamage
+from saycan_planner.language.network import choose_precision
+from saycan_planner.policies.rtx.config import MOST_INSTRUCTIONS, Source
+from saycan_planner.policies.rtx.network import TokenNetwork
+from saycan_planner.policies.rtx.tokens import Tokens, range_of
+
+_FRAMES_A_PASS = 8
+_DTYPES = {str(dtype): dtype for dtype in (torch.uint8, torch.bfloat16)}
+
+
+@dataclass(frozen=True, eq=False)
+class FrameStore:
+    source: Source
+    digest: str  # of its actions and instructions
+    views: Tensor  # a row for each step, mapped from a file
+    tokens: Tokens
+    starts: NDArray[np.int64]  # of each episode, and the end of the last
+    instructions: list[str]  # of each episode
+
+    def episode_at(self, step: int) -> int:
+        return int(np.searchsorted(self.starts, step, side="right")) - 1
+
+
+def open_store(
+    part: Ingredient, network: TokenNetwork, viewer: str, cache: Path, on_damage: OnDamage
+) -> FrameStore:
+    """Fills it first, unless the cache has it for the same files and the same `viewer`."""
+    files = [part.path] if part.path.is_file() else sorted(part.path.rglob("*"))
+    state = [
+        (str(f.resolve()), f.stat().st_size, f.stat().st_mtime_ns) for f in files if f.is_file()
+    ]
+    key = repr((state, part.alignment, part.split, part.most_episodes, viewer))
+    index = cache / f"{hashlib.sha256(key.encode()).hexdigest()[:20]}.index"
+    try:
+        cache.mkdir(parents=True, exist_ok=True)
+        with FileLock(index.with_suffix(".lock")):  # the processes of one machine share it
+            if not (index.exists() and index.with_suffix(".views").exists()):
+                _fill(index, part.demonstrations(on_damage), network, str(part.path), on_damage)
+    except OSError as error:
+        raise InputError(f"cannot keep frames in {cache}: {error.strerror}") from error
+    return _mapped(index, part)
+
+
+def _fill(
+    index: Path,
+    demonstrations: Iterable[Demonstration],
+    network: TokenNetwork,
+    name: str,
+    on_damage: OnDamage,
+) -> None:
+    actions, instructions = [], []
+    index.unlink(missing_ok=True)
+    with index.with_suffix(".views").open("wb") as file:
+        for each in demonstrations:
+            try:
+                views = _views_of(each, network)
+            except InputError as error:
+                on_damage(InputError(f"{each.where}: {error}"))
+                continue
+            file.write(views.view(torch.uint8).numpy().data)
+            actions.append(each.actions)
+            instructions.append(each.instruction)
+    if not actions:
+        raise InputError(f"'{name}' has no episode to learn from")
+    arrays = {"actions": np.concatenate(actions), "starts": np.cumsum([0, *map(len, actions)])}
+    facts = {"instructions": instructions, "shape": views.shape[1:], "dtype": str(views.dtype)}
+    write_whole(index, save(arrays, {"facts": json.dumps(facts)}))
+
+
+@torch.no_grad()
+def _views_of(demonstration: Demonstration, network: TokenNetwork) -> Tensor:
+    frames, device, views = demonstration.frames, next(network.parameters()).device, []
+    reduced = choose_precision("auto", device) == torch.bfloat16
+    for start in range(0, len(frames), _FRAMES_A_PASS):
+        images = [frames.pixels(n) for n in range(start, min(start + _FRAMES_A_PASS, len(frames)))]
+        with torch.autocast(device.type, torch.bfloat16, enabled=reduced):
+            views.append(network.fixed_view(images).cpu())
+    return torch.cat(views).contiguous()
+
+
+def _mapped(index: Path, part: Ingredient) -> FrameStore:
+    with safe_open(index, "np") as file:
+        facts = json.loads(file.metadata()["facts"])
+        actions, starts = file.get_tensor("actions"), file.get_tensor("starts")
+    shape, instructions = (len(actions), *facts["shape"]), facts["instructions"]
+    views = torch.from_file(
+        str(index.with_suffix(".views")),
+        shared=True,
+        size=int(np.prod(shape)),
+        dtype=_DTYPES[facts["dtype"]],
+    )
+    distinct = sorted(set(instructions))
+    source = Source(
+        alignment=part.alignment,
+        range=range_of(actions, part.alignment),
+        weight=part.weight,
+        episodes=len(instructions),
+        instructions=tuple(distinct) if len(distinct) <= MOST_INSTRUCTIONS else None,
+    )
+    digest = hashlib.sha256(actions.tobytes() + json.dumps(instructions).encode()).hexdigest()
+    return FrameStore(
+        source, digest, views.view(shape), source.range.tokens(actions), starts, instructions
+    )
