@@ -14,7 +14,7 @@ _QUESTIONS_A_PASS = 16
 
 
 class LearnedSupport:
-    bar = 0.6
+    bar = 0.4
 
     def __init__(self, scorer: LocalScorer, probe: Probe) -> None:
         self._reader, self._probe = reader_for(scorer, probe), probe
