@@ -17,7 +17,6 @@ from saycan_planner.core.skills import load_skills
 from saycan_planner.core.text import one_of
 from saycan_planner.policies.binding import BoundPolicy, service_of, unlearnt
 from saycan_planner.policies.choice import (
-    bound_skills,
     open_any_policy,
     open_finder,
     pick_skills,
@@ -75,8 +74,9 @@ class SkillServerNode(SayCanNode):
             self._policy, self._finder = self._open(options.policy), open_finder(options)
             self._picks = pick_skills(self._scene)
         # A bad file fails now, and a good one is not loaded while a robot waits.
-        self._bound = [s.policy for s in bound_skills(self._scene) if s.server == self._kind]
-        for policy in self._bound:
+        skills = load_skills(self._scene.skills).skills.values()
+        self._bound = [skill.policy for skill in skills if skill.server == self._kind]
+        for policy in filter(None, self._bound):
             self._other_policy(policy)
         self._believed: dict[str, list[str]] = {}
         if self._finder:
@@ -89,18 +89,15 @@ class SkillServerNode(SayCanNode):
             self._nav2 = Nav2(
                 GoalRunner(self, self._heartbeat, gate, wait_s), base.nav2, base.map_frame
             )
-        self._inputs = self._other_inputs()
-        self._loop = ControlLoop(self, self._inputs, wait_s)
+        self._loop = ControlLoop(self, self._other_inputs(), wait_s)
         worker = ThreadPoolExecutor(max_workers=1)
         action = names.skill_action(self._kind)
         self._server = OneGoalServer(self, ExecuteSkill, action, worker, self._execute)
 
     def _other_inputs(self) -> dict[str, Any]:
         camera = camera_topics(names.CAMERA, self.compressed_images())
-        skills = load_skills(self._scene.skills).skills.values()
-        all_bound = self._bound and all(s.policy for s in skills if s.server == self._kind)
-        if self._kind == PLACE and all_bound and not self.robot.camera.depth:
-            return camera
+        if self._kind == PLACE and self._bound and all(self._bound) and not self.robot.camera.depth:
+            return camera  # only the classical place needs depth
         if self._kind == PLACE or self._finder:
             if not self.robot.camera.depth:
                 raise InputError(
@@ -112,8 +109,7 @@ class SkillServerNode(SayCanNode):
                 names.camera_pose(names.CAMERA): PoseStamped,
             }
         if self._kind == PICK:  # the classical pick is the only reader of ground truth
-            truth = {names.TRUE_POSES: msg.ObjectPoses}
-            return camera if self._policy else truth | (camera if self._bound else {})
+            return camera if self._policy else camera | {names.TRUE_POSES: msg.ObjectPoses}
         return {}
 
     def stop(self) -> None:
@@ -130,10 +126,6 @@ class SkillServerNode(SayCanNode):
 
         self._canceled = canceled
         policy = self._other_policy(goal.request.policy) if goal.request.policy else self._policy
-        if policy and names.camera_info(names.CAMERA) not in self._inputs:
-            raise InputError(
-                f"{self.get_name()} reads no camera for a policy, so it cannot run one"
-            )
         controller = self._controller_for(step, policy)
         if isinstance(controller, SkillResult):
             result = controller
