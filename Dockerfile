@@ -11,10 +11,10 @@ RUN apt-get update && apt-get install --yes --no-install-recommends \
 
 # The venv is never activated: colcon keeps ROS's Python, and the nodes hand over to this one.
 ENV SAYCAN_VENV=/opt/saycan-venv
-COPY requirements.txt /tmp/
+COPY requirements.txt requirements-data.txt /tmp/
 RUN python3 -m venv --system-site-packages $SAYCAN_VENV \
     && $SAYCAN_VENV/bin/pip install --no-cache-dir --requirement /tmp/requirements.txt \
-      hypothesis "pytest>=8"
+      --requirement /tmp/requirements-data.txt hypothesis "pytest>=8"
 
 WORKDIR /ws
 COPY . src/saycan_planner

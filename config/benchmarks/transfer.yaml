@@ -7,13 +7,13 @@ places: [table, close counter, far counter]
 objects: [coke, pepsi, 7up, redbull, grapefruit soda, lime soda, tea, water bottle, apple]
 others: [1, 5]
 
-steps: 9000
+steps: 16000
 batch: 16
 learning_rate: 0.0015
 
 target: compact
 robots:
-  - demonstrations: 2000
+  - demonstrations: 1300
     weight: 0.47
     build: {}
     alignment:
@@ -25,7 +25,7 @@ robots:
       rotation: {key: action, columns: [3, 4, 5], mode: absolute, unit: 1}
       gripper: {key: action, column: 6, mode: absolute, open: 0, closed: 1}
 
-  - demonstrations: 2000
+  - demonstrations: 1300
     weight: 0.41
     build:
       upper_arm: 1.05

@@ -6,7 +6,11 @@ from dataclasses import dataclass
 from saycan_planner.core.conversation import Exchange, Question
 from saycan_planner.core.handbook import Expert
 from saycan_planner.dialogue.answers import Reader
-from saycan_planner.dialogue.support import Support, passages
+from saycan_planner.dialogue.questions import words_of
+from saycan_planner.dialogue.support import Support, passages, sentences_of
+
+_READ_AS_ONE = 2  # sentences
+_WORTH_A_SEARCH = 0.25  # of the bar
 
 
 @dataclass(frozen=True)
@@ -25,8 +29,17 @@ class Cascade:
                     break
                 chances = self.support.chances(notes, request, [q.text for q in left])
                 for question, chance in zip(left, chances, strict=True):
-                    if chance >= self.support.bar and (
+                    if self._settles(notes, request, question.text, chance) and (
                         reply := self.reader.answer(notes, question)
                     ):
                         answered[question] = Exchange(question, reply, expert.name)
         return [answered.get(question, Exchange(question)) for question in questions]
+
+    def _settles(self, notes: str, request: str, question: str, chance: float) -> bool:
+        """One sentence must: a whole passage seems to settle whatever is near its topic."""
+        facts, bar, asked = sentences_of(notes), self.support.bar, words_of(question)
+        if len(facts) <= _READ_AS_ONE:
+            return chance >= bar
+        facts.sort(key=lambda fact: -sum(map(len, asked & words_of(fact))))
+        alone = (self.support.chances(fact, request, [question])[0] for fact in facts)
+        return chance >= bar * _WORTH_A_SEARCH and any(each >= bar for each in alone)

@@ -47,9 +47,13 @@ def question_text(question: str) -> str:
     return f" {question}\nSettled by the notes:"
 
 
+def sentences_of(notes: str) -> list[str]:
+    return re.split(r"(?<=[.!?]) ", notes)
+
+
 def passages(knowledge: str) -> list[str]:
     """A small model loses a fact in a long text."""
-    sentences = re.split(r"(?<=[.!?]) ", knowledge)
+    sentences = sentences_of(knowledge)
     count = -(-len(sentences) // _SENTENCES_A_PASSAGE)
     size = -(-len(sentences) // count)
     return [" ".join(sentences[start : start + size]) for start in range(0, len(sentences), size)]

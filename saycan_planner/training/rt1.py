@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
-import transformers
+from safetensors.torch import load_file
 from torch import Tensor
 
 from saycan_planner.language.download import model_folder
@@ -38,13 +38,21 @@ def train_rt1(job: Job, start: Rt1Shape | Path) -> None:
 
 
 def _pretrained(shape: Rt1Shape) -> Rt1Network:
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
     network = Rt1Network(shape)
-    whole = transformers.ResNetModel.from_pretrained(model_folder(RESNET_MODEL)).state_dict()
+    whole = load_file(model_folder(RESNET_MODEL) / "model.safetensors")
     resnet = network.encoder.resnet
-    resnet.load_state_dict({name: whole[name] for name in resnet.state_dict()})
+    resnet.load_state_dict({name: whole[_timm_name(name)] for name in resnet.state_dict()})
     return network
+
+
+def _timm_name(name: str) -> str:
+    *path, layer, tensor = name.split(".")
+    kind, shortcut = ("conv", 0) if layer == "convolution" else ("bn", 1)
+    if path[0] == "embedder":
+        return f"{kind}1.{tensor}"
+    _, _, stage, _, block, branch, *index = path
+    part = f"downsample.{shortcut}" if branch == "shortcut" else f"{kind}{int(index[0]) + 1}"
+    return f"layer{int(stage) + 1}.{block}.{part}.{tensor}"
 
 
 def _trained(path: Path) -> Rt1Network:

@@ -48,6 +48,16 @@ def test_the_questions_are_partitioned_in_cascade_order(knowledge, letters):
     assert len(parts.answered) == len(set(parts.answered))
 
 
+def test_an_answer_needs_one_sentence_that_settles_it():
+    class Hasty(Letters):
+        def chances(self, notes, request, questions):
+            return [float(q in notes or notes.count(".") > 1) for q in questions]
+
+    parts, cook = Hasty(), Expert(name="cook", knowledge="Ice is here. Salt is there. Stir.")
+    exchanges = Cascade(parts, parts).consult([cook], "", [Question("Salt"), Question("Rum")])
+    assert [each.answered_by for each in exchanges] == ["cook", "human"]
+
+
 @given(st.integers(1, 60))
 def test_passages_lose_no_sentence(count):
     knowledge = " ".join(f"Fact {number}." for number in range(count))

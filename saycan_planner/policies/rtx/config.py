@@ -15,7 +15,7 @@ from saycan_planner.policies.rtx.tokens import ActionRange
 
 RTX_VERSION = 1  # also fixes RT-2-X's prompt
 CONFIG_KEY = "saycan_rtx"
-RESNET_MODEL = "microsoft/resnet-18"
+RESNET_MODEL = "timm/resnet18.a1_in1k"
 MOST_INSTRUCTIONS = 200  # that a checkpoint lists for a data set
 
 

@@ -102,7 +102,7 @@ class TokenLearner(nn.Module):
     def forward(self, maps: Tensor) -> Tensor:
         """From (frame, row, column, feature) to (frame, token, width)."""
         cells = maps.flatten(1, 2)
-        weights = (4 * self.attention(cells).mT.float()).softmax(-1)
+        weights = (2 * self.attention(cells).mT.float()).softmax(-1)
         content = self.content(weights.to(cells.dtype) @ cells)
         axes = (torch.linspace(-1, 1, size, device=maps.device) for size in maps.shape[1:3])
         with torch.autocast(maps.device.type, enabled=False):  # a pixel is a few of its steps

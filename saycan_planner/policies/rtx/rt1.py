@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import torch
 from torch import Tensor, nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from saycan_planner.language.sentences import sentence_encoder
 from saycan_planner.policies.control import DIMENSIONS
@@ -67,8 +68,9 @@ class Rt1Network(TokenNetwork):
         steps, slots = frames.shape[1], frames.mean(2, keepdim=True).expand(-1, -1, _SLOTS, -1)
         states = (torch.cat([frames, slots], 2) + self.places + self.times[:steps]).flatten(1, 2)
         mask = nn.Transformer.generate_square_subsequent_mask(states.shape[1], states.device)
-        for layer in self.layers:
-            states = layer(states, mask, is_causal=True)
+        with sdpa_kernel(SDPBackend.MATH):  # the fused kernel trains slower on so few tokens
+            for layer in self.layers:
+                states = layer(states, mask, is_causal=True)
         states = self.norm(states.unflatten(1, (steps, -1))[:, :, -_SLOTS:])
         return torch.einsum("csdw,dwb->csdb", states, self.heads)
 
