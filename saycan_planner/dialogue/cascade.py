@@ -10,7 +10,7 @@ from saycan_planner.dialogue.questions import words_of
 from saycan_planner.dialogue.support import Support, passages, sentences_of
 
 _READ_AS_ONE = 2  # sentences
-_WORTH_A_SEARCH = 0.25  # of the bar
+_BEARS_ON_IT = 0.125  # of the bar; without its neighbours a sentence is far less convincing
 
 
 @dataclass(frozen=True)
@@ -36,10 +36,10 @@ class Cascade:
         return [answered.get(question, Exchange(question)) for question in questions]
 
     def _settles(self, notes: str, request: str, question: str, chance: float) -> bool:
-        """One sentence must: a whole passage seems to settle whatever is near its topic."""
+        """A passage seems to settle whatever is near its topic, so a sentence must bear on it."""
         facts, bar, asked = sentences_of(notes), self.support.bar, words_of(question)
-        if len(facts) <= _READ_AS_ONE:
+        if chance < bar or len(facts) <= _READ_AS_ONE:
             return chance >= bar
         facts.sort(key=lambda fact: -sum(map(len, asked & words_of(fact))))
         alone = (self.support.chances(fact, request, [question])[0] for fact in facts)
-        return chance >= bar * _WORTH_A_SEARCH and any(each >= bar for each in alone)
+        return any(each >= bar * _BEARS_ON_IT for each in alone)

@@ -48,7 +48,7 @@ def test_the_questions_are_partitioned_in_cascade_order(knowledge, letters):
     assert len(parts.answered) == len(set(parts.answered))
 
 
-def test_an_answer_needs_one_sentence_that_settles_it():
+def test_an_answer_needs_a_sentence_that_bears_on_the_question():
     class Hasty(Letters):
         def chances(self, notes, request, questions):
             return [float(q in notes or notes.count(".") > 1) for q in questions]
