@@ -17,9 +17,10 @@ _LONGEST_STEP_M = 0.12
 _UP = np.array([0.0, 0.0, _LONGEST_STEP_M])
 _DEPTH_M, _OVER_TOP_M, _LIFTED_M = 0.048, 0.03, 0.08
 # The hand comes down a funnel: its clearance over the grasp, by its distance from the axis.
-_FUNNEL = ((0.013, 0.03, 0.1, 0.16), (0.0, 0.085, 0.15, 0.25))
+_FUNNEL = ((0.02, 0.042, 0.1, 0.16), (0.0, 0.085, 0.15, 0.25))
 _BELOW_STOWED_M = 0.09  # still above every object, and in the cameras' view
-_CLOSE_WITHIN_M = np.array([0.015, 0.02, 0.02])
+_CLOSE_WITHIN_M = np.array([0.02, 0.02, 0.025])
+_BETWEEN_FINGERS_M = 0.03
 _TOUCHING_M = np.array([0.065, 0.11])  # from the open hand's centre to an object's
 _PUSH_M = np.array([0.006, 0.006, 0.004])  # standard deviations
 _MISS_M, _MOST_MISSES, _LINGER_S = (0.015, 0.16), 3, (0.0, 0.4)
@@ -97,7 +98,7 @@ class Teacher:
         shift[2] += min(np.interp(aside, *funnel), headroom)
         # Among the objects, it rises before it moves across.
         below = self._clear_height(self._hand + shift / 2) - _OVER_TOP_M / 2 - self._hand[2]
-        if aside > _FUNNEL[0][1] and below > 0:
+        if aside > _BETWEEN_FINGERS_M and below > 0:
             shift[:2] *= 0.25
             shift[2] = max(shift[2], below + _OVER_TOP_M)
         return shift * _LONGEST_STEP_M / max(float(np.linalg.norm(shift)), _LONGEST_STEP_M)
