@@ -96,11 +96,14 @@ numbers:
 choices:
   - {ask: "Which ribbon?", options: [blue, red, gold], text: "the crimson, I think", answer: red}
   - {ask: "Would you like a bow?", options: ["yes", "no"], text: "nah, thanks", answer: "no"}
+  - {ask: "Where should it go?", options: [user, garden bench, hall bench], text: "the bench out in the garden", answer: garden bench}
   - {ask: "Which flowers?", options: [roses, tulips, lilies], text: "an orchid"}
   - {ask: "Should it be wrapped?", options: ["yes", "no"], text: "wrapped", answer: "yes"}
+  - {ask: "Which ribbon?", options: [blue, red, gold], text: "anything except the red"}
   - {ask: "Where should it go?", options: [hall, user, desk], text: "right here to me", answer: me}
   - {ask: "Should a card be added?", options: ["yes", "no"], text: "skip the card", answer: "no"}
   - {ask: "Where should it go?", options: [user, front desk, back desk], text: "the back desk", answer: back desk}
+  - {ask: "Where should it go?", options: [user, top shelf, low shelf], text: "the shelf by the stairs"}
   - {ask: "Should it be wrapped?", options: ["yes", "no"], text: "what time is it"}
   - {ask: "Would you like a bow?", options: ["yes", "no"], text: "sure, please", answer: "yes"}
 

@@ -13,7 +13,8 @@ _UNCLEAR = "unclear"
 _NO_TASK = "move things"
 _FILLERS = ("the", "a", "an", "please")
 _YES_NO = {"yes", "no"}
-_NAMED, _IMPLIED = 0.3, 0.8  # how sure it must be of an option, with its words and without
+_NAMED, _IMPLIED = 0.5, 0.8  # how sure it must be of an option, with its words and without
+_SPELT_OUT = 0.2  # and of a task whose very words the request has; a "don't" leaves far less
 _LONGEST_ANSWER_TOKENS = 40
 _LONGEST_VALUE_TOKENS = 8
 
@@ -89,6 +90,10 @@ class Reader:
         words: dict[str | None, str] = {task: task.lower() for task in tasks}
         prompt += offered(tasks) + asked(request)
         chances = shares(self._others, prompt, words | {None: _NO_TASK})
+        best, said = max(tasks, key=lambda task: chances.get(task, 0.0)), split_words(request)
+        is_spelt_out = f" {' '.join(split_words(best))} " in f" {' '.join(said)} "
+        if is_spelt_out and chances.get(best, 0.0) >= _SPELT_OUT:
+            return best
         return max(chances, key=chances.__getitem__)
 
 
@@ -141,8 +146,10 @@ def _quoting(question: str) -> str:
 
 
 def _replied(question: str, options: Sequence[str], reply: str) -> str:
-    form = f"({_listed(options)} or {_UNCLEAR})" if options else "in digits"
-    return f'Question: {question}\nThe user replied: "{reply}"\nAnswer {form}:'
+    said = f'The user replied: "{reply}"'
+    if not options:
+        return f"Question: {question}\n{said}\nAnswer in digits:"
+    return f'Question: {question}\nOptions: {_listed(options)}\n{said}\nSo "{reply}" means:'
 
 
 def _listed(options: Sequence[str]) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from saycan_planner.core.conversation import Exchange, Question
 from saycan_planner.core.handbook import Expert
 from saycan_planner.dialogue.answers import Reader
+from saycan_planner.dialogue.experts import COMMON_SENSE, EVERYDAY_KNOWLEDGE
 from saycan_planner.dialogue.questions import words_of
 from saycan_planner.dialogue.support import Support, passages, sentences_of
 
@@ -24,22 +25,28 @@ class Cascade:
         """One exchange a question. Those without a reply are left to the human."""
         answered: dict[Question, Exchange] = {}
         for expert in experts:
+            # Common sense has an opinion on everything, so it is allowed half the doubt.
+            least = (1 + self.support.bar) / 2 if expert.name == COMMON_SENSE else self.support.bar
             for notes in passages(expert.knowledge) if expert.knowledge else ():
                 if not (left := [q for q in dict.fromkeys(questions) if q not in answered]):
                     break
                 chances = self.support.chances(notes, request, [q.text for q in left])
                 for question, chance in zip(left, chances, strict=True):
-                    if self._settles(notes, request, question.text, chance) and (
-                        reply := self.reader.answer(notes, question)
-                    ):
+                    settles = chance >= least and self._bears_on(notes, request, question.text)
+                    if settles and (reply := self.reader.answer(notes, question)):
                         answered[question] = Exchange(question, reply, expert.name)
         return [answered.get(question, Exchange(question)) for question in questions]
 
-    def _settles(self, notes: str, request: str, question: str, chance: float) -> bool:
+    def clarify(self, experts: Sequence[Expert], request: str, question: Question) -> Exchange:
+        """What the person meant. The model has used its common sense already, and is in doubt."""
+        informed = [expert for expert in experts if expert.knowledge != EVERYDAY_KNOWLEDGE]
+        return self.consult(informed, request, [question])[0]
+
+    def _bears_on(self, notes: str, request: str, question: str) -> bool:
         """A passage seems to settle whatever is near its topic, so a sentence must bear on it."""
         facts, bar, asked = sentences_of(notes), self.support.bar, words_of(question)
-        if chance < bar or len(facts) <= _READ_AS_ONE:
-            return chance >= bar
+        if len(facts) <= _READ_AS_ONE:
+            return True
         facts.sort(key=lambda fact: -sum(map(len, asked & words_of(fact))))
         alone = (self.support.chances(fact, request, [question])[0] for fact in facts)
         return any(each >= bar * _BEARS_ON_IT for each in alone)

@@ -85,7 +85,7 @@ def load_triage(setup: Setup, goals: Goals, panel: Panel) -> Triage:
 
     def consult(request: str, belief: Belief, question: Question) -> Exchange:
         experts = panel.experts(belief.scene, belief.domain.skill_set)
-        return cascade.consult(experts, request, [question])[0]
+        return cascade.clarify(experts, request, question)
 
     return Triage(judge, hear, goals, explainer, setup.bar, setup.options.max_questions, consult)
 

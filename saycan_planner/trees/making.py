@@ -103,7 +103,7 @@ class Maker:
 
         @cache
         def answer(question: Question) -> Exchange:
-            return self.cascade.consult(interview.experts, interview.request, [question])[0]
+            return self.cascade.clarify(interview.experts, interview.request, question)
 
         def experts(request: str, belief: Belief, question: Question) -> Exchange:
             return answer(question) if verdicts.get(question, True) else Exchange(question)

@@ -12,7 +12,7 @@ from saycan_planner.core.handbook import Expert
 from saycan_planner.core.scene import load_scene
 from saycan_planner.core.skills import load_skills
 from saycan_planner.dialogue.cascade import Cascade
-from saycan_planner.dialogue.experts import Panel
+from saycan_planner.dialogue.experts import EVERYDAY_KNOWLEDGE, Panel
 from saycan_planner.dialogue.learned_support import LearnedSupport
 from saycan_planner.dialogue.probe import EXPERTS, load_probe, save_probe
 from saycan_planner.dialogue.support import passages
@@ -56,6 +56,20 @@ def test_an_answer_needs_a_sentence_that_bears_on_the_question():
     parts, cook = Hasty(), Expert(name="cook", knowledge="Ice is here. Salt is there. Stir.")
     exchanges = Cascade(parts, parts).consult([cook], "", [Question("Salt"), Question("Rum")])
     assert [each.answered_by for each in exchanges] == ["cook", "human"]
+
+
+def test_common_sense_must_be_surer_and_does_not_guess_what_a_request_meant():
+    class Opinionated(Letters):
+        def chances(self, notes, request, questions):
+            return [float(question) for question in questions]
+
+    cascade, questions = Cascade(Opinionated(), Opinionated()), [Question("0.6"), Question("0.9")]
+    common = Expert(name="commonsense", knowledge=EVERYDAY_KNOWLEDGE)
+    answers = cascade.consult([common], "", questions)
+    assert [each.answered_by for each in answers] == ["human", "commonsense"]
+    assert cascade.clarify([common], "", questions[1]).answered_by == "human"
+    cook = Expert(name="cook", knowledge="Salt.")
+    assert cascade.clarify([common, cook], "", questions[0]).answered_by == "cook"
 
 
 @given(st.integers(1, 60))
