@@ -1,6 +1,8 @@
 import json
+import os
 import pickle
 import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
 
 import av
 import cv2
@@ -164,7 +166,11 @@ def test_grey_gets_three_channels_and_the_instruction_is_found_without_an_alignm
 
 @pytest.mark.parametrize("codec", ["libx264", "libsvtav1"])
 def test_each_step_gets_its_own_frame_of_a_shared_video(tmp_path, codec):
-    filmed(tmp_path / "set", codec)
+    # As root, SVT-AV1 makes its thread real-time. Every later test's nodes would inherit that.
+    policy = os.sched_getscheduler(0)
+    with ThreadPoolExecutor(1) as own_thread:
+        own_thread.submit(filmed, tmp_path / "set", codec).result()
+    assert os.sched_getscheduler(0) == policy
     cameras = [episode.steps["observation/images/top"] for episode in read(tmp_path / "set")]
     places = [(camera, step) for camera in cameras for step in range(len(camera))]
     assert len(places) == 45
