@@ -56,8 +56,11 @@ def command_for(
     assert position.unit and rotation.unit
     hand = Rotation.from_euler("xyz", state[ROTATION])
     shift, angles = (
-        action[part] * motion.unit / (rate if motion.mode == "velocity" else 1)
-        for part, motion in ((POSITION, position), (ROTATION, rotation))
+        action[part] * unit / (rate if motion.mode == "velocity" else 1)
+        for part, motion, unit in (
+            (POSITION, position, position.unit),
+            (ROTATION, rotation, rotation.unit),
+        )
     )
     turn = Rotation.from_euler("xyz", angles)
     if position.mode != "absolute":

@@ -24,6 +24,8 @@ LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 LATCHED_HISTORY = QoSProfile(depth=3, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 # Best effort, so that it suits a sensor's publisher of either reliability.
 NEWEST_ONLY = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
+# Arm, gripper and wheels may each have a publisher of their own.
+JOINTS_QOS = QoSProfile(depth=5, reliability=ReliabilityPolicy.BEST_EFFORT)
 QUEUED = QoSProfile(depth=10)
 
 _LONGEST_S = 86400.0

@@ -8,7 +8,7 @@ from tf2_msgs.msg import TFMessage
 
 from saycan_planner.policies.geometry import as_pose
 from saycan_planner.policies.urdf import Joint, read_joints, urdf_of
-from saycan_planner.ros.node import LATCHED, NEWEST_ONLY, SayCanNode
+from saycan_planner.ros.node import JOINTS_QOS, LATCHED, NEWEST_ONLY, SayCanNode
 from saycan_planner.ros.robot_messages import pose_from, seconds, transform_message
 
 _SHORTEST_PERIOD_S = 0.019
@@ -28,7 +28,7 @@ class StatePublisherNode(SayCanNode):
             TFMessage(transforms=fixed)
         )
         self.create_publisher(String, topics.description, LATCHED).publish(String(data=urdf))
-        self.create_subscription(JointState, topics.joint_states, self._on_joints, NEWEST_ONLY)
+        self.create_subscription(JointState, topics.joint_states, self._on_joints, JOINTS_QOS)
         self.create_subscription(Odometry, topics.odometry, self._on_odometry, NEWEST_ONLY)
 
     def _on_joints(self, state: JointState) -> None:

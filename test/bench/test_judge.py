@@ -3,8 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from saycan_planner.bench.cascade import read_dialogues
 from saycan_planner.bench.judge import find_fault
 from saycan_planner.bench.suite import Case, read_suite
+from saycan_planner.bench.trees import read_cases
 from saycan_planner.core.errors import InputError
 
 CASE = {
@@ -83,4 +85,9 @@ def test_a_bad_suite_names_the_line(tmp_path, second, cause):
 
 @pytest.mark.parametrize("path", sorted(Path(__file__).parents[2].glob("benchmarks/*.jsonl")))
 def test_each_shipped_case_has_a_goal(path):
-    assert all(case.goal or case.verdict == "infeasible" for case in read_suite(path))
+    if path.name.startswith("questions_"):
+        assert all(row.answered_by for rows in read_dialogues(path) for row in rows)
+    elif path.name.startswith("trees_"):
+        assert all(case.lies or case.steps for case, _ in read_cases(path))
+    else:
+        assert all(case.goal or case.verdict == "infeasible" for case in read_suite(path))

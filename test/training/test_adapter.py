@@ -1,3 +1,4 @@
+import json
 import math
 from pathlib import Path
 
@@ -6,7 +7,6 @@ import torch
 import transformers
 from safetensors.torch import load_file
 
-from saycan_planner.bench.suite import read_suite
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import load_scene
 from saycan_planner.core.skills import load_skills
@@ -52,7 +52,8 @@ def assert_not_taught(suites):
     taught = {r.text for n in range(1, SHIPPED_STEPS + 1) for _, _, r in lessons.requests(n)}
     rooms = load_skills("drawers").rooms + load_skills("tabletop").rooms
     taught |= {example.request for room in rooms for example in room.examples}
-    asked = {words(case.instruction) for suite in suites for case in read_suite(suite)}
+    lines = (line for suite in suites for line in suite.read_text().splitlines())
+    asked = {words(json.loads(line)["instruction"]) for line in lines}
     assert asked
     assert not asked & set(map(words, taught))
 

@@ -129,7 +129,7 @@ def test_two_processes_train_on_from_a_checkpoint_through_torchrun(mixture, tmp_
 
 def test_rt2_trains_an_adapter_and_answers_as_it_was_taught(mixture, tmp_path):
     losses, out = [], tmp_path / "rt2"
-    work = job(mixture.with_name("metres"), out, 6, 2, 2e-3, lambda _, loss: losses.append(loss))
+    work = job(mixture.with_name("metres"), out, 16, 2, 2e-3, lambda _, loss: losses.append(loss))
     figures = train_rt2(work, Rt2Shape(model=VLM_MODEL, image=(64, 64)))
     assert losses[-1] < losses[0] / 2
     assert figures["held_out_steps"] == 3

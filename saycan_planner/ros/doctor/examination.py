@@ -31,7 +31,7 @@ from saycan_planner.ros.drivers.interfaces import (
     SERVO_SERVICES,
     interface,
 )
-from saycan_planner.ros.node import LATCHED, NEWEST_ONLY, QUEUED
+from saycan_planner.ros.node import JOINTS_QOS, LATCHED, NEWEST_ONLY, QUEUED
 from saycan_planner.ros.robot_messages import seconds
 from saycan_planner.ros.sensors import STATE_TOPICS, camera_topics
 from saycan_planner.srv import QueryAffordances
@@ -108,7 +108,7 @@ class _Examination:
         image = CompressedImage if robot.camera.compressed else Image
         senses = {
             robot.topics.odometry: Sense(Odometry, NEWEST_ONLY, state),
-            robot.topics.joint_states: Sense(JointState, NEWEST_ONLY, state),
+            robot.topics.joint_states: Sense(JointState, JOINTS_QOS, state),
             robot.camera.image: Sense(image, NEWEST_ONLY, camera),
             robot.camera.info: Sense(CameraInfo, NEWEST_ONLY),
         }

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 from geometry_msgs.msg import PoseStamped
 from nav_msgs.msg import Odometry
-from rclpy.qos import QoSProfile, ReliabilityPolicy
 from sensor_msgs.msg import CameraInfo, JointState
 
 from saycan_planner import msg
@@ -17,14 +16,12 @@ from saycan_planner.policies.place import LONGEST_HANG_M
 from saycan_planner.ros import names
 from saycan_planner.ros.drivers.frames import STATIC, Frames
 from saycan_planner.ros.drivers.grip import Grip
-from saycan_planner.ros.node import NEWEST_ONLY, QUEUED, SayCanNode, now_s
+from saycan_planner.ros.node import JOINTS_QOS, NEWEST_ONLY, QUEUED, SayCanNode, now_s
 from saycan_planner.ros.robot_messages import base_pose_from, header_at, pose_message, seconds
 from saycan_planner.sim.furniture import furniture_of
 from saycan_planner.sim.layout import place_at
 
 _FRESH_S = 0.15
-# Arm, gripper and wheels may each have a publisher of their own.
-_JOINTS_QOS = QoSProfile(depth=5, reliability=ReliabilityPolicy.BEST_EFFORT)
 
 
 class RobotState:
@@ -50,7 +47,7 @@ class RobotState:
             )
         }
         self._frames.listen(node, topics)
-        node.create_subscription(JointState, topics.joint_states, self._on_joints, _JOINTS_QOS)
+        node.create_subscription(JointState, topics.joint_states, self._on_joints, JOINTS_QOS)
         for kind, topic in ((Odometry, topics.odometry), (CameraInfo, self._robot.camera.info)):
             node.create_subscription(kind, topic, self._keeper(topic), NEWEST_ONLY)
 
