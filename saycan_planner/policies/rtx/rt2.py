@@ -74,9 +74,9 @@ class Rt2Network(TokenNetwork):
     def answer(self, view: Tensor, instruction: str) -> Tokens:
         words, unread, cache = [], self._prompt(view, instruction), None
         for _ in DIMENSIONS:
-            read = self.text(inputs_embeds=unread[None], past_key_values=cache, use_cache=True)
+            read = self.text(inputs_embeds=unread[None], cache=cache, use_cache=True)
             words.append((self.words_out @ read.last_hidden_state[0, -1].float()).argmax())
-            unread, cache = self.words_in[words[-1]][None].to(unread), read.past_key_values
+            unread, cache = self.words_in[words[-1]][None].to(unread), read.cache
         return torch.stack(words).cpu().numpy()
 
     def actor(self, instruction: str) -> Actor:
