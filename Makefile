@@ -29,8 +29,9 @@ gazebo:
 	  "$(CONDA)" create --yes --prefix "$(SAYCAN_GAZEBO)" --override-channels --channel conda-forge \
 	    python=3.11 mesalib gz-sim=10.1 gz-transport-python=15 gz-msgs-python=12; }
 
+# One thread for each worker, since torch's threads stall when they must share a core.
 test: setup
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 lint: .venv/.requirements
 	$(BIN)/ruff check .

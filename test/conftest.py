@@ -19,6 +19,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests share a worker, and so do all of ROS's: two graphs would starve each other."""
+    for item in items:
+        folder = item.path.parent.name
+        group = folder if folder == "ros" else f"{folder}.{item.path.stem}"
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
 class StatedGoal:
     """A scorer that knows the goal: each entry is a clause, or clauses with probabilities."""
 
