@@ -19,6 +19,7 @@ from saycan_planner.training.rtx import Job, drawn_stores
 
 _HELD_OUT_SHARE = 0.1
 _MOST_TESTED_STEPS = 300  # of each data set
+_AIDED_FIGURES = ("next_token_accuracy", "loss", "loss_with_shuffled_images")
 
 
 def train_rt2(job: Job, shape: Rt2Shape) -> dict[str, Any]:
@@ -34,6 +35,10 @@ def train_rt2(job: Job, shape: Rt2Shape) -> dict[str, Any]:
 
 def _first_held_out(store: FrameStore) -> int:
     return int(store.starts[-1 - max(1, round(store.source.episodes * _HELD_OUT_SHARE))])
+
+
+def _tested_steps(store: FrameStore) -> range:
+    return range(_first_held_out(store), len(store.tokens))[:_MOST_TESTED_STEPS]
 
 
 class Answering(Objective):
@@ -59,10 +64,12 @@ def held_out_figures(network: Rt2Network, stores: Sequence[FrameStore]) -> dict[
     """The model writes whole answers, unaided. The baseline knows data set and dimension."""
     hits = np.array([row for store in stores for row in _hits(network, store)])
     model, baseline = hits.mean(0)
+    aided = np.array([row for store in stores for row in _aided(network, store)]).mean(0)
     return {
         "held_out_steps": len(hits),
         "token_accuracy": float(model.mean()),
         "most_frequent_token": float(baseline.mean()),
+        **dict(zip(_AIDED_FIGURES, aided.tolist(), strict=True)),
         "by_dimension": {
             name: {"token_accuracy": float(own), "most_frequent_token": float(usual)}
             for name, own, usual in zip(DIMENSIONS, model, baseline, strict=True)
@@ -73,6 +80,18 @@ def held_out_figures(network: Rt2Network, stores: Sequence[FrameStore]) -> dict[
 def _hits(network: Rt2Network, store: FrameStore) -> Iterator[tuple[Any, Any]]:
     first = _first_held_out(store)
     usual = [np.bincount(column, minlength=BINS).argmax() for column in store.tokens[:first].T]
-    for step in range(first, len(store.tokens))[:_MOST_TESTED_STEPS]:
+    for step in _tested_steps(store):
         answer = network.answer(store.views[step], store.instructions[store.episode_at(step)])
         yield answer == store.tokens[step], usual == store.tokens[step]
+
+
+@torch.inference_mode()
+def _aided(network: Rt2Network, store: FrameStore) -> Iterator[list[float]]:
+    """Each word follows the true ones, which alone may give it away: hence the shuffled images."""
+    steps = _tested_steps(store)
+    for step, other in zip(steps, np.random.default_rng(0).permutation(steps), strict=True):
+        answer = torch.from_numpy(store.tokens[step])
+        texts = [store.instructions[store.episode_at(step)]] * 2
+        logits = network.logits(store.views[[step, int(other)]], texts, answer.expand(2, -1)).cpu()
+        losses = [float(torch.nn.functional.cross_entropy(each, answer)) for each in logits]
+        yield [float((logits[0].argmax(-1) == answer).float().mean()), *losses]

@@ -129,10 +129,13 @@ def test_two_processes_train_on_from_a_checkpoint_through_torchrun(mixture, tmp_
 
 def test_rt2_trains_an_adapter_and_answers_as_it_was_taught(mixture, tmp_path):
     losses, out = [], tmp_path / "rt2"
-    work = job(mixture.with_name("metres"), out, 16, 2, 2e-3, lambda _, loss: losses.append(loss))
+    work = job(mixture.with_name("metres"), out, 80, 2, 1e-3, lambda _, loss: losses.append(loss))
     figures = train_rt2(work, Rt2Shape(model=VLM_MODEL, image=(64, 64)))
     assert losses[-1] < losses[0] / 2
     assert figures["held_out_steps"] == 3
+    assert figures["most_frequent_token"] == pytest.approx(19 / 24)
+    assert min(figures["token_accuracy"], figures["next_token_accuracy"]) > 19 / 24
+    assert figures["loss"] != figures["loss_with_shuffled_images"]
     assert out.stat().st_size < 10e6
     config = read_rtx_config(out)
     network = load_rtx(out, config, config.sources[0]).network
