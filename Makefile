@@ -30,8 +30,10 @@ gazebo:
 	    python=3.11 mesalib gz-sim=10.1 gz-transport-python=15 gz-msgs-python=12; }
 
 # One thread for each worker, since torch's threads stall when they must share a core.
+# Gazebo runs alone: short of CPU time, the gate halts its robot in the middle of a grasp.
 test: setup
-	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadgroup
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadgroup --ignore test/ros/test_gazebo.py
+	$(BIN)/pytest test/ros/test_gazebo.py
 
 lint: .venv/.requirements
 	$(BIN)/ruff check .
