@@ -3,7 +3,7 @@
 from launch import LaunchDescription
 from launch.actions import DeclareLaunchArgument
 
-from saycan_planner.ros.launching import launch_description
+from saycan_planner.ros.bringup.launch_description import launch_description
 
 
 def generate_launch_description() -> LaunchDescription:

@@ -2,7 +2,7 @@
 
 from launch import LaunchDescription
 
-from saycan_planner.ros.launching import launch_description
+from saycan_planner.ros.bringup.launch_description import launch_description
 
 
 def generate_launch_description() -> LaunchDescription:

@@ -12,8 +12,8 @@ from saycan_planner.core.loop import Limits, Planner
 from saycan_planner.core.scene import Scene, load_scene
 from saycan_planner.data.episodes import read_episodes
 from saycan_planner.language.goals import Goals
-from saycan_planner.policies.choice import SkillOptions, open_policy
 from saycan_planner.sim.symbolic import SymbolicWorld
+from saycan_planner.skills.options import SkillOptions, open_policy
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -120,9 +120,9 @@ def episodes(rollouts):
 @pytest.fixture(scope="session")
 def rt1_file(tmp_path_factory):
     """An RT-1-X whose every action is the same: 1 cm down, with the gripper open, and the end."""
-    from saycan_planner.policies.robot import load_robot
     from saycan_planner.policies.rtx.config import RT1_PRESETS, RtxConfig
     from saycan_planner.policies.rtx.rt1 import Rt1Network
+    from saycan_planner.robot.profile import load_robot
 
     def source(name, robot):
         position = {"key": "action", "mode": "relative", "unit": 0.001}

@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 import pytest
 
 import saycan_planner
-from saycan_planner.ros.graph import EXECUTABLES, WORLDS, describe_graph
+from saycan_planner.ros.bringup.graph import EXECUTABLES, WORLDS, describe_graph
 
 ROOT = Path(__file__).parents[1]
 MANIFEST = ElementTree.parse(ROOT / "package.xml").getroot()
@@ -67,7 +67,7 @@ def test_launch_finds_an_executable_for_every_node():
 
 
 def test_an_installed_node_runs_from_another_folder_and_names_a_bad_parameter(tmp_path):
-    from saycan_planner.ros.processes import private_domain
+    from saycan_planner.ros.bringup.processes import private_domain
 
     executable = Path(sys.prefix, "lib", "saycan_planner", "command_gate")
     command = [sys.executable, executable, "--ros-args", "--disable-external-lib-logs"]

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import isotonic_regression
 
-from saycan_planner.policies.checkpoints import Calibration
-from saycan_planner.policies.geometry import Array
+from saycan_planner.policies.pick.checkpoints import Calibration
+from saycan_planner.robot.geometry import Array
 
 
 def clamped(low: float, high: float) -> Calibration:

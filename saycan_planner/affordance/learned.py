@@ -9,10 +9,10 @@ import torch
 from saycan_planner.affordance.calibration import probabilities
 from saycan_planner.affordance.q_network import QNetwork
 from saycan_planner.affordance.sources import Pick
-from saycan_planner.policies.checkpoints import read_config
-from saycan_planner.policies.geometry import Array
-from saycan_planner.policies.spaces import Pixels
-from saycan_planner.policies.weights import load_weights
+from saycan_planner.policies.pick.checkpoints import read_config
+from saycan_planner.policies.pick.spaces import Pixels
+from saycan_planner.policies.pick.weights import load_weights
+from saycan_planner.robot.geometry import Array
 
 
 @dataclass(frozen=True)

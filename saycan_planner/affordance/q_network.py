@@ -3,10 +3,10 @@
 import torch
 from torch import Tensor, nn
 
-from saycan_planner.policies import spaces
-from saycan_planner.policies.checkpoints import ModelConfig
-from saycan_planner.policies.network import SITUATION_SIZE, Sighted
-from saycan_planner.policies.vision import perceptron
+from saycan_planner.policies.pick import spaces
+from saycan_planner.policies.pick.checkpoints import ModelConfig
+from saycan_planner.policies.pick.network import SITUATION_SIZE, Sighted
+from saycan_planner.policies.pick.vision import perceptron
 
 _WIDTH = 64
 _ROUNDS, _SAMPLES, _ELITES = 2, 32, 5

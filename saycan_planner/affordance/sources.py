@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from saycan_planner.core.domain import Step
-from saycan_planner.policies import spaces
-from saycan_planner.policies.choice import PICK_SERVER
-from saycan_planner.policies.geometry import Array
-from saycan_planner.policies.robot import RobotProfile
+from saycan_planner.policies.pick import spaces
+from saycan_planner.robot.geometry import Array
+from saycan_planner.robot.profile import RobotProfile
+from saycan_planner.skills.options import PICK_SERVER
 
 _STOWED_M = 0.06
 

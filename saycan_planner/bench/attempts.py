@@ -6,15 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from saycan_planner.affordance.sources import Pick, ValueSource
-from saycan_planner.policies.control import VisualPolicy
-from saycan_planner.policies.detected_pick import Finder
-from saycan_planner.policies.geometry import Array
-from saycan_planner.policies.spaces import Look, PickPolicy, Pixels
-from saycan_planner.policies.visual import VisualController
+from saycan_planner.policies.pick.spaces import Look, PickPolicy, Pixels
+from saycan_planner.robot.actions import VisualPolicy
+from saycan_planner.robot.geometry import Array
 from saycan_planner.sim.grasp_labels import visible_grasps
 from saycan_planner.sim.mujoco_robot import pick_controller, run_controller, sensed
 from saycan_planner.sim.mujoco_world import MujocoWorld
 from saycan_planner.sim.trials import Trial
+from saycan_planner.skills.detected_pick import Finder
+from saycan_planner.skills.visual import VisualController
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Result
 from saycan_planner.language.options import SENTENCE_MODEL
 from saycan_planner.language.sentences import sentence_encoder
-from saycan_planner.policies.choice import SkillOptions, open_policy, pick_skills
-from saycan_planner.policies.policy_pick import PolicyPickController
 from saycan_planner.sim.mujoco_robot import MujocoRobot, run_controller
+from saycan_planner.skills.options import SkillOptions, open_policy, pick_skills
+from saycan_planner.skills.policy_pick import PolicyPickController
 
 
 def run_baseline(case: Case, projected: bool, options: SkillOptions, seed: int) -> dict[str, Any]:

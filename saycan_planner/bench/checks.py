@@ -15,13 +15,13 @@ from saycan_planner.bench.skills import trials
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import SkillResult
 from saycan_planner.core.scene import Scene, load_scene
-from saycan_planner.policies.choice import SkillOptions, open_policy, require_picks
-from saycan_planner.policies.geometry import Array
-from saycan_planner.policies.policy_pick import PolicyPickController
-from saycan_planner.policies.signals import Action, RobotObservation
-from saycan_planner.policies.spaces import HOLDING, PickPolicy, Pixels
+from saycan_planner.policies.pick.spaces import HOLDING, PickPolicy, Pixels
+from saycan_planner.robot.geometry import Array
+from saycan_planner.robot.signals import Action, RobotObservation
 from saycan_planner.sim.mujoco_robot import run_controller, sensed
 from saycan_planner.sim.trials import PRESENT
+from saycan_planner.skills.options import SkillOptions, open_policy, require_picks
+from saycan_planner.skills.policy_pick import PolicyPickController
 
 # Nothing is broken; the gripper ignores its commands; or the robot goes for another object.
 _NO_FAULT, _JAMMED, _WRONG_OBJECT = "none", "jammed", "wrong_object"

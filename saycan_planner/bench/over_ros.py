@@ -10,15 +10,15 @@ import yaml
 
 from saycan_planner.bench.judge import judged
 from saycan_planner.bench.suite import Case
-from saycan_planner.cli.output import stdout_on_stderr
 from saycan_planner.core.conversation import Question
 from saycan_planner.core.outcomes import Code, outcome_word
 from saycan_planner.dialogue.options import TriageOptions
 from saycan_planner.language.options import LanguageOptions
-from saycan_planner.policies.choice import SkillOptions
-from saycan_planner.ros.graph import GAZEBO
-from saycan_planner.ros.session import run_request
-from saycan_planner.ros.simulation import UNHURRIED, simulation_parameters
+from saycan_planner.ros.bringup.graph import GAZEBO
+from saycan_planner.ros.clients.output import stdout_on_stderr
+from saycan_planner.ros.clients.session import run_request
+from saycan_planner.ros.simulation.parameters import UNHURRIED, simulation_parameters
+from saycan_planner.skills.options import SkillOptions
 
 
 class _Nobody:

@@ -18,7 +18,8 @@ from saycan_planner.core.outcomes import Code, Observation, SkillResult
 from saycan_planner.core.protocols import Clarifier, Language, Robot
 from saycan_planner.core.scene import Scene
 from saycan_planner.core.text import one_of
-from saycan_planner.policies.choice import (
+from saycan_planner.sim.symbolic import SymbolicWorld
+from saycan_planner.skills.options import (
     SkillOptions,
     bound_skills,
     open_any_policy,
@@ -26,7 +27,6 @@ from saycan_planner.policies.choice import (
     open_value,
     settled_policy,
 )
-from saycan_planner.sim.symbolic import SymbolicWorld
 
 # A robot, and what a result line says of the true end state.
 Staged = tuple[Robot, Callable[[], dict[str, Any]]]

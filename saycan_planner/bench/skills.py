@@ -14,19 +14,19 @@ from saycan_planner.bench.attempts import Attempt, attempt
 from saycan_planner.bench.metrics import auroc, calibration_error
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import Scene
-from saycan_planner.policies.binding import BoundPolicy
-from saycan_planner.policies.choice import (
+from saycan_planner.policies.choice import BoundPolicy
+from saycan_planner.policies.pick.spaces import PickPolicy
+from saycan_planner.robot.actions import hand_state
+from saycan_planner.sim.layout import pose_of
+from saycan_planner.sim.mujoco_robot import sensed
+from saycan_planner.sim.trials import ABSENT, DISTANT, GRIPPER_FULL, PRESENT, Trial, draw_trial
+from saycan_planner.skills.options import (
     SkillOptions,
     open_any_policy,
     open_finder,
     open_value,
     require_picks,
 )
-from saycan_planner.policies.control import hand_state
-from saycan_planner.policies.spaces import PickPolicy
-from saycan_planner.sim.layout import pose_of
-from saycan_planner.sim.mujoco_robot import sensed
-from saycan_planner.sim.trials import ABSENT, DISTANT, GRIPPER_FULL, PRESENT, Trial, draw_trial
 
 _MOST_TIMINGS, _TIMING_BUDGET_S = 50, 5.0
 

@@ -21,13 +21,13 @@ from saycan_planner.dialogue.options import NO_EXPERTS
 from saycan_planner.sim.symbolic import SymbolicWorld
 from saycan_planner.trees import model
 from saycan_planner.trees.checking import problems_in
-from saycan_planner.trees.making import Made, Maker, tasks_of
+from saycan_planner.trees.generation.generator import Made, Maker, tasks_of
+from saycan_planner.trees.leaf_executor import Performer
 from saycan_planner.trees.model import Node
-from saycan_planner.trees.performer import Performer
 from saycan_planner.trees.reading import document_from
+from saycan_planner.trees.registry import vocabulary_of
 from saycan_planner.trees.running import RunOptions, TreeRun
 from saycan_planner.trees.similarity import similarities
-from saycan_planner.trees.vocabulary import vocabulary_of
 from saycan_planner.trees.writing import xml_of
 
 

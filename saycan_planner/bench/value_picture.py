@@ -11,10 +11,10 @@ from saycan_planner.bench.skills import trials
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import write_whole
 from saycan_planner.core.scene import Scene
-from saycan_planner.policies.choice import SkillOptions, open_value, require_picks
-from saycan_planner.policies.spaces import Pixels
+from saycan_planner.policies.pick.spaces import Pixels
 from saycan_planner.sim.mujoco_robot import sensed
 from saycan_planner.sim.trials import DISTANT, GRIPPER_FULL, PRESENT
+from saycan_planner.skills.options import SkillOptions, open_value, require_picks
 
 _PANELS = (
     (PRESENT, "At a place"),

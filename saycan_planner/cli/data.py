@@ -48,13 +48,13 @@ def collect(
 ) -> None:
     """Record pick attempts in MuJoCo, successes and failures. Run it again to resume."""
     os.environ.update(LP_NUM_THREADS="0", OMP_NUM_THREADS="1")  # one core for each worker
-    from saycan_planner.data import collect as collecting
-    from saycan_planner.policies.choice import require_picks
     from saycan_planner.sim.layout import staged
+    from saycan_planner.skills.options import require_picks
+    from saycan_planner.training.collection import collect as collecting
 
     room, actor = staged(load_scene(scene)), None
     if policy:
-        from saycan_planner.policies.learned import load_policy
+        from saycan_planner.policies.pick.policy import load_policy
 
         actor = load_policy(policy).name
     collection = collecting.Collection(

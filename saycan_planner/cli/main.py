@@ -5,7 +5,10 @@ import sys
 
 import typer
 
-from saycan_planner.cli import bench, calibrate, data, plan, robot, run, serve, train, tree
+from saycan_planner.cli import calibrate, data, plan, robot, run, serve
+from saycan_planner.cli.bench.app import app as bench_app
+from saycan_planner.cli.train.app import app as train_app
+from saycan_planner.cli.tree.app import app as tree_app
 from saycan_planner.core.errors import InputError, SayCanError
 from saycan_planner.core.text import one_line
 
@@ -22,10 +25,10 @@ app.command()(calibrate.calibrate)
 app.command()(serve.serve)
 app.command()(robot.doctor)
 app.command()(robot.stop)
-app.add_typer(tree.app, name="tree")
-app.add_typer(bench.app, name="bench")
+app.add_typer(tree_app, name="tree")
+app.add_typer(bench_app, name="bench")
 app.add_typer(data.app, name="data")
-app.add_typer(train.app, name="train")
+app.add_typer(train_app, name="train")
 
 
 def main() -> None:

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from saycan_planner.cli import options
-from saycan_planner.cli.output import stdout_on_stderr
-from saycan_planner.policies.robot import load_robot
+from saycan_planner.robot.profile import load_robot
+from saycan_planner.ros.clients.output import stdout_on_stderr
 
 
 def doctor(
@@ -20,8 +20,8 @@ def doctor(
     as_json: options.AsJson = False,
 ) -> None:
     """Say what a running robot lacks: topics, types, QoS, frames, clock and servers."""
-    from saycan_planner.ros.client import spinning_node
-    from saycan_planner.ros.doctor.examination import examine
+    from saycan_planner.ros.clients.doctor.checks import examine
+    from saycan_planner.ros.clients.planner_client import spinning_node
 
     profile = load_robot(robot) if robot else None
     with stdout_on_stderr(), spinning_node(namespace) as node:
@@ -43,8 +43,8 @@ def stop(
     namespace: options.Namespace = "",
 ) -> None:
     """Set the latched emergency stop. It takes a moment to start, and is no hardware stop."""
-    from saycan_planner.ros.client import spinning_node
-    from saycan_planner.ros.emergency_stop import switch_emergency_stop
+    from saycan_planner.ros.clients.planner_client import spinning_node
+    from saycan_planner.ros.safety.emergency_stop import switch_emergency_stop
 
     with spinning_node(namespace) as node:
         typer.echo(switch_emergency_stop(node, on=not reset))

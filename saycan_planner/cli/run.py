@@ -10,7 +10,6 @@ import typer
 
 from saycan_planner.cli import options
 from saycan_planner.cli.keyboard import Keyboard
-from saycan_planner.cli.output import stdout_on_stderr
 from saycan_planner.core.conversation import Conversation
 from saycan_planner.core.domain import Call
 from saycan_planner.core.errors import InputError
@@ -19,12 +18,13 @@ from saycan_planner.core.scene import DEFAULT_SCENE, lasting_name
 from saycan_planner.core.text import clean_request
 from saycan_planner.dialogue.options import RANGES, TriageOptions
 from saycan_planner.language.options import DEFAULT_METHOD, DEFAULT_MODEL, LanguageOptions
-from saycan_planner.policies.binding import service_of
-from saycan_planner.policies.choice import SkillOptions
+from saycan_planner.policies.choice import service_of
 from saycan_planner.report.run_log import Frame, RunLog, run_directory
 from saycan_planner.report.terminal import TerminalView
-from saycan_planner.ros.graph import GAZEBO, MUJOCO, ROBOT, checked_world
-from saycan_planner.ros.simulation import UNHURRIED, simulation_parameters
+from saycan_planner.ros.bringup.graph import GAZEBO, MUJOCO, ROBOT, checked_world
+from saycan_planner.ros.clients.output import stdout_on_stderr
+from saycan_planner.ros.simulation.parameters import UNHURRIED, simulation_parameters
+from saycan_planner.skills.options import SkillOptions
 
 World = Annotated[
     str,
@@ -95,8 +95,8 @@ def run(
         }
 
     from saycan_planner.report.page import write_report
-    from saycan_planner.ros.client import checked_namespace
-    from saycan_planner.ros.session import run_request
+    from saycan_planner.ros.clients.planner_client import checked_namespace
+    from saycan_planner.ros.clients.session import run_request
 
     namespace = checked_namespace(namespace)
     directory = run_directory(report)

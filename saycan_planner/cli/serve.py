@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from saycan_planner.cli import options
-from saycan_planner.policies.binding import DEFAULT_SERVICE, checked_service
+from saycan_planner.policies.choice import DEFAULT_SERVICE, checked_service
 
 
 def serve(

@@ -1,1 +1,1 @@
-"""Episodes: their file format, and collecting them in simulation."""
+"""Episodes and data sets: our own format, RLDS, LeRobot and rosbag2."""

@@ -11,8 +11,8 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import FileModel, require_version
 from saycan_planner.core.text import AnyCase, Line, one_line, suggestion
 from saycan_planner.data.trajectory import INSTRUCTION, Column, Frames, Trajectory
-from saycan_planner.policies.control import Command, Motion, command_for
-from saycan_planner.policies.geometry import Array
+from saycan_planner.robot.actions import Command, Motion, command_for
+from saycan_planner.robot.geometry import Array
 
 ALIGNMENT_VERSION = 1
 ALIGNMENT_FILE = "alignment.yaml"  # in a data set's folder

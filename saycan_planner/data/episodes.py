@@ -13,8 +13,8 @@ from safetensors.numpy import save
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import FileModel, require_version, validate_json, write_whole
-from saycan_planner.policies.embodiment import Embodiment
-from saycan_planner.policies.spaces import GraspLabel, Pixels
+from saycan_planner.policies.pick.spaces import GraspLabel, Pixels
+from saycan_planner.robot.embodiment import Embodiment
 
 EPISODE_VERSION = 1
 SUFFIX = ".episode"

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from saycan_planner.policies.geometry import Array
+from saycan_planner.robot.geometry import Array
 
 SAMPLE_ROWS = 10_000
 

@@ -11,7 +11,7 @@ from saycan_planner.data.collected import CollectedDataset
 from saycan_planner.data.episodes import SUFFIX
 from saycan_planner.data.rlds.reading import RldsDataset, rlds_folder
 from saycan_planner.data.trajectory import Dataset
-from saycan_planner.policies.robot import load_robot
+from saycan_planner.robot.profile import load_robot
 
 _EXTRA = ("av", "pyarrow", "rosbags")
 

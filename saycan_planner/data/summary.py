@@ -13,7 +13,7 @@ from saycan_planner.data.moments import Moments
 from saycan_planner.data.rlds.rasters import Rasters
 from saycan_planner.data.source import Source
 from saycan_planner.data.trajectory import Column, Frames, Trajectory
-from saycan_planner.policies.control import DIMENSIONS
+from saycan_planner.robot.actions import DIMENSIONS
 
 MOST_INSTRUCTIONS = 50_000
 _WIDEST_ACTION = 256

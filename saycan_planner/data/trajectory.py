@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.data.episodes import decoded, encoded
-from saycan_planner.policies.spaces import Pixels
+from saycan_planner.policies.pick.spaces import Pixels
 
 if TYPE_CHECKING:
     from saycan_planner.data.alignment import Alignment

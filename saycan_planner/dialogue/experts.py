@@ -8,7 +8,7 @@ from saycan_planner.core.scene import Scene
 from saycan_planner.core.skills import SkillSet
 from saycan_planner.dialogue.options import AUTO, NO_EXPERTS
 from saycan_planner.dialogue.situation import skill_texts
-from saycan_planner.policies.robot import RobotProfile
+from saycan_planner.robot.profile import RobotProfile
 
 ROBOT_EXPERT, COMMON_SENSE = "robot", "commonsense"
 EVERYDAY_KNOWLEDGE = "What any adult knows from everyday life, and nothing about this user or site."

@@ -1,1 +1,1 @@
-"""Controllers that carry skills out."""
+"""Learned policies: their networks and checkpoints."""

@@ -1,176 +1,100 @@
-"""The choice of pick policy and value source. Importing torch waits until one is loaded."""
+"""The words that bind an RT-X or served policy to a skill. Torch waits until one is loaded."""
 
-import logging
-from collections.abc import Iterable
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from saycan_planner.core.belief import Belief
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import config_directory, user_path
-from saycan_planner.core.scene import Scene
-from saycan_planner.core.skills import Skill, load_skills
-from saycan_planner.policies.binding import SERVICE, BoundPolicy, rtx_file, service_of
-from saycan_planner.policies.robot import RobotProfile, load_robot
+from saycan_planner.core.outcomes import Code, SkillResult
 
 if TYPE_CHECKING:
-    from saycan_planner.affordance.detector import Detector
-    from saycan_planner.affordance.sources import ValueSource
-    from saycan_planner.policies.learned import LearnedPolicy
+    import torch
 
-PICK_SERVER, PLACE_SERVER = "pick", "place"
-AUTO, CLASSICAL, RULE, DETECTOR = "auto", "classical", "rule", "detector"
-DETECTOR_MODEL = "google/owlvit-base-patch32"
-_log = logging.getLogger(__name__)
+    from saycan_planner.policies.rtx.config import RtxConfig, Source
+    from saycan_planner.robot.actions import Rollout, VisualPolicy
+    from saycan_planner.robot.profile import RobotProfile
+
+RT1, SERVICE, DEFAULT_SERVICE = "rt1", "service:", "query_policy"
+_SHIPPED_RT1 = "weights/rt1_mixed.safetensors"
 
 
 @dataclass(frozen=True)
-class SkillOptions:
-    policy: str = AUTO  # or `detector`, `classical`, or what `settled_policy` takes
-    value: str = AUTO  # or `rule`, `detector`, or a file
-    any_robot: bool = False
+class BoundPolicy:
+    """A policy that sees every step, and which instructions it takes."""
 
-    def __post_init__(self) -> None:
-        for field, words in (
-            ("policy", (AUTO, DETECTOR, CLASSICAL)),
-            ("value", (AUTO, RULE, DETECTOR)),
-        ):
-            choice = getattr(self, field).strip()
-            object.__setattr__(self, field, choice.lower() if choice.lower() in words else choice)
+    policy: "VisualPolicy"
+    knows: Callable[[str], bool] = lambda instruction: True
 
-    def settled(self, scene: Scene, robot: RobotProfile | None = None) -> "SkillOptions":
-        """Without `auto`, and with files that are fit for the robot. Raises InputError.
+    def start(self, instruction: str) -> "Rollout":
+        return self.policy.start(instruction)
 
-        Without a profile the robot is MuJoCo's, the only one that has true poses.
-        """
-        from saycan_planner.policies.checkpoints import read_config
-
-        policy, value = self.policy, self.value
-        if policy == AUTO:
-            policy = self._best_policy(scene, robot)
-        if value == AUTO:
-            replaced = any(skill.server == PICK_SERVER for skill in bound_skills(scene))
-            value = _shipped("value") if policy == _shipped("policy") and not replaced else RULE
-        if policy == CLASSICAL and robot:
-            raise InputError("the classical pick needs MuJoCo's true poses; choose 'detector'")
-        if policy not in (CLASSICAL, DETECTOR):
-            policy = settled_policy(policy, PICK_SERVER, self.any_robot, robot)
-        if value not in (RULE, DETECTOR):
-            read_config(user_path(value), "value", self.any_robot, robot)
-        return SkillOptions(policy, value, self.any_robot)
-
-    def _best_policy(self, scene: Scene, robot: RobotProfile | None) -> str:
-        from saycan_planner.policies.checkpoints import read_config
-
-        config = read_config(Path(_shipped("policy")), "policy", any_robot=True)
-        if robot and config.robot.differences(robot) and not self.any_robot:
-            return DETECTOR
-        untrained = [text for text in pick_skills(scene).values() if not config.knows(text)]
-        if not untrained:
-            return _shipped("policy")
-        means = "the detector" if robot else "true object poses from the simulator"
-        _log.info("The shipped policy has not learnt '%s', so picks use %s", untrained[0], means)
-        return DETECTOR if robot else CLASSICAL
+    def refusal(self, instruction: str) -> SkillResult | None:
+        return None if self.knows(instruction) else unlearnt(instruction)
 
 
-def settled_policy(
-    policy: str, server: str, any_robot: bool = False, robot: RobotProfile | None = None
-) -> str:
-    """For our `server`: a file, `FILE#DATASET`, `rt1` or `service:NAME`. Raises InputError."""
-    from saycan_planner.policies.checkpoints import read_config
+@dataclass(frozen=True)
+class RtxFile:
+    path: Path
+    config: "RtxConfig"
+    source: "Source"
 
-    if server not in (PICK_SERVER, PLACE_SERVER):
-        raise InputError(f"our server '{server}' runs no policy")
-    if service := service_of(policy):
-        return SERVICE + service
-    if file := rtx_file(policy, robot or load_robot()):
-        return str(file)
-    read_config(user_path(policy), "policy", any_robot, robot)
-    if server != PICK_SERVER:
-        raise InputError(f"{policy} can only pick; '{server}' takes an RT-X or a served policy")
-    return policy
+    def __str__(self) -> str:
+        return f"{self.path}#{self.source.alignment.name}"
+
+    def load(self, device: "torch.device | None" = None) -> BoundPolicy:
+        from saycan_planner.policies.rtx.policy import load_rtx
+
+        return BoundPolicy(load_rtx(self.path, self.config, self.source, device), self.source.knows)
 
 
-def is_visual(settled: str) -> bool:
-    """Whether it is an RT-X or a served policy."""
-    if settled in (CLASSICAL, DETECTOR):
-        return False
-    return bool(service_of(settled) or rtx_file(settled, load_robot()))
+def unlearnt(instruction: str) -> SkillResult:
+    return SkillResult(Code.INFEASIBLE, f"the policy has not learnt to {instruction}")
 
 
-def bound_skills(scene: Scene) -> list[Skill]:
-    """Those that name a policy of their own."""
-    return [skill for skill in load_skills(scene.skills).skills.values() if skill.policy]
+def checked_service(name: str) -> str:
+    if not re.fullmatch(r"/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*", name := name.strip(), re.ASCII):
+        raise InputError(f"'{name}' is not a ROS service's name: use letters, digits, '_' and '/'")
+    return name
 
 
-def settled_policies(
-    skills: Iterable[Skill], any_robot: bool = False, robot: RobotProfile | None = None
-) -> set[str]:
-    return {settled_policy(s.policy, s.server, any_robot, robot) for s in skills if s.policy}
+def service_of(policy: str) -> str | None:
+    """The name in `service:NAME`."""
+    prefix, colon, name = policy.partition(":")
+    return checked_service(name) if (prefix.strip() + colon).lower() == SERVICE else None
 
 
-def pick_skills(scene: Scene) -> dict[str, str]:
-    """The text of the skill that picks each object of the scene up."""
-    domain = Belief(scene).domain
-    picks = {name for name, skill in domain.skill_set.skills.items() if skill.server == PICK_SERVER}
-    calls = (call for call in domain.calls if call.skill in picks and call.arguments)
-    return dict(sorted((call.arguments[0], call.text) for call in calls))
+def file_and_dataset(policy: str, folder: Path = Path()) -> tuple[Path, str]:
+    """Of `FILE` or `FILE#DATASET`. A file's own name may have a # as well."""
+    file, dataset = policy.strip(), ""
+    if "#" in file and not (folder / user_path(file)).exists():
+        file, _, dataset = map(str.strip, file.rpartition("#"))
+    path = config_directory() / _SHIPPED_RT1 if file.lower() == RT1 else folder / user_path(file)
+    return path, dataset
 
 
-def require_picks(scene: Scene) -> dict[str, str]:
-    if len(skills := pick_skills(scene)) < 2:
-        raise InputError("the scene needs at least two kinds of object to pick up")
-    return skills
+def anchored(policy: str, folder: Path) -> str:
+    """The same choice, from whichever folder it is read."""
+    if service_of(policy):
+        return policy
+    path, dataset = file_and_dataset(policy, folder)
+    return f"{path.resolve()}#{dataset}" if dataset else str(path.resolve())
 
 
-def open_policy(settled: SkillOptions) -> "LearnedPolicy | None":
-    """Only the behavior-cloned kind, which comes with a success detector."""
-    if settled.policy in (CLASSICAL, DETECTOR) or is_visual(settled.policy):
-        return None
-    return _cloned(settled.policy)
+def rtx_file(policy: str, robot: "RobotProfile") -> RtxFile | None:
+    """None for a checkpoint of another kind. Raises InputError."""
+    from saycan_planner.policies.rtx.config import read_rtx_config
 
-
-def open_any_policy(settled: str) -> "LearnedPolicy | BoundPolicy | None":
-    if settled in (CLASSICAL, DETECTOR):
-        return None
-    require_local([settled])
-    return file.load() if (file := rtx_file(settled, load_robot())) else _cloned(settled)
-
-
-def require_local(policies: Iterable[str]) -> None:
-    for policy in filter(service_of, policies):
-        raise InputError(f"{policy} needs ROS, which this command does not start; name a file")
-
-
-def _cloned(file: str) -> "LearnedPolicy":
-    from saycan_planner.policies.learned import load_policy
-
-    return load_policy(user_path(file), any_robot=True)  # settling checked that
-
-
-def open_finder(settled: SkillOptions) -> "Detector | None":
-    return _detector() if settled.policy == DETECTOR else None
-
-
-def open_value(settled: SkillOptions) -> "ValueSource | None":
-    if settled.value == RULE:
-        return None
-    if settled.value == DETECTOR:
-        return _detector()
-    from saycan_planner.affordance.learned import load_value
-
-    return load_value(user_path(settled.value), any_robot=True)
-
-
-@cache
-def _detector() -> "Detector":
-    from saycan_planner.affordance.detector import Detector
-    from saycan_planner.language.download import model_folder
-
-    return Detector(model_folder(DETECTOR_MODEL))
-
-
-def _shipped(kind: str) -> str:
-    return str(config_directory() / "weights" / f"pick_{kind}.safetensors")
+    path, dataset = file_and_dataset(policy)
+    if path.is_dir():
+        raise InputError(
+            f"'{path}' is a folder, not a policy file. For a LeRobot policy, run `saycan serve` "
+            f"in LeRobot's environment and choose {SERVICE}{DEFAULT_SERVICE}"
+        )
+    if config := read_rtx_config(path):
+        return RtxFile(path, config, config.source_for(robot.name, dataset))
+    if dataset:
+        raise InputError(f"{path} is no RT-X checkpoint, so it has no data set '{dataset}'")
+    return None

@@ -6,9 +6,9 @@ from saycan_planner.core.text import one_of
 from saycan_planner.data.alignment import ALIGNMENT_FILE, Alignment
 from saycan_planner.language.devices import choose_device
 from saycan_planner.language.options import DEVICES
-from saycan_planner.policies.binding import BoundPolicy, rtx_file, service_of
-from saycan_planner.policies.lerobot_policy import load_lerobot
-from saycan_planner.policies.robot import RobotProfile
+from saycan_planner.policies.choice import BoundPolicy, rtx_file, service_of
+from saycan_planner.policies.lerobot import load_lerobot
+from saycan_planner.robot.profile import RobotProfile
 
 _SERVABLE = "an RT-X checkpoint, rt1, or a LeRobot policy's folder"
 

@@ -17,9 +17,9 @@ from saycan_planner.data.moments import SAMPLE_ROWS, Moments
 from saycan_planner.data.source import Source
 from saycan_planner.data.summary import Summary
 from saycan_planner.data.trajectory import Frames, Trajectory
-from saycan_planner.policies.control import DIMENSIONS
 from saycan_planner.report.data_text import column_names
 from saycan_planner.report.page import REPORT_NAME
+from saycan_planner.robot.actions import DIMENSIONS
 
 _EPISODES, _FRAMES, _SIDE, _BINS = 8, 6, 240, 31
 

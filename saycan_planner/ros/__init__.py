@@ -1,1 +1,1 @@
-"""Nodes and robot drivers: the only package that imports rclpy."""
+"""The ROS 2 nodes. The modules beside this file are shared by all of them."""

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 
 from saycan_planner.ros import names
+from saycan_planner.ros.conversions.robot import header_at
 from saycan_planner.ros.node import QUEUED, SayCanNode, now_s
-from saycan_planner.ros.robot_messages import header_at
 
 OK, WARN, ERROR = DiagnosticStatus.OK, DiagnosticStatus.WARN, DiagnosticStatus.ERROR
 Health = tuple[str, bytes, str]  # a part, its level and a message

@@ -6,7 +6,7 @@ import signal
 import sys
 import traceback
 from collections.abc import Sequence
-from importlib import import_module
+from pkgutil import resolve_name
 from queue import SimpleQueue
 from threading import Event, Lock, Thread
 from typing import NoReturn
@@ -16,7 +16,7 @@ from rclpy.executors import SingleThreadedExecutor
 from rclpy.signals import SignalHandlerOptions
 
 from saycan_planner.core.errors import InputError, SayCanError
-from saycan_planner.ros.graph import EXECUTABLES, EXIT_WITH_STDIN, READY
+from saycan_planner.ros.bringup.graph import EXECUTABLES, EXIT_WITH_STDIN, READY
 from saycan_planner.ros.node import SayCanNode, destroy
 
 
@@ -32,9 +32,9 @@ def run_node(executable: str, arguments: Sequence[str]) -> NoReturn:
 
     def serve() -> None:
         try:
-            module = import_module(f"saycan_planner.ros.{executable}")
+            node_class = resolve_name(f"saycan_planner.ros.{EXECUTABLES[executable]}")
             with constructing:
-                node: SayCanNode = getattr(module, EXECUTABLES[executable])()
+                node: SayCanNode = node_class()
                 executor.add_node(node)
             node.start()
             gc.freeze()  # a full collection over torch's objects takes longer than a heartbeat may

@@ -15,9 +15,9 @@ from rclpy.subscription import Subscription, SubscriptionEventCallbacks
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import Scene, load_scene
-from saycan_planner.policies.choice import SkillOptions
-from saycan_planner.policies.robot import SIMULATED_ROBOT, load_robot
+from saycan_planner.robot.profile import SIMULATED_ROBOT, load_robot
 from saycan_planner.sim.layout import staged
+from saycan_planner.skills.options import SkillOptions
 
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 # For a reader that must see every change, however short.

@@ -16,8 +16,8 @@ from sensor_msgs.msg import CameraInfo, CompressedImage, Image, JointState
 from saycan_planner.msg import GripperState
 from saycan_planner.ros import names
 from saycan_planner.ros.calls import POLL_PERIOD_S, timed_out
+from saycan_planner.ros.conversions.robot import seconds
 from saycan_planner.ros.node import NEWEST_ONLY
-from saycan_planner.ros.robot_messages import seconds
 
 STATE_TOPICS = {
     names.JOINT_STATES: JointState,

@@ -15,9 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from saycan_planner.core.errors import SayCanError
-from saycan_planner.policies.geometry import Array
-from saycan_planner.policies.kinematics import camera_mount
-from saycan_planner.policies.signals import HEAD_CAMERA, CameraFrame, Intrinsics
+from saycan_planner.robot.geometry import Array
+from saycan_planner.robot.signals import HEAD_CAMERA, CameraFrame, Intrinsics
+from saycan_planner.sim.robot_model import camera_mount
 
 _SUPERSAMPLING = 2
 _BACKDROP = (244, 246, 248)

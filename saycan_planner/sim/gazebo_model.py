@@ -12,13 +12,13 @@ import numpy as np
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import config_directory, write_whole
 from saycan_planner.core.scene import Pose, Scene
-from saycan_planner.policies.robot import load_robot
-from saycan_planner.policies.servo import stowed_servo
-from saycan_planner.policies.urdf import arm_chain, read_joints, urdf_of
+from saycan_planner.robot.kinematics import stowed_servo
+from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.urdf import arm_chain, read_joints, urdf_of
+from saycan_planner.sim.appearance import look_of
 from saycan_planner.sim.furniture import furniture_of, load_furniture
 from saycan_planner.sim.hardware import load_hardware
 from saycan_planner.sim.layout import furniture_frame, pose_of, room_bounds, staged, wall_parts
-from saycan_planner.sim.looks import look_of
 from saycan_planner.sim.parts import Part, rgb
 from saycan_planner.sim.scatter import scattered
 

@@ -13,10 +13,10 @@ import numpy as np
 
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.scene import Scene
-from saycan_planner.policies.geometry import as_matrix
-from saycan_planner.policies.robot import load_robot
-from saycan_planner.policies.signals import BaseTwist, Pose3D
-from saycan_planner.policies.urdf import read_joints, urdf_of
+from saycan_planner.robot.geometry import as_matrix
+from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.signals import BaseTwist, Pose3D
+from saycan_planner.robot.urdf import read_joints, urdf_of
 from saycan_planner.sim.gazebo_install import gazebo_environment, gazebo_prefix, network_isolation
 from saycan_planner.sim.gazebo_model import ROBOT_MODEL, object_model, write_world
 from saycan_planner.sim.layout import staged, whereabouts

@@ -5,16 +5,16 @@ import math
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from saycan_planner.policies.depth import point_cloud
-from saycan_planner.policies.embodiment import shipped_embodiment
-from saycan_planner.policies.geometry import Array, to_frame, to_map, wrapped
-from saycan_planner.policies.grasps import grasp_for, lowest_grasp
-from saycan_planner.policies.robot import load_robot
-from saycan_planner.policies.signals import Pose3D
-from saycan_planner.policies.spaces import GraspLabel
+from saycan_planner.perception.depth import point_cloud
+from saycan_planner.policies.pick.spaces import GraspLabel
+from saycan_planner.robot.embodiment import shipped_embodiment
+from saycan_planner.robot.geometry import Array, to_frame, to_map, wrapped
+from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.signals import Pose3D
+from saycan_planner.sim.appearance import MAX_HEIGHT, look_of
 from saycan_planner.sim.layout import place_under
-from saycan_planner.sim.looks import MAX_HEIGHT, look_of
 from saycan_planner.sim.mujoco_world import MujocoWorld
+from saycan_planner.skills.grasps import grasp_for, lowest_grasp
 
 _FEWEST_PIXELS = 15
 _BORDER_PIXELS = 2

@@ -11,9 +11,9 @@ import numpy as np
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import Place, Pose, Scene, load_scene
-from saycan_planner.policies.geometry import Array, Footprint, ahead, wrapped
-from saycan_planner.policies.robot import RobotProfile, load_robot
-from saycan_planner.policies.signals import Vector
+from saycan_planner.robot.geometry import Array, Footprint, ahead, wrapped
+from saycan_planner.robot.profile import RobotProfile, load_robot
+from saycan_planner.robot.signals import Vector
 from saycan_planner.sim.furniture import furniture_of, load_furniture
 from saycan_planner.sim.parts import Part
 

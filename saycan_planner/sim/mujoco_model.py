@@ -8,15 +8,15 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from saycan_planner.core.scene import Scene
-from saycan_planner.policies.geometry import Array
-from saycan_planner.policies.kinematics import joint_limits, mujoco_quaternion, robot_spec
-from saycan_planner.policies.robot import load_robot
-from saycan_planner.policies.signals import HEAD_CAMERA, Pose3D
+from saycan_planner.robot.geometry import Array
+from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.signals import HEAD_CAMERA, Pose3D
+from saycan_planner.sim.appearance import Look, look_of
 from saycan_planner.sim.furniture import furniture_of, load_furniture
 from saycan_planner.sim.hardware import load_hardware
 from saycan_planner.sim.layout import furniture_frame, room_bounds, wall_parts
-from saycan_planner.sim.looks import Look, look_of
 from saycan_planner.sim.parts import Part, rgb
+from saycan_planner.sim.robot_model import joint_limits, mujoco_quaternion, robot_spec
 
 TIMESTEP_S = 0.005
 _HIDDEN_GROUP = 3

@@ -9,20 +9,20 @@ from saycan_planner.affordance.sources import Pick, ValueSource, seen_values
 from saycan_planner.core.domain import Step
 from saycan_planner.core.outcomes import NO_PLACE, Code, Observation, SkillResult
 from saycan_planner.core.scene import Scene
-from saycan_planner.policies.binding import BoundPolicy
-from saycan_planner.policies.choice import PICK_SERVER, PLACE_SERVER
-from saycan_planner.policies.detected_pick import DetectedPickController, Finder
-from saycan_planner.policies.geometry import Array
-from saycan_planner.policies.navigate import NavigateController
-from saycan_planner.policies.place import PlaceController
-from saycan_planner.policies.policy_pick import PolicyPickController
-from saycan_planner.policies.robot import load_robot
-from saycan_planner.policies.signals import HEAD_CAMERA, Controller
-from saycan_planner.policies.spaces import PickPolicy, Pixels, state_vector
-from saycan_planner.policies.true_pose_pick import TruePosePickController
-from saycan_planner.policies.visual import VisualController
+from saycan_planner.policies.choice import BoundPolicy
+from saycan_planner.policies.pick.spaces import PickPolicy, Pixels, state_vector
+from saycan_planner.robot.geometry import Array
+from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.signals import HEAD_CAMERA, Controller
 from saycan_planner.sim.layout import place_at, pose_of
 from saycan_planner.sim.mujoco_world import MujocoWorld
+from saycan_planner.skills.detected_pick import DetectedPickController, Finder
+from saycan_planner.skills.navigate import NavigateController
+from saycan_planner.skills.options import PICK_SERVER, PLACE_SERVER
+from saycan_planner.skills.place import PlaceController
+from saycan_planner.skills.policy_pick import PolicyPickController
+from saycan_planner.skills.true_pose_pick import TruePosePickController
+from saycan_planner.skills.visual import VisualController
 
 Watcher = Callable[[MujocoWorld], None]
 

@@ -10,11 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from saycan_planner.core.scene import Pose, Scene
-from saycan_planner.policies.geometry import Array, to_map
-from saycan_planner.policies.kinematics import from_mujoco
-from saycan_planner.policies.robot import load_robot
-from saycan_planner.policies.servo import stowed_servo
-from saycan_planner.policies.signals import (
+from saycan_planner.robot.geometry import Array, to_map
+from saycan_planner.robot.kinematics import stowed_servo
+from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.signals import (
     CONTROL_PERIOD_S,
     HEAD_CAMERA,
     Action,
@@ -24,12 +23,13 @@ from saycan_planner.policies.signals import (
     Pose3D,
     RobotObservation,
 )
-from saycan_planner.sim.builds import Build
+from saycan_planner.sim.appearance import GRASP_DEPTH, look_of
 from saycan_planner.sim.cameras import Cameras
 from saycan_planner.sim.hardware import load_hardware
 from saycan_planner.sim.layout import pose_of, room_bounds, staged, whereabouts
-from saycan_planner.sim.looks import GRASP_DEPTH, look_of
 from saycan_planner.sim.mujoco_model import TIMESTEP_S, build_model, object_body
+from saycan_planner.sim.robot_model import from_mujoco
+from saycan_planner.sim.robot_variants import Build
 from saycan_planner.sim.scatter import scattered
 
 SERVO_PERIOD_S = 0.025

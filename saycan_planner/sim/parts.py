@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from pydantic import Field, PositiveFloat
 
 from saycan_planner.core.files import FileModel
-from saycan_planner.policies.signals import Vector
+from saycan_planner.robot.signals import Vector
 
 HEX_COLOUR = "[0-9a-fA-F]{6}"
 Colour = Annotated[str, Field(pattern=f"^{HEX_COLOUR}$")]

@@ -5,11 +5,11 @@ import math
 import numpy as np
 
 from saycan_planner.core.scene import Scene
-from saycan_planner.policies.geometry import Array, to_map
-from saycan_planner.policies.signals import Pose3D
+from saycan_planner.robot.geometry import Array, to_map
+from saycan_planner.robot.signals import Pose3D
+from saycan_planner.sim.appearance import look_of
 from saycan_planner.sim.furniture import Surface, furniture_of, load_furniture
 from saycan_planner.sim.layout import furniture_frame
-from saycan_planner.sim.looks import look_of
 
 _JITTER_M = 0.007
 _SCATTERED_SHARE = 0.3  # of its capacity, above which a surface is filled cell by cell

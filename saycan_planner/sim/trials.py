@@ -8,12 +8,12 @@ import mujoco
 import numpy as np
 
 from saycan_planner.core.scene import Pose, RobotStart, Scene, SceneObject
-from saycan_planner.policies.geometry import to_map
-from saycan_planner.policies.signals import HEAD_CAMERA
-from saycan_planner.sim.builds import Build
+from saycan_planner.robot.geometry import to_map
+from saycan_planner.robot.signals import HEAD_CAMERA
 from saycan_planner.sim.furniture import furniture_of
 from saycan_planner.sim.layout import pose_of, staged
 from saycan_planner.sim.mujoco_world import MujocoWorld
+from saycan_planner.sim.robot_variants import Build
 
 # The object lies at the place; is not there; lies there, with the base set back by up to a metre;
 # or lies there while the gripper is full.

@@ -12,7 +12,7 @@ from saycan_planner.trees.model import (
     UNSUPPORTED,
     Node,
 )
-from saycan_planner.trees.vocabulary import Vocabulary
+from saycan_planner.trees.registry import Vocabulary
 
 UNBOUND, NOT_SUPPORTED = "unbound", "unsupported"
 _HARMLESS = ("_description", "_autoremap")

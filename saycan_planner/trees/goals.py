@@ -10,7 +10,7 @@ from saycan_planner.core.expressions import Binding
 from saycan_planner.core.outcomes import SkillResult
 from saycan_planner.core.search import shortest_plan
 from saycan_planner.core.state import State, location
-from saycan_planner.trees.meanings import Can, Goal, Reached
+from saycan_planner.trees.leaf_types import Can, Goal, Reached
 
 
 @dataclass

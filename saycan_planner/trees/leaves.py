@@ -8,7 +8,7 @@ from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 
 from saycan_planner.core.outcomes import Code, RequestEndedError, SkillResult
-from saycan_planner.trees.performer import Halted, ends_the_run
+from saycan_planner.trees.leaf_executor import Halted, ends_the_run
 
 _MOMENT_S = 0.002  # a job that needs no robot ends within it, and then within the same tick
 

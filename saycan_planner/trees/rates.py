@@ -10,9 +10,9 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.text import one_line, suggestion
 from saycan_planner.report.run_log import LOG_NAME, read_run_log
-from saycan_planner.trees.meanings import Act
+from saycan_planner.trees.leaf_types import Act
 from saycan_planner.trees.model import SUBTREE, SUPPORTED, Node
-from saycan_planner.trees.vocabulary import Vocabulary
+from saycan_planner.trees.registry import Vocabulary
 
 _ENOUGH_ATTEMPTS = 5  # of one call; with fewer, all calls of its skill count together
 

@@ -7,9 +7,9 @@ from saycan_planner.core.expressions import Condition
 from saycan_planner.core.skills import SkillSet
 from saycan_planner.core.state import HOLDING
 from saycan_planner.trees import model
-from saycan_planner.trees.meanings import STATE, Act, Available, Can, Goal, Reached, Worked
+from saycan_planner.trees.leaf_types import STATE, Act, Available, Can, Goal, Reached, Worked
 from saycan_planner.trees.model import Node
-from saycan_planner.trees.vocabulary import Vocabulary
+from saycan_planner.trees.registry import Vocabulary
 
 _PLAIN = (model.SEQUENCE, model.RETRY, model.SUBTREE)
 

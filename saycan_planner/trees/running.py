@@ -16,14 +16,14 @@ from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.outcomes import Code, RequestEndedError, SkillResult
 from saycan_planner.core.skills import Skill
 from saycan_planner.trees import model, status
-from saycan_planner.trees.behaviours import built_in
+from saycan_planner.trees.builtin_nodes import built_in
+from saycan_planner.trees.leaf_executor import Halted, Performer
+from saycan_planner.trees.leaf_types import Act, Meaning, Staff
 from saycan_planner.trees.leaves import Check, Job, Turn
-from saycan_planner.trees.meanings import Act, Meaning, Staff
 from saycan_planner.trees.model import Node
-from saycan_planner.trees.performer import Halted, Performer
 from saycan_planner.trees.recovery import Stretch, stretches
+from saycan_planner.trees.registry import Vocabulary
 from saycan_planner.trees.status import TreeListener, TreeResult
-from saycan_planner.trees.vocabulary import Vocabulary
 
 _TICK_S = 0.05
 _IDLE_TICK_S = 0.001

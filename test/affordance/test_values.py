@@ -12,12 +12,12 @@ from sensor_msgs.msg import CompressedImage, Image
 from saycan_planner.affordance.calibration import clamped, fitted_to, probabilities
 from saycan_planner.affordance.q_network import Critic
 from saycan_planner.affordance.sources import Pick
-from saycan_planner.policies import spaces
-from saycan_planner.policies.choice import SkillOptions, open_value
-from saycan_planner.policies.network import SITUATION_SIZE
-from saycan_planner.ros.image_messages import rgb_from
+from saycan_planner.policies.pick import spaces
+from saycan_planner.policies.pick.network import SITUATION_SIZE
+from saycan_planner.ros.conversions.images import rgb_from
 from saycan_planner.sim.mujoco_robot import MujocoRobot, sensed
 from saycan_planner.sim.mujoco_world import MujocoWorld
+from saycan_planner.skills.options import SkillOptions, open_value
 
 PICKS = [Pick(f"pick up the {name}", name) for name in ("apple", "water bottle", "coke", "sponge")]
 PLACES = ("user", "table", "far counter")

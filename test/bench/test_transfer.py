@@ -9,10 +9,10 @@ from saycan_planner.bench.transfer.evaluation import evaluate
 from saycan_planner.bench.transfer.experiment import load_experiment
 from saycan_planner.core.files import config_directory
 from saycan_planner.data.alignment import aligned
-from saycan_planner.policies.control import Command
-from saycan_planner.policies.geometry import pointing_down
 from saycan_planner.policies.rtx.config import read_rtx_config
 from saycan_planner.policies.rtx.policy import load_rtx
+from saycan_planner.robot.actions import Command
+from saycan_planner.robot.geometry import pointing_down
 
 EXPERIMENT = load_experiment()
 ALONE, MIXED = (config_directory() / f"weights/rt1_{n}.safetensors" for n in ("alone", "mixed"))

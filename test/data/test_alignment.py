@@ -15,7 +15,7 @@ from saycan_planner.data.rlds.decoding import decoded_episode
 from saycan_planner.data.rlds.example import serialized
 from saycan_planner.data.rlds.schema import TEXT, read_schema
 from saycan_planner.data.trajectory import Frames, Trajectory
-from saycan_planner.policies.control import GRIPPER, POSITION, ROTATION, TERMINATE
+from saycan_planner.robot.actions import GRIPPER, POSITION, ROTATION, TERMINATE
 
 SHIPPED = sorted(config_directory().glob("alignments/*.yaml"))
 MOVE = {"key": "move", "mode": "relative"}

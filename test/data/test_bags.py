@@ -13,8 +13,8 @@ from saycan_planner.data.alignment import aligned
 from saycan_planner.data.bags.actions import closedness
 from saycan_planner.data.bags.reading import BagDataset, is_bags
 from saycan_planner.data.trajectory import INSTRUCTION
-from saycan_planner.policies.geometry import as_matrix, as_pose, transform
-from saycan_planner.policies.robot import load_robot
+from saycan_planner.robot.geometry import as_matrix, as_pose, transform
+from saycan_planner.robot.profile import load_robot
 
 TYPES = get_typestore(Stores.ROS2_JAZZY)
 START = 1_700_000_000

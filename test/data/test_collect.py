@@ -7,9 +7,9 @@ import psutil
 import pytest
 
 from saycan_planner.core.scene import load_scene
-from saycan_planner.data.collect import Collection, record
-from saycan_planner.policies import spaces
-from saycan_planner.policies.choice import pick_skills
+from saycan_planner.policies.pick import spaces
+from saycan_planner.skills.options import pick_skills
+from saycan_planner.training.collection.collect import Collection, record
 
 COLLECT = [Path(sys.executable).with_name("saycan"), "data", "collect"]
 

@@ -16,7 +16,7 @@ from saycan_planner.data.episodes import Episode, EpisodeInfo, encoded, write_ep
 from saycan_planner.data.opening import alignment_of, open_dataset
 from saycan_planner.data.rlds.writing import write_rlds
 from saycan_planner.data.trajectory import Frames, Trajectory
-from saycan_planner.policies.spaces import ACTION_NAMES
+from saycan_planner.policies.pick.spaces import ACTION_NAMES
 
 IMAGE = np.zeros((4, 4, 3), np.uint8)
 DECLARED = "name: lab\nrate: 4\ncamera: eye\nposition: {key: action, mode: relative}\n"

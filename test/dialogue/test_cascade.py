@@ -17,9 +17,9 @@ from saycan_planner.dialogue.learned_support import LearnedSupport
 from saycan_planner.dialogue.probe import EXPERTS, load_probe, save_probe
 from saycan_planner.dialogue.support import passages
 from saycan_planner.language.hidden_states import StateReader
-from saycan_planner.policies.robot import load_robot
-from saycan_planner.training.experts import read_settings, read_sheet, sheets_of
-from saycan_planner.training.triage import fit_probe, probe_config
+from saycan_planner.robot.profile import load_robot
+from saycan_planner.training.language.experts import read_settings, read_sheet, sheets_of
+from saycan_planner.training.language.triage import fit_probe, probe_config
 
 
 class Letters:

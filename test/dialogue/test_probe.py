@@ -12,8 +12,8 @@ from saycan_planner.language.download import model_folder
 from saycan_planner.language.hidden_states import StateReader
 from saycan_planner.language.local_scorer import LocalScorer
 from saycan_planner.language.network import load_network
-from saycan_planner.training.triage import fit_probe, probe_config, read_room
-from saycan_planner.training.triage_examples import read_rooms, shipped_files
+from saycan_planner.training.language.triage import fit_probe, probe_config, read_room
+from saycan_planner.training.language.triage_examples import read_rooms, shipped_files
 
 
 def test_the_states_are_those_of_the_published_model_even_under_an_adapter(small_model):

@@ -11,11 +11,11 @@ from saycan_planner.core.belief import Belief
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import load_scene
-from saycan_planner.policies.binding import anchored, file_and_dataset
-from saycan_planner.policies.choice import SkillOptions, open_policy, settled_policy
-from saycan_planner.policies.robot import load_robot
-from saycan_planner.ros.simulation import RELAYED, world_parameters
-from saycan_planner.trees.eyes import open_eyes
+from saycan_planner.policies.choice import anchored, file_and_dataset
+from saycan_planner.robot.profile import load_robot
+from saycan_planner.ros.simulation.parameters import RELAYED, world_parameters
+from saycan_planner.skills.options import SkillOptions, open_policy, settled_policy
+from saycan_planner.trees.visual_conditions import open_eyes
 
 
 def scene_with(folder, skill, policy, **more):

@@ -6,9 +6,9 @@ import pytest
 from safetensors.torch import load_file, save_file
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.policies.checkpoints import CONFIG_KEY
-from saycan_planner.policies.choice import SkillOptions
-from saycan_planner.policies.learned import load_policy
+from saycan_planner.policies.pick.checkpoints import CONFIG_KEY
+from saycan_planner.policies.pick.policy import load_policy
+from saycan_planner.skills.options import SkillOptions
 
 
 @pytest.fixture

@@ -11,14 +11,14 @@ from scipy.spatial.transform import Rotation
 
 from saycan_planner.core.outcomes import Code, SkillResult
 from saycan_planner.core.scene import Scene, load_scene
-from saycan_planner.policies.navigate import NavigateController
-from saycan_planner.policies.place import PlaceController
-from saycan_planner.policies.robot import load_robot
-from saycan_planner.policies.signals import Action, BaseTwist, Pose3D
-from saycan_planner.policies.true_pose_pick import TruePosePickController
+from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.signals import Action, BaseTwist, Pose3D
 from saycan_planner.sim.layout import footprints, place_at
 from saycan_planner.sim.mujoco_model import object_body
 from saycan_planner.sim.mujoco_world import MujocoWorld
+from saycan_planner.skills.navigate import NavigateController
+from saycan_planner.skills.place import PlaceController
+from saycan_planner.skills.true_pose_pick import TruePosePickController
 
 CROWD = ["water bottle", "energy bar", "rice chips", "apple", "coke", "sponge", "tea", "redbull"]
 

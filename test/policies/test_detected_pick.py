@@ -9,16 +9,16 @@ import pytest
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import RobotStart, load_scene
-from saycan_planner.policies.blobs import Blob, blobs_in, grasp_of
-from saycan_planner.policies.choice import SkillOptions, open_finder
-from saycan_planner.policies.depth import surface_view
-from saycan_planner.policies.detected_pick import DetectedPickController
-from saycan_planner.policies.geometry import ahead
-from saycan_planner.policies.robot import load_robot
+from saycan_planner.perception.depth import surface_view
+from saycan_planner.perception.segmentation import Blob, blobs_in, grasp_of
+from saycan_planner.robot.geometry import ahead
+from saycan_planner.robot.profile import load_robot
+from saycan_planner.sim.appearance import look_of
 from saycan_planner.sim.layout import furniture_frame
-from saycan_planner.sim.looks import look_of
 from saycan_planner.sim.mujoco_robot import run_controller
 from saycan_planner.sim.mujoco_world import MujocoWorld
+from saycan_planner.skills.detected_pick import DetectedPickController
+from saycan_planner.skills.options import SkillOptions, open_finder
 
 
 @pytest.fixture(scope="module")

@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import Pose
-from saycan_planner.policies import spaces
-from saycan_planner.policies.geometry import pointing_down
-from saycan_planner.policies.policy_pick import PolicyPickController
+from saycan_planner.policies.pick import spaces
+from saycan_planner.robot.geometry import pointing_down
 from saycan_planner.sim.layout import place_at, pose_of, staged
 from saycan_planner.sim.mujoco_robot import run_controller
 from saycan_planner.sim.mujoco_world import MujocoWorld
+from saycan_planner.skills.policy_pick import PolicyPickController
 
 PLACES = ("user", "table")
 

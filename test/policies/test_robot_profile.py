@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import config_directory, locate
 from saycan_planner.core.scene import Pose, Scene
-from saycan_planner.policies.choice import SkillOptions
-from saycan_planner.policies.geometry import as_pose
-from saycan_planner.policies.robot import load_robot
-from saycan_planner.policies.servo import ArmServo
-from saycan_planner.policies.urdf import arm_chain, read_joints
+from saycan_planner.robot.geometry import as_pose
+from saycan_planner.robot.kinematics import ArmServo
+from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.urdf import arm_chain, read_joints
 from saycan_planner.sim.layout import place_at
+from saycan_planner.skills.options import SkillOptions
 
 TIAGO = locate("tiago", "robot").read_text()
 # A lift, then joints of every kind, with a mesh that is nowhere to be found.

@@ -5,8 +5,8 @@ import numpy as np
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from saycan_planner.policies.geometry import Footprint
-from saycan_planner.policies.routes import plan_route
+from saycan_planner.robot.geometry import Footprint
+from saycan_planner.skills.routes import plan_route
 
 BOX = Footprint(0.0, 0.0, 0.0, 0.5, 0.5)
 coordinates, halves = st.floats(-2, 2), st.floats(0.05, 0.8)

@@ -10,10 +10,10 @@ import torch
 
 from saycan_planner.core.errors import InputError, SayCanError
 from saycan_planner.data.alignment import Alignment
-from saycan_planner.policies.attempts import Attempts
-from saycan_planner.policies.lerobot_policy import LeRobotPolicy, Pipeline
-from saycan_planner.policies.robot import load_robot
+from saycan_planner.policies.lerobot import LeRobotPolicy, Pipeline
+from saycan_planner.policies.rollouts import Attempts
 from saycan_planner.policies.servable import open_servable
+from saycan_planner.robot.profile import load_robot
 
 IMAGE, STATE = np.full((48, 64, 3), 255, np.uint8), np.array([0.5, 0, 1, 0, 0, 0, 0.08])
 INPUTS = {"observation.images.top": (3, 12, 16), "observation.state": (7,)}
@@ -125,7 +125,7 @@ def test_what_cannot_be_served_says_why(tmp_path, shipped, rt1_file):
 
 def test_serving_needs_none_of_the_libraries_that_lerobots_environment_lacks():
     absent = "apted defusedxml google_crc32c httpx mink mujoco py_trees rosbags transformers"
-    modules = ("cli.main", "ros.main", "ros.policy_server", "policies.servable")
+    modules = ("cli.main", "ros.main", "ros.execution.policy_server", "policies.servable")
     code = f"import sys; sys.modules.update(dict.fromkeys({absent.split()}))\n"
     code += "\n".join(f"import saycan_planner.{module}" for module in modules)
     ended = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from saycan_planner.core.files import write_whole
-from saycan_planner.ros.client import spinning_node
-from saycan_planner.ros.graph import describe_graph
-from saycan_planner.ros.processes import Processes, private_domain
+from saycan_planner.ros.bringup.graph import describe_graph
+from saycan_planner.ros.bringup.processes import Processes, private_domain
+from saycan_planner.ros.clients.planner_client import spinning_node
 
 
 @pytest.fixture(scope="session")

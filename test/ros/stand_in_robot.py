@@ -26,21 +26,13 @@ from trajectory_msgs.msg import JointTrajectory
 
 from saycan_planner.core.outcomes import SkillResult
 from saycan_planner.core.scene import Pose
-from saycan_planner.policies.geometry import as_matrix, as_pose, on_floor, transform
-from saycan_planner.policies.navigate import NavigateController
-from saycan_planner.policies.robot import load_robot
-from saycan_planner.policies.signals import CONTROL_PERIOD_S, Action, BaseTwist
-from saycan_planner.policies.urdf import read_joints, urdf_of
-from saycan_planner.ros.drivers.interfaces import (
-    GRIPPER_ACTIONS,
-    NAVIGATE_TO_POSE,
-    SERVO_SERVICES,
-    interface,
-)
-from saycan_planner.ros.image_messages import camera_info_message, image_message
-from saycan_planner.ros.node import LATCHED, SayCanNode, now_s
-from saycan_planner.ros.plan_messages import truth_message
-from saycan_planner.ros.robot_messages import (
+from saycan_planner.robot.geometry import as_matrix, as_pose, on_floor, transform
+from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.signals import CONTROL_PERIOD_S, Action, BaseTwist
+from saycan_planner.robot.urdf import read_joints, urdf_of
+from saycan_planner.ros.conversions.images import camera_info_message, image_message
+from saycan_planner.ros.conversions.plans import truth_message
+from saycan_planner.ros.conversions.robot import (
     header_at,
     pose_message,
     seconds,
@@ -49,9 +41,17 @@ from saycan_planner.ros.robot_messages import (
     twist_from,
     twist_message,
 )
+from saycan_planner.ros.drivers.interfaces import (
+    GRIPPER_ACTIONS,
+    NAVIGATE_TO_POSE,
+    SERVO_SERVICES,
+    interface,
+)
+from saycan_planner.ros.node import LATCHED, SayCanNode, now_s
 from saycan_planner.sim.hardware import load_hardware
 from saycan_planner.sim.layout import place_at
 from saycan_planner.sim.mujoco_world import MujocoWorld
+from saycan_planner.skills.navigate import NavigateController
 from saycan_planner.srv import GetGroundTruth
 
 ODOM_IN_MAP = transform((4.0, -2.0, 0.0), (0.0, 0.0, 1.0))

@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 from tf2_msgs.msg import TFMessage
 
 from saycan_planner.core.errors import InputError, SayCanError
-from saycan_planner.policies.geometry import as_pose, transform
-from saycan_planner.ros.drivers.frames import STATIC, Frames
-from saycan_planner.ros.drivers.grip import Grip
+from saycan_planner.robot.geometry import as_pose, transform
+from saycan_planner.ros.conversions.robot import header_at, transform_message
+from saycan_planner.ros.drivers.grasp_detection import Grip
 from saycan_planner.ros.drivers.interfaces import interface
-from saycan_planner.ros.robot_messages import header_at, transform_message
+from saycan_planner.ros.drivers.transforms import STATIC, Frames
 
 vectors = st.tuples(*[st.floats(-3, 3)] * 3)
 

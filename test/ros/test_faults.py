@@ -2,7 +2,7 @@
 
 import pytest
 
-from saycan_planner.bench.faults import measure_faults
+from saycan_planner.bench.faults.benchmark import measure_faults
 
 SOME = ["value function killed", "camera frozen", "cancel before a slow server has accepted"]
 

@@ -2,8 +2,8 @@ import math
 
 import pytest
 
-from saycan_planner.policies.signals import Action, BaseTwist, Pose3D
-from saycan_planner.ros.gate import CommandLimits, Gate
+from saycan_planner.robot.signals import Action, BaseTwist, Pose3D
+from saycan_planner.ros.safety.gate import CommandLimits, Gate
 
 LIMITS = CommandLimits(0.5, 1.0, 0.1, (0.0, -0.5, 0.2), (1.0, 0.5, 1.5), ("elbow",))
 

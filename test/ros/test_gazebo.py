@@ -9,7 +9,7 @@ import yaml
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import config_directory
-from saycan_planner.policies.robot import load_robot
+from saycan_planner.robot.profile import load_robot
 from saycan_planner.sim.gazebo_install import gazebo_prefix
 from saycan_planner.sim.gazebo_model import write_world
 

@@ -14,10 +14,10 @@ import pytest
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import locate
 from saycan_planner.core.outcomes import Code
-from saycan_planner.policies.robot import load_robot
+from saycan_planner.robot.profile import load_robot
+from saycan_planner.ros.bringup.launch_plan import plan_launch
 from saycan_planner.ros.calls import wait_for
-from saycan_planner.ros.client import PlannerClient, spinning_node
-from saycan_planner.ros.launch_plan import plan_launch
+from saycan_planner.ros.clients.planner_client import PlannerClient, spinning_node
 from saycan_planner.sim.gazebo_install import gazebo_prefix
 
 PATIENCE_S = 600.0

@@ -12,7 +12,7 @@ from saycan_planner.action import ExecuteSkill
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.outcomes import Code
 from saycan_planner.ros.calls import RemoteGoal, call_service, wait_for
-from saycan_planner.ros.image_messages import rgb_from, uncompressed
+from saycan_planner.ros.conversions.images import rgb_from, uncompressed
 from saycan_planner.ros.sensors import STATE_TOPICS
 from saycan_planner.srv import GetGroundTruth, QueryAffordances
 

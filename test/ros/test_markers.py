@@ -13,12 +13,12 @@ from saycan_planner import msg
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.files import config_directory
 from saycan_planner.core.scene import load_scene
-from saycan_planner.policies.robot import load_robot
-from saycan_planner.policies.urdf import read_joints, urdf_of
+from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.urdf import read_joints, urdf_of
 from saycan_planner.ros import names
-from saycan_planner.ros.markers import DONE, FAILED, RUNNING, Markers
-from saycan_planner.ros.plan_messages import whereabouts_message
-from saycan_planner.ros.visualizer import decision_picture
+from saycan_planner.ros.conversions.plans import whereabouts_message
+from saycan_planner.ros.visualization.markers import DONE, FAILED, RUNNING, Markers
+from saycan_planner.ros.visualization.visualizer import decision_picture
 from saycan_planner.sim.parts import rgb
 
 KITCHEN = load_scene()

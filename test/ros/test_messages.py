@@ -8,10 +8,10 @@ from sensor_msgs.msg import Image
 from saycan_planner import msg
 from saycan_planner.action import ExecuteSkill
 from saycan_planner.core.outcomes import Code
-from saycan_planner.policies.signals import Action, BaseTwist, Intrinsics, Pose3D
-from saycan_planner.ros import image_messages as images
-from saycan_planner.ros.plan_messages import result_from
-from saycan_planner.ros.robot_messages import action_from, command_message, header_at
+from saycan_planner.robot.signals import Action, BaseTwist, Intrinsics, Pose3D
+from saycan_planner.ros.conversions import images as images
+from saycan_planner.ros.conversions.plans import result_from
+from saycan_planner.ros.conversions.robot import action_from, command_message, header_at
 
 
 def sent(message):

@@ -14,9 +14,9 @@ from saycan_planner import msg
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import load_scene
 from saycan_planner.ros.calls import wait_for
-from saycan_planner.ros.client import PlannerClient
+from saycan_planner.ros.clients.planner_client import PlannerClient
+from saycan_planner.ros.conversions.robot import base_pose_from
 from saycan_planner.ros.node import LATCHED
-from saycan_planner.ros.robot_messages import base_pose_from
 
 PATIENCE_S = 600.0
 SAYCAN = Path(sys.executable).with_name("saycan")

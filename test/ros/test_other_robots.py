@@ -19,12 +19,12 @@ from std_msgs.msg import String
 from saycan_planner import msg
 from saycan_planner.action import ExecuteSkill
 from saycan_planner.core.outcomes import Code
-from saycan_planner.policies.robot import load_robot
+from saycan_planner.robot.profile import load_robot
+from saycan_planner.ros.bringup.processes import private_domain
 from saycan_planner.ros.calls import RemoteGoal, wait_for
-from saycan_planner.ros.client import PlannerClient, spinning_node
-from saycan_planner.ros.emergency_stop import switch_emergency_stop
+from saycan_planner.ros.clients.planner_client import PlannerClient, spinning_node
 from saycan_planner.ros.node import LATCHED, NEWEST_ONLY
-from saycan_planner.ros.processes import private_domain
+from saycan_planner.ros.safety.emergency_stop import switch_emergency_stop
 
 PATIENCE_S = 120.0
 NODES = ("navigate_server", "pick_server", "place_server", "command_gate", "robot_driver")

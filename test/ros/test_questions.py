@@ -5,7 +5,7 @@ import pytest
 from saycan_planner import msg
 from saycan_planner.core.outcomes import Code
 from saycan_planner.ros.calls import wait_for
-from saycan_planner.ros.client import PlannerClient
+from saycan_planner.ros.clients.planner_client import PlannerClient
 from saycan_planner.ros.node import LATCHED
 
 PATIENCE_S = 600.0

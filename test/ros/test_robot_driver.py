@@ -7,13 +7,13 @@ from tf2_msgs.msg import TFMessage
 from trajectory_msgs.msg import JointTrajectory
 
 from saycan_planner import msg
-from saycan_planner.policies.kinematics import joint_limits
-from saycan_planner.policies.robot import load_robot
-from saycan_planner.policies.signals import Action, Pose3D
+from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.signals import Action, Pose3D
 from saycan_planner.ros.calls import wait_for
-from saycan_planner.ros.gate_outputs import GateOutputs
+from saycan_planner.ros.conversions.robot import header_at, seconds, targets_from, transform_message
 from saycan_planner.ros.node import now_s
-from saycan_planner.ros.robot_messages import header_at, seconds, targets_from, transform_message
+from saycan_planner.ros.safety.gate_outputs import GateOutputs
+from saycan_planner.sim.robot_model import joint_limits
 
 PATIENCE_S = 60.0
 ROBOT = load_robot()

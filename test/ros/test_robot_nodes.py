@@ -12,10 +12,10 @@ from sensor_msgs.msg import JointState
 from saycan_planner import msg
 from saycan_planner.action import ExecuteSkill
 from saycan_planner.core.outcomes import Code
-from saycan_planner.policies.robot import load_robot
-from saycan_planner.policies.signals import Action, BaseTwist
+from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.signals import Action, BaseTwist
 from saycan_planner.ros.calls import RemoteGoal, call_service, wait_for
-from saycan_planner.ros.robot_messages import command_message, seconds
+from saycan_planner.ros.conversions.robot import command_message, seconds
 from saycan_planner.srv import QueryAffordances
 
 PATIENCE_S = 120.0

@@ -18,21 +18,21 @@ from saycan_planner.action import ExecuteSkill
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import load_scene
-from saycan_planner.policies.binding import BoundPolicy
-from saycan_planner.policies.control import Command
-from saycan_planner.policies.geometry import pointing_down
-from saycan_planner.policies.scripted import SkillError
-from saycan_planner.policies.signals import Pose3D
+from saycan_planner.policies.choice import BoundPolicy
+from saycan_planner.robot.actions import Command
+from saycan_planner.robot.geometry import pointing_down
+from saycan_planner.robot.signals import Pose3D
+from saycan_planner.ros.bringup.processes import private_domain
 from saycan_planner.ros.calls import RemoteGoal, call_service, wait_for
-from saycan_planner.ros.client import spinning_node
+from saycan_planner.ros.clients.planner_client import spinning_node
+from saycan_planner.ros.clients.policy_relay import PolicyRelay
+from saycan_planner.ros.execution.policy_server import PolicyService
+from saycan_planner.ros.execution.served_policy import ServedPolicy
 from saycan_planner.ros.node import LATCHED
-from saycan_planner.ros.policy_relay import PolicyRelay
-from saycan_planner.ros.policy_server import PolicyService
-from saycan_planner.ros.processes import private_domain
-from saycan_planner.ros.served_policy import ServedPolicy
+from saycan_planner.sim.appearance import GRASP_DEPTH, look_of
 from saycan_planner.sim.furniture import furniture_of
 from saycan_planner.sim.layout import staged
-from saycan_planner.sim.looks import GRASP_DEPTH, look_of
+from saycan_planner.skills.scripted import SkillError
 from saycan_planner.srv import GetGroundTruth
 
 PATIENCE_S = 120.0

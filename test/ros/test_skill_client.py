@@ -11,11 +11,11 @@ from saycan_planner.action import ExecuteSkill
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import load_scene
-from saycan_planner.policies.robot import load_robot
-from saycan_planner.ros.client import spinning_node
-from saycan_planner.ros.goal_runner import GoalRunner
-from saycan_planner.ros.heartbeat import Heartbeat
-from saycan_planner.ros.skill_client import SkillClient
+from saycan_planner.robot.profile import load_robot
+from saycan_planner.ros.clients.planner_client import spinning_node
+from saycan_planner.ros.planning.skill_client import SkillClient
+from saycan_planner.ros.safety.goal_runner import GoalRunner
+from saycan_planner.ros.safety.heartbeat import Heartbeat
 
 PATIENCE_S = 60.0
 

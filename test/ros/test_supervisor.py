@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from saycan_planner.policies.robot import Timeouts
-from saycan_planner.ros.supervisor import Mode, SentGoal, Supervisor
+from saycan_planner.robot.profile import Timeouts
+from saycan_planner.ros.safety.supervisor import Mode, SentGoal, Supervisor
 
 OURS, FOREIGN = SentGoal("/skills/pick", b"1"), SentGoal("/navigate_to_pose", b"2", gated=False)
 

@@ -11,7 +11,7 @@ from saycan_planner.core.outcomes import Code
 from saycan_planner.dialogue.options import TriageOptions
 from saycan_planner.language.options import LanguageOptions
 from saycan_planner.ros.calls import call_service, wait_for
-from saycan_planner.ros.client import PlannerClient
+from saycan_planner.ros.clients.planner_client import PlannerClient
 from saycan_planner.srv import CorrectObjects
 
 PATIENCE_S = 600.0

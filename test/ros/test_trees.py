@@ -9,11 +9,11 @@ from saycan_planner.action import ExecuteTree
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import load_scene
 from saycan_planner.ros.calls import wait_for
-from saycan_planner.ros.client import PlannerClient, spinning_node
+from saycan_planner.ros.clients.planner_client import PlannerClient, spinning_node
 from saycan_planner.ros.node import LATCHED
-from saycan_planner.trees.assembly import Assembly, Style
-from saycan_planner.trees.meanings import Reached
-from saycan_planner.trees.vocabulary import vocabulary_of
+from saycan_planner.trees.generation.assembly import Assembly, Style
+from saycan_planner.trees.leaf_types import Reached
+from saycan_planner.trees.registry import vocabulary_of
 from saycan_planner.trees.writing import xml_of
 
 PATIENCE_S = 600.0

@@ -12,12 +12,12 @@ from std_msgs.msg import String
 from visualization_msgs.msg import MarkerArray
 
 from saycan_planner.core.outcomes import Code
-from saycan_planner.policies.robot import load_robot
+from saycan_planner.robot.profile import load_robot
 from saycan_planner.ros.calls import call_service, wait_for
-from saycan_planner.ros.client import PlannerClient, spinning_node
-from saycan_planner.ros.drivers.frames import Frames
-from saycan_planner.ros.emergency_stop import switch_emergency_stop
+from saycan_planner.ros.clients.planner_client import PlannerClient, spinning_node
+from saycan_planner.ros.drivers.transforms import Frames
 from saycan_planner.ros.node import LATCHED
+from saycan_planner.ros.safety.emergency_stop import switch_emergency_stop
 
 PATIENCE_S = 900.0
 

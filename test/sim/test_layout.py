@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import Pose, Scene, load_scene
-from saycan_planner.policies.routes import plan_route
 from saycan_planner.sim.layout import footprints, place_at, place_under, staged
 from saycan_planner.sim.scatter import scattered
+from saycan_planner.skills.routes import plan_route
 
 KITCHEN = load_scene()
 NAMES = [*(place.name for place in KITCHEN.places), "shelf", "paper bin", "büro", "책상", "<b>"]

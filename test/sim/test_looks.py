@@ -7,7 +7,7 @@ import pytest
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import config_directory, read_yaml
 from saycan_planner.core.scene import load_scene
-from saycan_planner.sim.looks import LooksFile, load_looks, look_of
+from saycan_planner.sim.appearance import LooksFile, load_looks, look_of
 
 
 def test_each_kitchen_object_has_a_look_of_its_own():
@@ -22,7 +22,7 @@ def test_an_unknown_name_takes_the_form_that_it_mentions():
 
 
 def test_an_invented_look_is_the_same_in_another_process():
-    code = "from saycan_planner.sim.looks import look_of; print(look_of('stapler'))"
+    code = "from saycan_planner.sim.appearance import look_of; print(look_of('stapler'))"
     env = {**os.environ, "PYTHONHASHSEED": "7"}
     printed = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
     assert printed.strip() == str(look_of("stapler"))

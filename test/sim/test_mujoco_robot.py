@@ -9,8 +9,8 @@ from saycan_planner.core.domain import Call
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code, Observation
 from saycan_planner.core.scene import Scene, load_scene
-from saycan_planner.policies.choice import SkillOptions
 from saycan_planner.sim.mujoco_robot import MujocoRobot
+from saycan_planner.skills.options import SkillOptions
 
 OFFICE = Scene(
     places=["reception", "top shelf", "paper bin"],
@@ -81,7 +81,7 @@ def test_the_benchmark_picks_every_kitchen_object():
 
 def test_the_benchmark_counts_a_claimed_success_by_what_is_held(monkeypatch):
     monkeypatch.setattr(
-        "saycan_planner.policies.true_pose_pick.TruePosePickController.script", lambda _: iter(())
+        "saycan_planner.skills.true_pose_pick.TruePosePickController.script", lambda _: iter(())
     )
     assert (
         measure_skills(load_scene(), SkillOptions("classical"), episodes=2, seed=0)["pick_success"]

@@ -7,12 +7,12 @@ import pytest
 
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.scene import Scene, load_scene
-from saycan_planner.policies.geometry import angle_between, as_matrix, pointing_down, to_frame
-from saycan_planner.policies.kinematics import joint_limits, robot_model
-from saycan_planner.policies.robot import load_robot
-from saycan_planner.policies.signals import Action, BaseTwist, Pose3D
+from saycan_planner.robot.geometry import angle_between, as_matrix, pointing_down, to_frame
+from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.signals import Action, BaseTwist, Pose3D
 from saycan_planner.sim.hardware import load_hardware
 from saycan_planner.sim.mujoco_world import MujocoWorld
+from saycan_planner.sim.robot_model import joint_limits, robot_model
 
 
 def at_table(*names, holding=None, seed=0):

@@ -12,10 +12,10 @@ from saycan_planner.core.scene import load_scene
 from saycan_planner.core.skills import load_skills
 from saycan_planner.language.adapter import load_adapter
 from saycan_planner.language.network import load_network
-from saycan_planner.training import adapter as training
-from saycan_planner.training.adapter import Recipe, lesson_loss, train_adapter
-from saycan_planner.training.lessons import Lessons
-from saycan_planner.training.vocabulary import load_vocabulary
+from saycan_planner.training.language import adapter as training
+from saycan_planner.training.language.adapter import Recipe, lesson_loss, train_adapter
+from saycan_planner.training.language.batches import Lessons
+from saycan_planner.training.language.vocabulary import load_vocabulary
 
 SHIPPED_STEPS = 400
 SHIPPED_SUITES = sorted(Path(__file__).parents[2].glob("benchmarks/*_*.jsonl"))

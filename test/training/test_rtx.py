@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import torch
 
-from saycan_planner.affordance.vlm_choice import VLM_MODEL
+from saycan_planner.affordance.options import VLM_MODEL
 from saycan_planner.core.errors import InputError
 from saycan_planner.data.alignment import Alignment
 from saycan_planner.data.mixture import read_mixture
@@ -18,9 +18,9 @@ from saycan_planner.policies.rtx.policy import load_rtx
 from saycan_planner.policies.rtx.rt1 import Rt1Network
 from saycan_planner.training import fitting
 from saycan_planner.training.fitting import Schedule, Team
-from saycan_planner.training.rt1 import train_rt1
-from saycan_planner.training.rt2 import train_rt2
-from saycan_planner.training.rtx import Job, drawn_stores
+from saycan_planner.training.rtx.job import Job, drawn_stores
+from saycan_planner.training.rtx.rt1 import train_rt1
+from saycan_planner.training.rtx.rt2 import train_rt2
 
 BIN = Path(sys.executable).parent
 TINY = RT1_PRESETS["small"].model_copy(update={"image": (32, 32), "width": 32, "layers": 1})

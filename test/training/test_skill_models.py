@@ -14,16 +14,16 @@ from saycan_planner.affordance.q_network import Critic
 from saycan_planner.affordance.sources import Pick
 from saycan_planner.core.errors import InputError, SayCanError
 from saycan_planner.data.episodes import decoded
-from saycan_planner.policies import spaces
-from saycan_planner.policies.checkpoints import PRESETS
-from saycan_planner.policies.learned import load_policy
-from saycan_planner.policies.network import SITUATION_SIZE
+from saycan_planner.policies.pick import spaces
+from saycan_planner.policies.pick.checkpoints import PRESETS
+from saycan_planner.policies.pick.network import SITUATION_SIZE
+from saycan_planner.policies.pick.policy import load_policy
 from saycan_planner.training import fitting
 from saycan_planner.training.augmentation import augmented
-from saycan_planner.training.bc import train_policy
 from saycan_planner.training.fitting import Schedule, Team
-from saycan_planner.training.value import TemporalDifferences, train_value
-from saycan_planner.training.views import views_of
+from saycan_planner.training.pick.bc import train_policy
+from saycan_planner.training.pick.value import TemporalDifferences, train_value
+from saycan_planner.training.pick.views import views_of
 
 ALONE = Team(torch.device("cpu"))
 SMALL = PRESETS["small"]

@@ -7,10 +7,10 @@ from saycan_planner.core.belief import Belief
 from saycan_planner.core.outcomes import Code, SkillResult
 from saycan_planner.sim.symbolic import SymbolicWorld
 from saycan_planner.trees.checking import require_runnable
-from saycan_planner.trees.performer import Performer
+from saycan_planner.trees.leaf_executor import Performer
 from saycan_planner.trees.reading import document_from
+from saycan_planner.trees.registry import vocabulary_of
 from saycan_planner.trees.running import RunOptions, TreeRun
-from saycan_planner.trees.vocabulary import vocabulary_of
 
 
 @dataclass

@@ -10,12 +10,12 @@ from saycan_planner.core.outcomes import Code, SkillResult
 from saycan_planner.core.scene import load_scene
 from saycan_planner.report.run_log import RunLog
 from saycan_planner.trees import model
-from saycan_planner.trees.behaviours import built_in
+from saycan_planner.trees.builtin_nodes import built_in
 from saycan_planner.trees.estimate import estimate
 from saycan_planner.trees.model import STAFF, Node
 from saycan_planner.trees.rates import Rates, measured, stated_rates
 from saycan_planner.trees.reading import document_from
-from saycan_planner.trees.vocabulary import vocabulary_of
+from saycan_planner.trees.registry import vocabulary_of
 
 KITCHEN = vocabulary_of(load_scene())
 RUNS = 2000

@@ -13,14 +13,14 @@ from saycan_planner.core.scene import load_scene
 from saycan_planner.dialogue.answers import Reader
 from saycan_planner.dialogue.cascade import Cascade
 from saycan_planner.language.scorer import Completion
-from saycan_planner.trees.assembly import Style
-from saycan_planner.trees.drafting import free_draft
-from saycan_planner.trees.from_run import Record, tree_of
-from saycan_planner.trees.interview import Interview
-from saycan_planner.trees.making import tasks_of
+from saycan_planner.trees.generation.assembly import Style
+from saycan_planner.trees.generation.drafting import free_draft
+from saycan_planner.trees.generation.from_run import Record, tree_of
+from saycan_planner.trees.generation.generator import tasks_of
+from saycan_planner.trees.generation.interview import Interview
+from saycan_planner.trees.generation.tasks import task_tree
+from saycan_planner.trees.registry import vocabulary_of
 from saycan_planner.trees.similarity import edit_distance, embedding_similarity
-from saycan_planner.trees.tasks import task_tree
-from saycan_planner.trees.vocabulary import vocabulary_of
 from saycan_planner.trees.writing import xml_of
 
 BAR, SMOOTHIE = load_scene("bar"), load_scene("smoothie")

@@ -9,10 +9,10 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import load_scene
 from saycan_planner.core.text import one_line
 from saycan_planner.trees.checking import problems_in
-from saycan_planner.trees.meanings import Act
+from saycan_planner.trees.leaf_types import Act
 from saycan_planner.trees.model import Node
 from saycan_planner.trees.reading import document_from, read_document
-from saycan_planner.trees.vocabulary import vocabulary_of
+from saycan_planner.trees.registry import vocabulary_of
 from saycan_planner.trees.writing import xml_of
 
 KITCHEN = vocabulary_of(load_scene())

@@ -6,13 +6,13 @@ from itertools import count
 import cv2
 import numpy as np
 
+from saycan_planner.bench.transfer.demonstrator import Lesson, Teacher
 from saycan_planner.bench.transfer.experiment import Experiment, Robot
-from saycan_planner.bench.transfer.teacher import Lesson, Teacher
 from saycan_planner.data.alignment import Alignment
 from saycan_planner.data.trajectory import INSTRUCTION, Column, Frames, Trajectory
-from saycan_planner.policies.geometry import Array
-from saycan_planner.policies.visual import VisualController
+from saycan_planner.robot.geometry import Array
 from saycan_planner.sim.mujoco_robot import run_controller
+from saycan_planner.skills.visual import VisualController
 
 _PATIENCE_S = 9.0
 _HAND_DOWN = np.array([np.pi, 0.0, np.pi])

@@ -9,11 +9,11 @@ from typing import Any
 
 from saycan_planner.bench.metrics import interval
 from saycan_planner.bench.transfer.experiment import Experiment, Robot
-from saycan_planner.policies.control import Command, VisualPolicy
-from saycan_planner.policies.geometry import Array
-from saycan_planner.policies.spaces import Pixels
-from saycan_planner.policies.visual import VisualController
+from saycan_planner.policies.pick.spaces import Pixels
+from saycan_planner.robot.actions import Command, VisualPolicy
+from saycan_planner.robot.geometry import Array
 from saycan_planner.sim.mujoco_robot import run_controller
+from saycan_planner.skills.visual import VisualController
 
 _PATIENCE_S = 10.0
 

@@ -12,14 +12,14 @@ from pydantic import PositiveFloat, PositiveInt
 from saycan_planner.core.files import FileModel, config_directory, read_yaml
 from saycan_planner.core.scene import RobotStart, Scene, SceneObject, load_scene
 from saycan_planner.data.alignment import Alignment
-from saycan_planner.policies.choice import pick_skills
-from saycan_planner.policies.geometry import to_frame
-from saycan_planner.policies.robot import load_robot
-from saycan_planner.policies.signals import HEAD_CAMERA
-from saycan_planner.sim.builds import Build
+from saycan_planner.robot.geometry import to_frame
+from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.signals import HEAD_CAMERA
 from saycan_planner.sim.layout import pose_of, staged
 from saycan_planner.sim.mujoco_world import MujocoWorld
+from saycan_planner.sim.robot_variants import Build
 from saycan_planner.sim.trials import Trial, arrival
+from saycan_planner.skills.options import pick_skills
 
 _REACH_MARGIN_M, _SHARE_OF_THE_VIEW = 0.02, 0.95
 

@@ -10,8 +10,8 @@ from saycan_planner.data.mixture import ingredient
 from saycan_planner.data.rlds.writing import write_rlds
 from saycan_planner.policies.rtx.config import RT1_PRESETS
 from saycan_planner.training.fitting import Report, Schedule, Team
-from saycan_planner.training.rt1 import train_rt1
-from saycan_planner.training.rtx import Job
+from saycan_planner.training.rtx.job import Job
+from saycan_planner.training.rtx.rt1 import train_rt1
 
 
 def demonstrate(experiment: Experiment, folder: Path, say: Callable[[str], None]) -> None:

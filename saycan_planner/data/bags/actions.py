@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from saycan_planner.policies.geometry import Array
+from saycan_planner.robot.geometry import Array
 
 _CLOSING_M = 0.002
 _OPENING_M = 0.006  # more, since fingers tremble on a load

@@ -7,8 +7,8 @@ import numpy as np
 from saycan_planner.core.errors import InputError, SayCanError
 from saycan_planner.data.episodes import decoded, encoded
 from saycan_planner.data.trajectory import Frames
-from saycan_planner.policies.geometry import Array
-from saycan_planner.ros.image_messages import rgb_from
+from saycan_planner.robot.geometry import Array
+from saycan_planner.ros.conversions.images import rgb_from
 
 
 class Footage:

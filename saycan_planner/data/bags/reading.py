@@ -11,7 +11,7 @@ from saycan_planner.data.bags.recording import ACTION, IMAGE, Recording
 from saycan_planner.data.bags.storage import bags_in, opened
 from saycan_planner.data.bags.topics import INSTRUCTION_TOPIC
 from saycan_planner.data.trajectory import INSTRUCTION, OnDamage, Trajectory, refuse
-from saycan_planner.policies.robot import RobotProfile
+from saycan_planner.robot.profile import RobotProfile
 
 RATE = 5.0
 INSTRUCTION_FILE = "instruction.txt"

@@ -9,15 +9,15 @@ from scipy.spatial.transform import Rotation
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.text import one_line
 from saycan_planner.data.bags.actions import closedness, motions
-from saycan_planner.data.bags.body import Body
 from saycan_planner.data.bags.camera import Footage
 from saycan_planner.data.bags.storage import Bag
 from saycan_planner.data.bags.topics import find_topics
 from saycan_planner.data.bags.tracks import Track, require_no_gap
+from saycan_planner.data.bags.transforms import Body
 from saycan_planner.data.trajectory import Column
-from saycan_planner.policies.geometry import Array, transform
-from saycan_planner.policies.robot import RobotProfile
-from saycan_planner.policies.urdf import urdf_of
+from saycan_planner.robot.geometry import Array, transform
+from saycan_planner.robot.profile import RobotProfile
+from saycan_planner.robot.urdf import urdf_of
 
 IMAGE, STATE, JOINTS = "observation/image", "observation/state", "observation/joint_positions"
 ACTION = "action"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.policies.robot import RobotProfile
+from saycan_planner.robot.profile import RobotProfile
 
 INSTRUCTION_TOPIC = "instruction"
 _REQUIRED = ("camera", "joints")

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.spatial.transform import Rotation, Slerp
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.policies.geometry import Array
+from saycan_planner.robot.geometry import Array
 
 
 class Track:

@@ -12,7 +12,7 @@ from saycan_planner.data.episodes import encoded
 from saycan_planner.data.lerobot.layout import Feature
 from saycan_planner.data.lerobot.tables import as_arrow
 from saycan_planner.data.trajectory import Column, Frames
-from saycan_planner.policies.geometry import Array
+from saycan_planner.robot.geometry import Array
 
 _IMAGE = pa.struct([("bytes", pa.binary()), ("path", pa.string())])
 _SAMPLED_FRAMES, _SAMPLED_SIDE = 8, 64  # an episode's share in the statistics of its pixels

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from saycan_planner.policies.geometry import Array
+from saycan_planner.robot.geometry import Array
 
 _QUANTILES = (1, 10, 50, 90, 99)
 _SAMPLED_NUMBERS = 500_000  # quantiles are exact up to this many

@@ -9,8 +9,8 @@ import av
 import numpy as np
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.policies.geometry import Array
-from saycan_planner.policies.spaces import Pixels
+from saycan_planner.policies.pick.spaces import Pixels
+from saycan_planner.robot.geometry import Array
 
 _BLOCK = 16  # frames decoded for one seek
 

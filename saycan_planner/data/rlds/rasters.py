@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.data.trajectory import Frames
-from saycan_planner.policies.spaces import Pixels
+from saycan_planner.policies.pick.spaces import Pixels
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,8 +4,8 @@ import torch
 from torch import Tensor, nn
 from transformers import ResNetConfig, ResNetModel
 
+from saycan_planner.policies.pick.vision import perceptron
 from saycan_planner.policies.rtx.config import Rt1Shape
-from saycan_planner.policies.vision import perceptron
 
 _RESNET_WIDTHS = (64, 128, 256, 512)
 _IMAGENET_MEAN, _IMAGENET_SPREAD = (123.7, 116.3, 103.5), (58.4, 57.1, 57.4)

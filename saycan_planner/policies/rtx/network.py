@@ -12,9 +12,9 @@ from torch import Tensor, nn
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import write_whole
+from saycan_planner.policies.pick.spaces import Pixels
 from saycan_planner.policies.rtx.config import CONFIG_KEY, RtxConfig
 from saycan_planner.policies.rtx.tokens import Tokens
-from saycan_planner.policies.spaces import Pixels
 
 Actor = Callable[[Pixels], Tokens]  # for the images of one attempt, in turn
 

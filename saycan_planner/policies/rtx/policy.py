@@ -6,13 +6,13 @@ from pathlib import Path
 import torch
 
 from saycan_planner.language.network import choose_precision
-from saycan_planner.policies.control import Command
-from saycan_planner.policies.geometry import Array
+from saycan_planner.policies.pick.spaces import Pixels
 from saycan_planner.policies.rtx.config import Rt1Shape, Rt2Shape, RtxConfig, Source
 from saycan_planner.policies.rtx.network import Actor, TokenNetwork
 from saycan_planner.policies.rtx.rt1 import Rt1Network
 from saycan_planner.policies.rtx.rt2 import Rt2Network
-from saycan_planner.policies.spaces import Pixels
+from saycan_planner.robot.actions import Command
+from saycan_planner.robot.geometry import Array
 
 
 @dataclass(frozen=True)

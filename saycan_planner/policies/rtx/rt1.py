@@ -8,12 +8,12 @@ from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from saycan_planner.language.sentences import sentence_encoder
-from saycan_planner.policies.control import DIMENSIONS
+from saycan_planner.policies.pick.spaces import Pixels
 from saycan_planner.policies.rtx.config import Rt1Shape
 from saycan_planner.policies.rtx.encoder import FilmEncoder, TokenLearner
 from saycan_planner.policies.rtx.network import Actor, TokenNetwork, resized
 from saycan_planner.policies.rtx.tokens import BINS, Tokens
-from saycan_planner.policies.spaces import Pixels
+from saycan_planner.robot.actions import DIMENSIONS
 
 _SLOTS = len(DIMENSIONS)
 _SENTENCES_A_PASS = 256

@@ -9,11 +9,11 @@ from torch import Tensor, nn
 from saycan_planner.core.errors import InputError
 from saycan_planner.language.adapter import AdapterConfig, attach
 from saycan_planner.language.download import model_folder
-from saycan_planner.policies.control import DIMENSIONS
+from saycan_planner.policies.pick.spaces import Pixels
 from saycan_planner.policies.rtx.config import Rt2Shape
 from saycan_planner.policies.rtx.network import Actor, TokenNetwork, resized
 from saycan_planner.policies.rtx.tokens import BINS, Tokens
-from saycan_planner.policies.spaces import Pixels
+from saycan_planner.robot.actions import DIMENSIONS
 
 _OPENING = "<|im_start|>User:<fake_token_around_image><global-img>"
 _AFTER_IMAGE, _CLOSING = "<fake_token_around_image>", "<end_of_utterance>\nAssistant:"

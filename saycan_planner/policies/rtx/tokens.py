@@ -6,8 +6,8 @@ from pydantic import Field
 
 from saycan_planner.core.files import FileModel
 from saycan_planner.data.alignment import Alignment
-from saycan_planner.policies.control import DIMENSIONS, GRIPPER, POSITION, ROTATION
-from saycan_planner.policies.geometry import Array
+from saycan_planner.robot.actions import DIMENSIONS, GRIPPER, POSITION, ROTATION
+from saycan_planner.robot.geometry import Array
 
 BINS = 256
 Tokens = NDArray[np.int64]

@@ -10,14 +10,14 @@ from std_msgs.msg import String
 from trajectory_msgs.msg import JointTrajectory
 
 from saycan_planner.core.errors import SayCanError
-from saycan_planner.policies.geometry import Array, as_pose
-from saycan_planner.policies.robot import RobotProfile
-from saycan_planner.policies.servo import ArmServo, approach
-from saycan_planner.policies.urdf import urdf_of
+from saycan_planner.robot.geometry import Array, as_pose
+from saycan_planner.robot.kinematics import ArmServo, approach
+from saycan_planner.robot.profile import RobotProfile
+from saycan_planner.robot.urdf import urdf_of
+from saycan_planner.ros.conversions.robot import header_at, trajectory_message
 from saycan_planner.ros.drivers.interfaces import SERVO_SERVICES, interface
 from saycan_planner.ros.drivers.state import RobotState
 from saycan_planner.ros.node import LATCHED, QUEUED, now_s
-from saycan_planner.ros.robot_messages import header_at, trajectory_message
 
 _SERVO_RATE = 5.0  # per second; calm with poses that come 0.1 s late
 _SHORTEST_STEP_S, _LONGEST_STEP_S = 0.015, 0.1

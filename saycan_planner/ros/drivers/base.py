@@ -5,10 +5,10 @@ import time
 from geometry_msgs.msg import Twist, TwistStamped
 from rclpy.node import Node
 
-from saycan_planner.policies.robot import Base
-from saycan_planner.policies.signals import BaseTwist
+from saycan_planner.robot.profile import Base
+from saycan_planner.robot.signals import BaseTwist
+from saycan_planner.ros.conversions.robot import header_at, twist_message
 from saycan_planner.ros.node import QUEUED, now_s
-from saycan_planner.ros.robot_messages import header_at, twist_message
 
 _ZEROS_S = 0.2  # a best-effort subscriber may miss a single one
 

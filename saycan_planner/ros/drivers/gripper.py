@@ -9,12 +9,12 @@ from rclpy.node import Node
 from trajectory_msgs.msg import JointTrajectory
 
 from saycan_planner.core.errors import SayCanError
-from saycan_planner.policies.robot import Gripper
+from saycan_planner.robot.profile import Gripper
 from saycan_planner.ros.calls import RemoteGoal
-from saycan_planner.ros.drivers.grip import Grip
+from saycan_planner.ros.conversions.robot import trajectory_message
+from saycan_planner.ros.drivers.grasp_detection import Grip
 from saycan_planner.ros.drivers.interfaces import GRIPPER_ACTIONS, interface
 from saycan_planner.ros.node import QUEUED
-from saycan_planner.ros.robot_messages import trajectory_message
 
 _SAME_M = 0.001
 _UNDER_WAY_M = 0.006

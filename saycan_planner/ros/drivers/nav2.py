@@ -7,11 +7,11 @@ from action_msgs.msg import GoalStatus
 from saycan_planner.core.outcomes import Code, SkillResult
 from saycan_planner.core.scene import Pose
 from saycan_planner.core.text import one_line
-from saycan_planner.policies.geometry import on_floor
+from saycan_planner.robot.geometry import on_floor
 from saycan_planner.ros.calls import RemoteGoal
+from saycan_planner.ros.conversions.robot import pose_message
 from saycan_planner.ros.drivers.interfaces import NAVIGATE_TO_POSE, interface
-from saycan_planner.ros.goal_runner import Errand, GoalRunner, Server
-from saycan_planner.ros.robot_messages import pose_message
+from saycan_planner.ros.safety.goal_runner import Errand, GoalRunner, Server
 
 
 class Nav2:

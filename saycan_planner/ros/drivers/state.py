@@ -11,15 +11,15 @@ from sensor_msgs.msg import CameraInfo, JointState
 
 from saycan_planner import msg
 from saycan_planner.core.errors import SayCanError
-from saycan_planner.policies.geometry import Array, as_pose, transform
-from saycan_planner.policies.place import LONGEST_HANG_M
+from saycan_planner.robot.geometry import Array, as_pose, transform
 from saycan_planner.ros import names
-from saycan_planner.ros.drivers.frames import STATIC, Frames
-from saycan_planner.ros.drivers.grip import Grip
+from saycan_planner.ros.conversions.robot import base_pose_from, header_at, pose_message, seconds
+from saycan_planner.ros.drivers.grasp_detection import Grip
+from saycan_planner.ros.drivers.transforms import STATIC, Frames
 from saycan_planner.ros.node import JOINTS_QOS, NEWEST_ONLY, QUEUED, SayCanNode, now_s
-from saycan_planner.ros.robot_messages import base_pose_from, header_at, pose_message, seconds
 from saycan_planner.sim.furniture import furniture_of
 from saycan_planner.sim.layout import place_at
+from saycan_planner.skills.place import LONGEST_HANG_M
 
 _FRESH_S = 0.15
 

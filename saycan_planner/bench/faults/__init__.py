@@ -1,0 +1,1 @@
+"""The fault benchmark and its test rig."""

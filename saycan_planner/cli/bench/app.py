@@ -1,0 +1,211 @@
+"""`saycan bench`."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from saycan_planner.cli import options
+from saycan_planner.cli.bench.checks import checks
+from saycan_planner.cli.bench.dialogue import conformal, sagc, triage
+from saycan_planner.cli.bench.reading import reading
+from saycan_planner.cli.bench.transfer import transfer
+from saycan_planner.cli.bench.trees import cascade, trees
+from saycan_planner.cli.figures import check_out, console, result_lines, show, tracked
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.outcomes import Code, outcome_word
+from saycan_planner.core.scene import DEFAULT_SCENE, load_scene
+from saycan_planner.core.text import one_of
+from saycan_planner.dialogue.options import TriageOptions
+from saycan_planner.language.options import DEFAULT_METHOD, DEFAULT_MODEL, LanguageOptions
+from saycan_planner.ros.clients.output import stdout_on_stderr
+from saycan_planner.ros.simulation.parameters import simulation_parameters
+from saycan_planner.skills.options import SkillOptions, require_local
+
+app = typer.Typer(help="Measure quality and speed.", no_args_is_help=True)
+for command in (triage, sagc, conformal, cascade, trees, checks, reading, transfer):
+    app.command()(command)
+
+
+@app.command()
+def plans(
+    suite: Annotated[Path, typer.Argument(help="A plan suite: one case a line.")],
+    out: Annotated[Path, typer.Option(help="Gets one result a line.")],
+    world: Annotated[str, typer.Option(help="symbolic, mujoco or gazebo.")] = "symbolic",
+    model: options.Model = DEFAULT_MODEL,
+    method: options.Method = DEFAULT_METHOD,
+    precision: options.Precision = "auto",
+    device: options.Device = "auto",
+    adapter: options.Adapter = "auto",
+    ask: options.Ask = False,
+    triage: options.Triage = "auto",
+    probe: options.Probe = "auto",
+    calibration: options.CalibrationFile = "auto",
+    coverage: options.Coverage = TriageOptions.coverage,
+    samples: options.Samples = TriageOptions.samples,
+    policy: options.Policy = "auto",
+    value: options.Value = "auto",
+    any_robot: options.AnyRobot = False,
+    baseline: Annotated[
+        str | None, typer.Option(help="bc-nl or bc-use: no language model, in MuJoCo.")
+    ] = None,
+    skill_failure_rate: Annotated[
+        float, typer.Option(min=0, max=1, help="The chance that a skill fails without effect.")
+    ] = 0.0,
+    seed: options.Seed = 0,
+    as_json: options.AsJson = False,
+) -> None:
+    """Run a plan suite, and judge the cases that have goals."""
+    from saycan_planner.bench.plans import run_case, world_builder
+    from saycan_planner.bench.suite import read_suite
+    from saycan_planner.dialogue.loading import load_planning
+
+    skill_options = SkillOptions(policy, value, any_robot)
+    cases, world = read_suite(suite), one_of(("symbolic", "mujoco", "gazebo"), "world", world)
+    choice = LanguageOptions(model, method, precision, device, adapter)
+    asking = TriageOptions(ask, triage, probe, calibration, coverage, samples)
+    check_out(out, suite)
+    if baseline and ask:
+        raise InputError("--ask does not go with --baseline, which has no language model")
+    if world == "gazebo":
+        if baseline or skill_failure_rate:
+            raise InputError("--baseline and --skill-failure-rate do not go with --world gazebo")
+    elif skill_options != SkillOptions() or baseline:
+        if world != "mujoco":
+            raise InputError("--policy, --value and --baseline go with --world mujoco")
+        for case in cases[:1]:
+            require_local([skill_options.settled(case.scene).policy])
+    if baseline:
+        run = _baseline(baseline, skill_options, seed)
+    elif world == "gazebo":
+        from saycan_planner.bench.over_ros import run_in_gazebo
+
+        run = partial(
+            run_in_gazebo, language=choice, skills=skill_options, asking=asking, seed=seed
+        )
+    else:
+        language, clarifier = load_planning(choice, asking)
+        run = partial(
+            run_case,
+            language=language,
+            clarifier=clarifier,
+            build_world=world_builder(world, skill_options),
+            failure_rate=skill_failure_rate,
+            seed=seed,
+        )
+    judged: Counter[str] = Counter()
+    passed: Counter[str] = Counter()
+    talk = {"questions": 0, "refusals": 0}
+    with result_lines(out) as write:
+        for case in tracked(cases, "planning"):
+            write(line := run(case))
+            talk["questions"] += len(line.get("questions", ()))
+            talk["refusals"] += line["outcome"] == outcome_word(Code.REFUSED)
+            if "fault" in line:
+                judged[case.family] += 1
+                passed[case.family] += line["fault"] is None
+                if line["fault"]:
+                    console.print(f"{case.id} {case.instruction!r}: {line['fault']}")
+    families = {name: {"passed": passed[name], "judged": judged[name]} for name in judged}
+    totals = {"cases": len(cases), "judged": judged.total(), "passed": passed.total()}
+    totals |= talk if ask else {}
+    rows = {name: f"{passed[name]}/{judged[name]}" for name in judged}
+    show(totals | {"families": families} if as_json else rows | totals, as_json)
+
+
+@app.command()
+def scoring(
+    model: Annotated[str, typer.Option(help="A Hugging Face name or a folder.")] = DEFAULT_MODEL,
+    precision: options.Precision = "auto",
+    device: options.Device = "auto",
+    requests: Annotated[int, typer.Option(min=1, max=20, help="How many to average.")] = 12,
+    as_json: options.AsJson = False,
+) -> None:
+    """Time decisions beside their floor and their peers."""
+    choice = LanguageOptions(model, precision=precision, device=device)
+    from saycan_planner.bench.scoring import measure_scoring
+
+    show(measure_scoring(choice, requests), as_json)
+
+
+@app.command()
+def memory(
+    model: options.Model = DEFAULT_MODEL,
+    precision: options.Precision = "auto",
+    requests: Annotated[int, typer.Option(min=10, help="How many to carry out.")] = 200,
+    as_json: options.AsJson = False,
+) -> None:
+    """Watch the planner's memory over many requests."""
+    from saycan_planner.bench.memory import measure_memory
+
+    show(measure_memory(LanguageOptions(model, precision=precision), requests), as_json)
+
+
+@app.command()
+def skills(
+    episodes: Annotated[int, typer.Option(min=1, help="Trials for each situation.")] = 100,
+    scene: options.SceneFile = DEFAULT_SCENE,
+    policy: options.Policy = "auto",
+    value: options.Value = "auto",
+    any_robot: options.AnyRobot = False,
+    seed: options.Seed = 0,
+    as_json: options.AsJson = False,
+) -> None:
+    """Measure the pick policy and the value function in MuJoCo."""
+    from saycan_planner.bench.skills import measure_skills
+
+    choice = SkillOptions(policy, value, any_robot)
+    show(measure_skills(load_scene(scene), choice, episodes, seed), as_json)
+
+
+@app.command()
+def values(
+    out: Annotated[Path, typer.Option(help="A PNG file.")],
+    scene: options.SceneFile = DEFAULT_SCENE,
+    value: options.Value = "auto",
+    any_robot: options.AnyRobot = False,
+    seed: options.Seed = 0,
+) -> None:
+    """Draw camera frames beside the value of each pick."""
+    from saycan_planner.bench.value_picture import draw_values
+
+    draw_values(load_scene(scene), SkillOptions(value=value, any_robot=any_robot), seed, out)
+
+
+@app.command()
+def faults(
+    only: Annotated[
+        list[str] | None, typer.Option(help="The name of one fault to run; may be repeated.")
+    ] = None,
+    model: options.Model = DEFAULT_MODEL,
+    report: options.ReportFolder = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Break a running robot in MuJoCo in many ways, and time how soon it stands still."""
+    from saycan_planner.bench.faults.benchmark import chosen_faults, measure_faults
+    from saycan_planner.report.run_log import run_directory
+
+    chosen = chosen_faults(only or [])
+    parameters = simulation_parameters(
+        "mujoco", DEFAULT_SCENE, LanguageOptions(model), SkillOptions(), TriageOptions(ask=False)
+    )
+    rows = []
+    with stdout_on_stderr():
+        for row in measure_faults(chosen, parameters, run_directory(report)):
+            verdict = "survived" if row["survived"] else f"FAILED ({row['problem']})"
+            typer.echo(f"{row['name']}: {verdict}, {row['stop_s']} s, {row['error']}", err=True)
+            rows.append(row)
+    survived = sum(row["survived"] for row in rows)
+    show({"faults": rows} if as_json else {"survived": f"{survived}/{len(rows)}"}, as_json)
+    raise typer.Exit(int(survived < len(rows)))
+
+
+def _baseline(name: str, choice: SkillOptions, seed: int) -> Callable[..., dict[str, Any]]:
+    projects = {"bc-nl": False, "bc-use": True}
+    projected = projects[one_of(projects, "baseline", name)]
+    from saycan_planner.bench.baselines import run_baseline
+
+    return partial(run_baseline, projected=projected, options=choice, seed=seed)

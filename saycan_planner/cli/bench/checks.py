@@ -1,0 +1,23 @@
+"""The command of `saycan bench` that measures the checks of a skill's outcome."""
+
+from typing import Annotated
+
+import typer
+
+from saycan_planner.affordance.options import VLM_MODEL
+from saycan_planner.cli import options
+from saycan_planner.cli.figures import show
+
+
+def checks(
+    episodes: Annotated[int, typer.Option(min=1, help="Picks; half are made to fail.")] = 60,
+    seed: options.Seed = 0,
+    vlm: Annotated[
+        str, typer.Option(help="A vision-language model's Hugging Face name or folder.")
+    ] = VLM_MODEL,
+    as_json: options.AsJson = False,
+) -> None:
+    """Measure how well the gripper, the success detector and a VLM judge picks in MuJoCo."""
+    from saycan_planner.bench.checks import measure_checks
+
+    show(measure_checks(episodes, seed, vlm), as_json)

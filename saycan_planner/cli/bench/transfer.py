@@ -1,0 +1,90 @@
+"""`saycan bench transfer`."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from saycan_planner.cli import options
+from saycan_planner.cli.figures import console, show, tracked
+from saycan_planner.cli.train.shared import progress
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.files import config_directory
+from saycan_planner.core.text import one_of
+
+if TYPE_CHECKING:
+    from saycan_planner.bench.transfer.experiment import Experiment
+
+_SIDES = ("alone", "mixed")
+
+
+def transfer(
+    train: Annotated[bool, typer.Option(help="Record and train first, in --out. Resumes.")] = False,
+    out: Annotated[Path, typer.Option(help="The folder of --train.")] = Path("transfer"),
+    policy: Annotated[
+        Path | None, typer.Option(help="An RT-X checkpoint to measure in place of the two.")
+    ] = None,
+    robot: Annotated[
+        str | None, typer.Option(help="With --policy: another robot than the target.")
+    ] = None,
+    episodes: Annotated[int, typer.Option(min=1, help="For each policy.")] = 100,
+    seed: options.Seed = 0,
+    as_json: options.AsJson = False,
+) -> None:
+    """Compare RT-1-X trained on a robot's own demonstrations alone, and mixed with others'."""
+    if (train and policy) or (robot and not policy):
+        raise InputError("--policy goes without --train, and --robot with --policy")
+    os.environ.setdefault("LP_NUM_THREADS", "0")
+    from saycan_planner.bench.transfer.experiment import load_experiment
+
+    experiment = load_experiment()
+    name = one_of([each.name for each in experiment.robots], "robot", robot or experiment.target)
+    figures: dict[str, Any] = {"robot": name, "episodes": episodes, "seed": seed}
+    if policy:
+        show(figures | _measure(experiment, name, policy, episodes, seed), as_json)
+        return
+    if train:
+        _train(experiment, out)
+    for side in _SIDES:
+        path = _checkpoint(out if train else config_directory() / "weights", side)
+        measured = _measure(experiment, name, path, episodes, seed)
+        figures[side] = measured.pop("success")
+        figures |= {f"{side}_{key}": value for key, value in measured.items()}
+    figures["ratio"] = figures["mixed"] / figures["alone"] if figures["alone"] else None
+    show(figures, as_json)
+
+
+def _checkpoint(folder: Path, side: str) -> Path:
+    return folder / f"rt1_{side}.safetensors"
+
+
+def _train(experiment: "Experiment", folder: Path) -> None:
+    from saycan_planner.bench.transfer import training
+    from saycan_planner.language.network import choose_device
+    from saycan_planner.training.fitting import Team
+
+    training.demonstrate(experiment, folder, console.print)
+    mixtures = [experiment.robot(experiment.target)], experiment.robots
+    for side, robots in zip(_SIDES, mixtures, strict=True):
+        if not (out := _checkpoint(folder, side)).exists():
+            with progress(experiment.steps) as report:
+                training.train(experiment, robots, out, Team(choose_device("auto")), report)
+
+
+def _measure(
+    experiment: "Experiment", name: str, path: Path, episodes: int, seed: int
+) -> dict[str, Any]:
+    from saycan_planner.policies.rtx.config import read_rtx_config
+
+    if not (config := read_rtx_config(path)):
+        raise InputError(f"{path} is not a checkpoint of RT-1-X or RT-2-X")
+    source = config.source_for(name, name)
+    import torch
+
+    from saycan_planner.bench.transfer.evaluation import evaluate
+    from saycan_planner.policies.rtx.policy import load_rtx
+
+    torch.set_num_threads(1)
+    policy, trials = load_rtx(path, config, source), tracked(range(episodes), path.stem)
+    return evaluate(experiment, experiment.robot(name), policy, trials, seed)

@@ -1,0 +1,151 @@
+"""`saycan train`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from saycan_planner.cli import options
+from saycan_planner.cli.figures import tracked
+from saycan_planner.cli.train.rtx import rt1, rt2
+from saycan_planner.cli.train.shared import (
+    Batch,
+    LearningRate,
+    Out,
+    Steps,
+    check_model_out,
+    progress,
+)
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.text import one_of
+from saycan_planner.language.options import DEFAULT_MODEL, LanguageOptions
+
+app = typer.Typer(help="Train the planner's models.", no_args_is_help=True)
+app.command()(rt1)
+app.command()(rt2)
+
+Folders = Annotated[list[Path], typer.Argument(help="Folders of episodes.")]
+LocalModel = Annotated[str, typer.Option(help="A Hugging Face name or a folder.")]
+ProbeOut = Annotated[Path, typer.Option(help="The probe's file.")]
+OwnExamples = Annotated[
+    list[Path] | None, typer.Argument(help="Your own examples, beside the shipped ones.")
+]
+
+
+@app.command()
+def adapter(
+    out: Out,
+    model: LocalModel = DEFAULT_MODEL,
+    steps: Annotated[int, typer.Option(min=1, help="One generated room each.")] = 400,
+    seed: options.Seed = 0,
+) -> None:
+    """Teach a local model to state goals, on generated rooms. Run it again to resume."""
+    check_model_out(out)
+    from saycan_planner.training.language.adapter import Recipe, train_adapter
+
+    with progress(steps) as report:
+        train_adapter(Recipe(model, steps, seed), out, report)
+
+
+@app.command()
+def triage(
+    out: ProbeOut,
+    files: OwnExamples = None,
+    model: LocalModel = DEFAULT_MODEL,
+    precision: options.Precision = "auto",
+    device: options.Device = "auto",
+    seed: options.Seed = 0,
+) -> None:
+    """Teach a probe on a local model to tell clear, ambiguous and infeasible requests apart."""
+    from saycan_planner.training.language.triage_examples import read_rooms, shipped_files
+
+    check_model_out(out, files or ())
+    rooms = [room for file in (*(files or ()), *shipped_files()) for room in read_rooms(file)]
+    choice = LanguageOptions(model, precision=precision, device=device)
+    from saycan_planner.training.language.triage import train_probe
+
+    train_probe(choice, tracked(rooms, "reading"), seed, out)
+
+
+@app.command()
+def experts(
+    out: ProbeOut,
+    files: OwnExamples = None,
+    model: LocalModel = DEFAULT_MODEL,
+    precision: options.Precision = "auto",
+    device: options.Device = "auto",
+    seed: options.Seed = 0,
+) -> None:
+    """Teach a probe on a local model which questions an expert's knowledge settles."""
+    check_model_out(out, files or ())
+    choice = LanguageOptions(model, precision=precision, device=device)
+    from saycan_planner.training.language.experts import read_settings, train_support
+
+    train_support(choice, tracked(read_settings(files or ()), "reading"), seed, out)
+
+
+@app.command()
+def bc(
+    folders: Folders,
+    out: Out,
+    preset: Annotated[str, typer.Option(help="small or resnet18.")] = "small",
+    start_from: Annotated[
+        Path | None, typer.Option(help="A policy to train further, in place of a preset.")
+    ] = None,
+    steps: Steps = 8000,
+    batch: Batch = 16,
+    learning_rate: LearningRate = 3e-3,
+    device: options.Device = "auto",
+    seed: options.Seed = 0,
+) -> None:
+    """Clone a pick policy from episodes. Run it again to resume."""
+    check_model_out(out)
+    from saycan_planner.data.episodes import read_episodes
+    from saycan_planner.policies.pick.checkpoints import PRESETS
+
+    preset = one_of(PRESETS, "preset", preset)
+    episodes, device = read_episodes(folders), LanguageOptions(device=device).device
+    from saycan_planner.language.network import choose_device
+    from saycan_planner.policies.pick.policy import load_policy
+    from saycan_planner.training.fitting import Schedule, joined_team
+    from saycan_planner.training.pick.bc import train_policy
+
+    start = load_policy(start_from, any_robot=True) if start_from else PRESETS[preset]
+    schedule = Schedule(steps, batch, learning_rate, seed)
+    with joined_team(choose_device(device)) as team, progress(steps) as report:
+        train_policy(episodes, start, schedule, team, out, report)
+
+
+@app.command()
+def value(
+    folders: Folders,
+    policy: Annotated[Path, typer.Option(help="The policy whose success it predicts.")],
+    out: Out,
+    steps: Steps = 6000,
+    batch: Batch = 256,
+    learning_rate: LearningRate = 2e-3,
+    clamp: Annotated[
+        tuple[float, float] | None,
+        typer.Option(metavar="MIN MAX", help="The paper's clamp, in place of a calibration."),
+    ] = None,
+    device: options.Device = "auto",
+    seed: options.Seed = 0,
+) -> None:
+    """Learn a value function by TD, and calibrate it on rollouts. Run it again to resume."""
+    check_model_out(out)
+    if clamp and not 0 <= clamp[0] < clamp[1] <= 1:
+        raise InputError("--clamp needs two rising values from 0 to 1")
+    if policy.exists() and out.exists() and out.samefile(policy):
+        raise InputError("--out must name a file other than the policy")
+    from saycan_planner.data.episodes import read_episodes
+
+    episodes, device = read_episodes(folders), LanguageOptions(device=device).device
+    from saycan_planner.language.network import choose_device
+    from saycan_planner.policies.pick.policy import load_policy
+    from saycan_planner.training.fitting import Schedule, joined_team
+    from saycan_planner.training.pick.value import train_value
+
+    actor = load_policy(policy, any_robot=True)
+    schedule = Schedule(steps, batch, learning_rate, seed)
+    with joined_team(choose_device(device)) as team, progress(steps) as report:
+        train_value(episodes, actor, clamp, schedule, team, out, report)

@@ -1,0 +1,106 @@
+"""`saycan train rt1` and `saycan train rt2`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from saycan_planner.affordance.options import VLM_MODEL
+from saycan_planner.cli import options
+from saycan_planner.cli.figures import console, show
+from saycan_planner.cli.train.shared import (
+    Batch,
+    LearningRate,
+    Out,
+    Steps,
+    check_model_out,
+    progress,
+)
+from saycan_planner.core.text import one_of
+from saycan_planner.language.options import LanguageOptions
+
+if TYPE_CHECKING:
+    from saycan_planner.training.rtx.job import Job
+
+Data = Annotated[list[Path], typer.Argument(help="Data sets, or YAML files of mixtures.")]
+Cache = Annotated[Path | None, typer.Option(help="A folder that keeps the frames for later runs.")]
+SkipDamaged = Annotated[bool, typer.Option(help="Leave out episodes that cannot be used.")]
+
+
+def rt1(
+    data: Data,
+    out: Out,
+    preset: Annotated[str, typer.Option(help="small or paper.")] = "small",
+    start_from: Annotated[
+        Path | None, typer.Option(help="An RT-1-X to train further, in place of a preset.")
+    ] = None,
+    steps: Steps = 10000,
+    batch: Batch = 16,
+    learning_rate: Annotated[
+        float | None, typer.Option(min=0, help="At its peak; else 0.0015, or 0.0002 for paper.")
+    ] = None,
+    cache: Cache = None,
+    skip_damaged: SkipDamaged = False,
+    device: options.Device = "auto",
+    seed: options.Seed = 0,
+) -> None:
+    """Train RT-1-X on the episodes of one robot or many. Run it again to resume."""
+    from saycan_planner.policies.rtx.config import RT1_PRESETS, read_rt1_shape
+
+    check_model_out(out, [*data, *filter(None, [start_from])])
+    shape = RT1_PRESETS[one_of(RT1_PRESETS, "preset", preset)]
+    shape = read_rt1_shape(start_from) if start_from else shape
+    usual_rate = 1.5e-3 if shape.frozen else 2e-4
+    schedule = steps, batch, usual_rate if learning_rate is None else learning_rate, seed
+    with _job(data, out, schedule, cache, skip_damaged, device) as job:
+        from saycan_planner.training.rtx.rt1 import train_rt1
+
+        train_rt1(job, start_from or shape)
+
+
+def rt2(
+    data: Data,
+    out: Out,
+    model: Annotated[str, typer.Option(help="A SmolVLM: its name, or a folder.")] = VLM_MODEL,
+    steps: Steps = 2000,
+    batch: Batch = 8,
+    learning_rate: LearningRate = 1e-3,
+    cache: Cache = None,
+    skip_damaged: SkipDamaged = False,
+    device: options.Device = "auto",
+    seed: options.Seed = 0,
+    as_json: options.AsJson = False,
+) -> None:
+    """Teach a vision-language model to answer with actions. Run it again to resume."""
+    check_model_out(out, data)
+    with _job(data, out, (steps, batch, learning_rate, seed), cache, skip_damaged, device) as job:
+        from saycan_planner.policies.rtx.config import Rt2Shape
+        from saycan_planner.training.rtx.rt2 import train_rt2
+
+        figures = train_rt2(job, Rt2Shape(model=model))
+    if figures:
+        show(figures, as_json)
+
+
+@contextmanager
+def _job(
+    data: list[Path],
+    out: Path,
+    schedule: tuple[int, int, float, int],
+    cache: Path | None,
+    skip_damaged: bool,
+    device: str,
+) -> Iterator["Job"]:
+    from saycan_planner.data.mixture import read_mixture
+    from saycan_planner.data.trajectory import refuse
+
+    mixture, device = read_mixture(data), LanguageOptions(device=device).device
+    from saycan_planner.language.network import choose_device
+    from saycan_planner.training.fitting import Schedule, joined_team
+    from saycan_planner.training.rtx.job import Job
+
+    on_damage = (lambda error: console.print(f"skipped: {error}")) if skip_damaged else refuse
+    with joined_team(choose_device(device)) as team, progress(schedule[0]) as report:
+        yield Job(mixture, Schedule(*schedule), team, out, report, cache, on_damage)

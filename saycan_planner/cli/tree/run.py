@@ -1,0 +1,187 @@
+"""`saycan tree run`."""
+
+import json
+import signal
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+from threading import Event
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from saycan_planner.affordance.options import VLM_MODEL
+from saycan_planner.cli import options
+from saycan_planner.cli.figures import console
+from saycan_planner.cli.run import DryRun, Gui, World, exit_status, what_moved
+from saycan_planner.core.belief import Belief
+from saycan_planner.core.domain import Step
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.outcomes import Decision, SkillResult
+from saycan_planner.core.scene import DEFAULT_SCENE, Scene, load_scene
+from saycan_planner.core.text import suggestion
+from saycan_planner.policies.choice import anchored
+from saycan_planner.report.run_log import RunLog, run_directory
+from saycan_planner.ros.bringup.graph import (
+    CONTROLLERS,
+    GAZEBO,
+    MUJOCO,
+    ROBOT,
+    SYMBOLIC,
+    checked_world,
+)
+from saycan_planner.ros.clients.output import stdout_on_stderr
+from saycan_planner.ros.simulation.parameters import UNHURRIED, world_parameters
+from saycan_planner.skills.options import SkillOptions
+from saycan_planner.trees.model import STAFF, Node
+
+if TYPE_CHECKING:
+    from saycan_planner.report.tree_reporter import TreeAudience
+    from saycan_planner.trees.registry import Vocabulary
+    from saycan_planner.trees.running import RunOptions
+
+
+def run(
+    file: options.TreeFile,
+    world: World = MUJOCO,
+    scene: options.SceneFile = DEFAULT_SCENE,
+    replan: Annotated[
+        bool, typer.Option(help="Let SayCan take a failed part over before staff are called.")
+    ] = True,
+    escalation: options.Escalation = STAFF,
+    policy: options.Policy = "auto",
+    value: options.Value = "auto",
+    any_robot: options.AnyRobot = False,
+    vlm: Annotated[str, typer.Option(help="The model behind the judge vlm.")] = VLM_MODEL,
+    skill_failure_rate: Annotated[
+        float, typer.Option(min=0, max=1, help="Symbolic: the chance that a skill fails.")
+    ] = 0.0,
+    missed_grasps: Annotated[
+        int, typer.Option(min=0, max=1000, help="MuJoCo: the gripper jams in so many first picks.")
+    ] = 0,
+    seed: options.Seed = 0,
+    namespace: options.Namespace = "",
+    dry_run: DryRun = False,
+    gui: Gui = False,
+    report: options.ReportFolder = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Run a tree, in a simulation or on a running robot. No language model is loaded."""
+    from saycan_planner.report.page import REPORT_NAME, write_report
+    from saycan_planner.report.tree_reporter import TreeAudience
+    from saycan_planner.trees.reading import read_document
+    from saycan_planner.trees.registry import vocabulary_of
+    from saycan_planner.trees.running import RunOptions, skills_of
+
+    world, skills = checked_world(world), SkillOptions(policy, value, any_robot)
+    simulated = (SYMBOLIC, MUJOCO, GAZEBO)
+    for flag, given, worlds in (
+        ("--gui", gui, [GAZEBO]),
+        ("--namespace", namespace, [ROBOT]),
+        ("--skill-failure-rate", skill_failure_rate, [SYMBOLIC]),
+        ("--missed-grasps", missed_grasps, [MUJOCO]),
+        ("--dry-run", dry_run, [MUJOCO, GAZEBO, ROBOT]),
+        ("--scene", scene != DEFAULT_SCENE, simulated),
+        ("--policy, --value or --vlm", (skills, vlm) != (SkillOptions(), VLM_MODEL), simulated[1:]),
+    ):
+        if given and world not in worlds:
+            raise InputError(f"{flag} goes with --world {' or '.join(worlds)}")
+    tree, room = _with_full_paths(read_document(file).tree(), file.parent), load_scene(scene)
+    vocabulary, parameters = vocabulary_of(room, escalation), {}
+    _require_fit(tree, vocabulary, world)
+    if world in (MUJOCO, GAZEBO):
+        parameters = world_parameters(world, scene, skills, skills_of(tree, vocabulary)) | UNHURRIED
+        parameters |= {"model": "none", "vlm": vlm, "gui": gui, "seed": seed}
+        parameters |= {"missed_grasps": missed_grasps}
+    directory = run_directory(report)
+    log, animation = RunLog(directory), []
+    moved = {"dry run": "nothing moved"} if dry_run else {}
+    log.started(tree.name or file.name, world=world, tree=file.name, **moved)
+    console.print(f"Report: {directory / REPORT_NAME}")
+    audience = TreeAudience(log)
+    with closing(audience.view):
+        if world == SYMBOLIC:
+            failing = skill_failure_rate, Random(seed)
+            result = _run_here(tree, room, vocabulary, RunOptions(replan), failing, audience)
+        else:
+            from saycan_planner.action import ExecuteTree
+            from saycan_planner.ros.clients.session import run_request
+            from saycan_planner.trees.writing import xml_of
+
+            xml = xml_of(tree, vocabulary.models)
+            goal = ExecuteTree.Goal(xml=xml, escalation=escalation, no_replan=not replan)
+            with stdout_on_stderr():
+                ending = run_request(
+                    goal, world, audience, parameters, directory / "nodes", namespace, dry_run
+                )
+            result, animation = ending.result, ending.animation
+    audience.finished(result)
+    if world in (MUJOCO, GAZEBO) and "final" in result:
+        console.print(f"The simulator says: {what_moved(ending.truth_at_start, result)}.")
+    write_report(directory, animation)
+    if as_json:
+        typer.echo(json.dumps(result))
+    raise typer.Exit(exit_status(result))
+
+
+def _with_full_paths(node: Node, folder: Path) -> Node:
+    ports = dict(node.ports)
+    if ports.get("policy"):
+        ports["policy"] = anchored(ports["policy"], folder)
+    children = [_with_full_paths(child, folder) for child in node.children]
+    return replace(node, ports=ports, children=tuple(children))
+
+
+def _require_fit(tree: Node, vocabulary: "Vocabulary", world: str) -> None:
+    """Refuses what a node would refuse, before there is any node."""
+    from saycan_planner.trees.checking import require_runnable
+    from saycan_planner.trees.running import leaves_of, servers_of
+    from saycan_planner.trees.visual_conditions import judges_of, open_eyes
+
+    require_runnable(tree, vocabulary, bound=world != ROBOT)
+    if world == ROBOT:  # it binds the tree to its own scene
+        return
+    if world == SYMBOLIC:
+        open_eyes(judges_of(leaves_of(tree, vocabulary)), None, lambda: None, "")
+        return
+    for server in sorted(servers_of(tree, vocabulary) - {*CONTROLLERS}):
+        raise InputError(
+            f"the simulated robot has no server '{server}'{suggestion(server, CONTROLLERS)}"
+            " (--world symbolic has them all)"
+        )
+
+
+@dataclass(frozen=True)
+class _Relay:
+    audience: "TreeAudience"
+
+    def conversed(self, *_: object) -> None: ...
+
+    def decided(self, decision: Decision) -> None:
+        self.audience.decided(decision)
+
+    def executed(self, step: Step, result: SkillResult) -> None:
+        self.audience.executed(step.call, result)
+
+
+def _run_here(
+    tree: Node,
+    room: Scene,
+    vocabulary: "Vocabulary",
+    how: "RunOptions",
+    failing: tuple[float, Random],
+    audience: "TreeAudience",
+) -> dict[str, Any]:
+    from saycan_planner.bench.plans import Unreliable
+    from saycan_planner.sim.symbolic import SymbolicWorld
+    from saycan_planner.trees.leaf_executor import Performer
+    from saycan_planner.trees.running import TreeRun
+
+    world, interrupted = SymbolicWorld(room), Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: interrupted.set())
+    robot = Unreliable(world, *failing)
+    performer = Performer(Belief(room), lambda _: robot, [_Relay(audience)])
+    ending = TreeRun(tree, vocabulary, performer, how).run([audience], interrupted.is_set)
+    return ending.as_json() | world.truth()

@@ -1,0 +1,88 @@
+"""The robot's joints and frames through a recording."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.text import suggestion
+from saycan_planner.data.bags.tracks import Track
+from saycan_planner.robot.geometry import Array
+from saycan_planner.robot.urdf import Joint, read_joints
+
+Link = Track | Joint  # between a frame and its parent
+
+
+class Body:
+    """Where TF was not recorded for a frame, the URDF and the joint states stand in."""
+
+    def __init__(self) -> None:
+        self._joints: dict[str, Track] = {}
+        self._above: dict[str, tuple[str, Link]] = {}
+        self._static: set[Track] = set()
+
+    def add_joints(self, time: float, state: Any) -> None:
+        for name, position in zip(state.name, state.position.tolist(), strict=False):
+            self._joints.setdefault(name, Track(f"the joint '{name}'")).add(time, (position,))
+
+    def add_transform(self, time: float, stamped: Any, static: bool) -> None:
+        parent, child = stamped.header.frame_id.lstrip("/"), stamped.child_frame_id.lstrip("/")
+        track = self._above.get(child, (parent, None))[1]
+        if static or not isinstance(track, Track):
+            self._above[child] = parent, (track := Track(f"TF of '{child}'"))
+        if static:
+            self._static.add(track)
+        point, turn = stamped.transform.translation, stamped.transform.rotation
+        track.add(time, (point.x, point.y, point.z, turn.x, turn.y, turn.z, turn.w))
+
+    def add_urdf(self, urdf: str) -> None:
+        for joint in read_joints(urdf).values():
+            self._above.setdefault(joint.child, (joint.parent, joint))
+
+    def joint(self, name: str) -> Track:
+        if name not in self._joints:
+            raise InputError(f"the joint states lack '{name}'{suggestion(name, self._joints)}")
+        return self._joints[name]
+
+    def connects(self, frame: str, child: str) -> bool:
+        return not self._ancestry(frame).keys().isdisjoint(self._ancestry(child))
+
+    def moving_between(self, frame: str, child: str) -> list[Track]:
+        ups, downs = self._way(frame, child)
+        tracks = [link for link in ups + downs if isinstance(link, Track)]
+        joints = [link for link in ups + downs if isinstance(link, Joint) and link.moves]
+        moving = [track for track in tracks if track not in self._static]
+        return moving + [self.joint(joint.name) for joint in joints]
+
+    def poses(self, frame: str, child: str, times: Array) -> Array:
+        """Of the child in the frame."""
+        up, down = (self._product(links, times) for links in self._way(frame, child))
+        return np.linalg.inv(up) @ down
+
+    def _way(self, frame: str, child: str) -> tuple[list[Link], list[Link]]:
+        ups, downs = self._ancestry(frame), self._ancestry(child)
+        common = next(name for name in downs if name in ups)
+        return ups[common], downs[common]
+
+    def _ancestry(self, frame: str) -> dict[str, list[Link]]:
+        """For the frame and each one above it, the links from there down to the frame."""
+        ways: dict[str, list[Link]] = {frame: []}
+        while frame in self._above and self._above[frame][0] not in ways:
+            parent, link = self._above[frame]
+            ways[parent], frame = [link, *ways[frame]], parent
+        return ways
+
+    def _product(self, links: list[Link], times: Array) -> Array:
+        poses = np.tile(np.eye(4), (len(times), 1, 1))
+        for link in links:
+            if isinstance(link, Track):
+                poses = poses @ link.poses_at(times)
+            elif link.moves:
+                period = None if link.kind == "prismatic" else math.tau
+                poses = poses @ np.array(
+                    [link.at(x) for x in self.joint(link.name).at(times, period)]
+                )
+            else:
+                poses = poses @ link.origin
+        return poses

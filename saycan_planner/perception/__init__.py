@@ -1,0 +1,1 @@
+"""From camera images to what stands on a work surface."""

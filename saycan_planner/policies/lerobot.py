@@ -1,0 +1,132 @@
+"""A policy that LeRobot has trained, at work. This runs in LeRobot's own environment."""
+
+from copy import deepcopy
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+import torch
+
+from saycan_planner.core.errors import InputError, SayCanError
+from saycan_planner.core.text import one_line
+from saycan_planner.data.alignment import Alignment, aligned_actions
+from saycan_planner.data.trajectory import Trajectory
+from saycan_planner.policies.pick.spaces import Pixels
+from saycan_planner.robot.actions import HAND_STATE, TERMINATE, Command
+from saycan_planner.robot.geometry import Array
+
+_ACTION, _STATE = "action", "observation.state"
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    """In LeRobot each of the three may remember earlier steps."""
+
+    before: Any
+    policy: Any
+    after: Any
+
+    def anew(self) -> "Pipeline":
+        """With the same weights, and no memory."""
+        weights = {id(tensor): tensor for tensor in self.policy.state_dict(keep_vars=True).values()}
+        copy = deepcopy(self, weights)
+        for part in (copy.before, copy.policy, copy.after):
+            part.reset()
+        return copy
+
+    @torch.inference_mode()
+    def action(self, observation: dict[str, Any]) -> Array:
+        action = self.after(self.policy.select_action(self.before(observation)))
+        return np.asarray(action[0].float().cpu(), float)
+
+
+class LeRobotPolicy:
+    """`alignment` is that of the data set which it was trained on."""
+
+    def __init__(self, pipeline: Pipeline, alignment: Alignment) -> None:
+        self.pipeline, config = pipeline, pipeline.policy.config
+        inputs = {name: tuple(feature.shape) for name, feature in config.input_features.items()}
+        cameras = [name for name, shape in inputs.items() if len(shape) == 3]
+        others = {name: shape for name, shape in inputs.items() if name not in cameras}
+        if len(cameras) != 1 or others not in ({}, {_STATE: (len(HAND_STATE),)}):
+            reads = ", ".join(f"{name} {list(shape)}" for name, shape in inputs.items())
+            raise InputError(
+                f"the policy reads {reads}; it can be given one camera,"
+                f" and {_STATE} as {', '.join(HAND_STATE)}"
+            )
+        self._camera, self._reads_state = cameras[0], bool(others)
+        _, height, width = inputs[self._camera]
+        self._size, self.alignment = (width, height), _for_actions(alignment)
+        self.aligned(np.ones((1, *config.output_features[_ACTION].shape)))  # are the columns there?
+
+    def start(self, instruction: str) -> "LeRobotRollout":
+        return LeRobotRollout(self, self.pipeline.anew(), instruction)
+
+    def observation(self, image: Pixels, state: Array, instruction: str) -> dict[str, Any]:
+        pixels = torch.from_numpy(cv2.resize(image, self._size, interpolation=cv2.INTER_AREA))
+        seen = {self._camera: pixels.permute(2, 0, 1)[None].contiguous() / 255}
+        if self._reads_state:
+            seen[_STATE] = torch.tensor(state, dtype=torch.float32)[None]
+        return {**seen, "task": instruction, "robot_type": self.alignment.robot or ""}
+
+    def aligned(self, actions: Array) -> Array:
+        """The last of an attempt's actions; a relative gripper command lasts from earlier ones."""
+        action = aligned_actions(Trajectory({_ACTION: actions}, "the policy"), self.alignment)[-1]
+        if not self.alignment.terminate:  # in a recording, that would be the last step
+            action[TERMINATE] = 0.0
+        return np.asarray(action)
+
+
+@dataclass(frozen=True)
+class LeRobotRollout:
+    policy: LeRobotPolicy
+    pipeline: Pipeline
+    instruction: str
+    actions: list[Array] = field(default_factory=list)
+
+    def act(self, image: Pixels, state: Array) -> Command:
+        action = self.pipeline.action(self.policy.observation(image, state, self.instruction))
+        if not np.isfinite(action).all():
+            raise SayCanError("the policy's output is not finite")
+        self.actions.append(action)
+        return self.policy.alignment.command(self.policy.aligned(np.array(self.actions)), state)
+
+
+def _for_actions(alignment: Alignment) -> Alignment:
+    alignment.require_units()
+    for part in (alignment.position, alignment.rotation, alignment.gripper):
+        if part and part.key.lower() != _ACTION:
+            raise InputError(
+                f"the alignment reads '{part.key}', but a LeRobot policy gives only '{_ACTION}';"
+                " take the alignment.yaml of the LeRobot data set that it was trained on"
+            )
+    predicted = alignment.terminate and alignment.terminate.key.lower() == _ACTION
+    return alignment if predicted else alignment.model_copy(update={"terminate": None})
+
+
+def load_lerobot(folder: Path, alignment: Alignment, device: torch.device) -> LeRobotPolicy:
+    """From a `pretrained_model` folder, or the checkpoint that holds one."""
+    if (folder / "pretrained_model").is_dir():
+        folder /= "pretrained_model"
+    for name in ("config.json", "model.safetensors"):
+        if not (folder / name).is_file():
+            raise InputError(f"'{folder}' is not a LeRobot policy: it has no {name}")
+    try:
+        from lerobot.configs.policies import PreTrainedConfig
+        from lerobot.policies.factory import get_policy_class, make_pre_post_processors
+    except ImportError as error:
+        raise InputError(
+            f"a LeRobot policy is served from LeRobot's own environment ({error});"
+            " see docs/serving.md"
+        ) from error
+    try:
+        config = PreTrainedConfig.from_pretrained(folder)
+        config.device = device.type  # else that on which it was trained
+        policy = get_policy_class(config.type).from_pretrained(folder, config=config)
+        moved = {"device_processor": {"device": device.type}}
+        before, after = make_pre_post_processors(config, str(folder), preprocessor_overrides=moved)
+    except Exception as error:  # LeRobot and its libraries share no base class
+        raise InputError(f"LeRobot cannot load '{folder}': {one_line(str(error))[:300]}") from error
+    return LeRobotPolicy(Pipeline(before, policy, after), alignment)

@@ -1,0 +1,1 @@
+"""The behavior-cloned pick policy and its success detector."""

@@ -1,0 +1,93 @@
+"""Learned skill models on disk: safetensors, with a versioned configuration in the metadata.
+
+Light enough to import without torch.
+"""
+
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import Field, PositiveFloat, PositiveInt, field_validator, model_validator
+from safetensors import SafetensorError, safe_open
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.files import FileModel, require_version, validate_json
+from saycan_planner.policies.pick.spaces import ACTION_NAMES, STATE_NAMES
+from saycan_planner.robot.embodiment import Embodiment
+from saycan_planner.robot.profile import RobotProfile, load_robot
+
+CHECKPOINT_VERSION = 1
+CONFIG_KEY = "saycan_model"
+Kind = Literal["policy", "value"]
+
+
+class Trunk(FileModel):
+    stem: Literal["patches", "resnet"]
+    widths: tuple[PositiveInt, ...] = Field(min_length=2, max_length=5)  # at strides 4, 8, 16, …
+    blocks: tuple[int, ...]  # residual blocks at each stride
+    features: PositiveInt
+
+    @model_validator(mode="after")
+    def _blocks_for_each_width(self) -> "Trunk":
+        if len(self.blocks) != len(self.widths):
+            raise ValueError("blocks and widths differ in length")
+        return self
+
+
+PRESETS = {
+    "small": Trunk(stem="patches", widths=(24, 48, 64, 96), blocks=(0, 1, 1, 1), features=48),
+    "resnet18": Trunk(stem="resnet", widths=(64, 128, 256, 512), blocks=(2, 2, 2, 2), features=128),
+}
+
+
+class Calibration(FileModel):
+    """From a value to a probability: straight lines through these points, level beyond them."""
+
+    values: tuple[float, ...] = Field(min_length=1)
+    probabilities: tuple[float, ...] = Field(min_length=1)
+
+
+def _one_for_each(names: tuple[str, ...]) -> Any:
+    return Field(min_length=len(names), max_length=len(names))
+
+
+class ModelConfig(FileModel):
+    version: int = CHECKPOINT_VERSION
+    kind: Kind
+    robot: Embodiment  # with the camera's size
+    trunk: Trunk
+    sentence_model: str
+    embedding_size: PositiveInt
+    skills: tuple[str, ...] = Field(min_length=1)
+    grasp_height: float
+    state_mean: tuple[float, ...] = _one_for_each(STATE_NAMES)
+    state_scale: tuple[PositiveFloat, ...] = _one_for_each(STATE_NAMES)
+    action_scale: tuple[PositiveFloat, ...] = _one_for_each(ACTION_NAMES)
+    calibration: Calibration | None = None  # of a value function
+
+    @field_validator("version")
+    @classmethod
+    def _known_version(cls, version: int) -> int:
+        return require_version(version, CHECKPOINT_VERSION)
+
+    def knows(self, skill: str) -> bool:
+        return skill.lower() in map(str.lower, self.skills)
+
+
+def read_config(
+    path: Path, kind: Kind, any_robot: bool = False, robot: RobotProfile | None = None
+) -> ModelConfig:
+    if not path.is_file():
+        raise InputError(f"no {kind} file '{path}'")
+    try:
+        with safe_open(path, "np") as file:
+            config = validate_json(ModelConfig, file.metadata()[CONFIG_KEY], str(path))
+    except (OSError, SafetensorError, KeyError, TypeError) as error:
+        raise InputError(f"{path} is not a whole {kind} checkpoint") from error
+    if config.kind != kind:
+        raise InputError(f"{path} is a {config.kind} checkpoint, not a {kind} checkpoint")
+    if not any_robot and (differing := config.robot.differences(robot or load_robot())):
+        raise InputError(
+            f"{path} was trained for the robot '{config.robot.name}', from which this one differs "
+            f"in {', '.join(differing)}; --any-robot, or the parameter any_robot, allows that"
+        )
+    return config

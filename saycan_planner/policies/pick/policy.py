@@ -1,0 +1,56 @@
+"""A trained pick policy at work."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+from torch import Tensor
+
+from saycan_planner.policies.pick.checkpoints import read_config
+from saycan_planner.policies.pick.network import PolicyNetwork
+from saycan_planner.policies.pick.spaces import Pixels
+from saycan_planner.policies.pick.success import evidence
+from saycan_planner.policies.pick.vision import Location
+from saycan_planner.policies.pick.weights import load_weights
+from saycan_planner.robot.geometry import Array
+
+
+@dataclass(frozen=True)
+class LearnedPolicy:
+    network: PolicyNetwork
+    name: str  # from a digest of its file, so that its rollouts can be told from others
+
+    @torch.inference_mode()
+    def look(self, image: Pixels, skill: str) -> "LearnedLook":
+        locator, embedding = self.network.locator, self.network.skills([skill])
+        features = locator.encode(image)
+        heat = locator.heat(features, embedding)[0]
+        return LearnedLook(self.network, embedding, heat, locator.find(features, embedding))
+
+
+@dataclass(frozen=True)
+class LearnedLook:
+    network: PolicyNetwork
+    embedding: Tensor
+    heat: Tensor
+    location: Location
+
+    @property
+    def sees_object(self) -> bool:
+        return bool(self.location.presence > 0)
+
+    @torch.inference_mode()
+    def act(self, state: Array) -> Array:
+        return self.network.action(self.location, self.heat.new_tensor(state)[None])[0].numpy()
+
+    @torch.inference_mode()
+    def succeeded(self, image_after: Pixels, state: Array) -> bool:
+        locator = self.network.locator
+        after = locator.heat(locator.encode(image_after), self.embedding)[0]
+        return bool(self.network.success(evidence(self.heat, after, after.new_tensor(state))) > 0)
+
+
+def load_policy(path: Path, any_robot: bool = False) -> LearnedPolicy:
+    network = load_weights(path, PolicyNetwork(read_config(path, "policy", any_robot)))
+    return LearnedPolicy(network, f"policy {hashlib.sha256(path.read_bytes()).hexdigest()[:16]}")

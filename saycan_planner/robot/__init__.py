@@ -1,0 +1,1 @@
+"""What describes a robot: its profile, signals, geometry, kinematics and work surfaces."""

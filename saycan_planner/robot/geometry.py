@@ -1,0 +1,101 @@
+"""Poses in the plane and in space, and orientations of a hand that points down."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.spatial.transform import Rotation
+
+from saycan_planner.core.scene import Pose
+from saycan_planner.robot.signals import Pose3D, Quaternion
+
+Array = NDArray[np.float64]
+
+
+def wrapped(angle: float, period: float = math.tau) -> float:
+    """The equivalent angle nearest to zero."""
+    return math.remainder(angle, period)
+
+
+def _rotation(yaw: float) -> Array:
+    return np.array([[math.cos(yaw), -math.sin(yaw)], [math.sin(yaw), math.cos(yaw)]])
+
+
+def to_map(frame: Pose, points: ArrayLike) -> Array:
+    return np.asarray(points, float) @ _rotation(frame.yaw).T + (frame.x, frame.y)
+
+
+def to_frame(frame: Pose, points: ArrayLike) -> Array:
+    return (np.asarray(points, float) - (frame.x, frame.y)) @ _rotation(frame.yaw)
+
+
+def ahead(pose: Pose, distance: float) -> Pose:
+    x, y = to_map(pose, (distance, 0.0))
+    return Pose(x=x, y=y, yaw=pose.yaw)
+
+
+def pointing_down(x: float, y: float, z: float, yaw: float = 0.0) -> Pose3D:
+    """At zero yaw the fingers close along the base's y axis."""
+    return Pose3D((float(x), float(y), float(z)), (-math.sin(yaw / 2), math.cos(yaw / 2), 0.0, 0.0))
+
+
+def transform(position: ArrayLike, rpy: ArrayLike) -> Array:
+    """A homogeneous matrix, with roll, pitch and yaw as in a URDF."""
+    return _homogeneous(position, Rotation.from_euler("xyz", rpy))
+
+
+def as_matrix(pose: Pose3D) -> Array:
+    return _homogeneous(pose.position, Rotation.from_quat(pose.orientation))
+
+
+def as_pose(matrix: Array) -> Pose3D:
+    x, y, z = matrix[:3, 3].tolist()
+    i, j, k, w = Rotation.from_matrix(matrix[:3, :3]).as_quat().tolist()
+    return Pose3D((x, y, z), (i, j, k, w))
+
+
+def _homogeneous(position: ArrayLike, rotation: Rotation) -> Array:
+    matrix = np.eye(4)
+    matrix[:3, :3], matrix[:3, 3] = rotation.as_matrix(), position
+    return matrix
+
+
+def on_floor(pose: Pose) -> Pose3D:
+    return Pose3D((pose.x, pose.y, 0.0), (0.0, 0.0, math.sin(pose.yaw / 2), math.cos(pose.yaw / 2)))
+
+
+def angle_between(first: Quaternion, second: Quaternion) -> float:
+    return 2 * math.acos(min(1.0, abs(float(np.dot(first, second)))))
+
+
+@dataclass(frozen=True)
+class Footprint:
+    """A rectangle on the floor, in the map."""
+
+    x: float
+    y: float
+    yaw: float
+    half_depth: float
+    half_width: float
+
+    @property
+    def frame(self) -> Pose:
+        return Pose(x=self.x, y=self.y, yaw=self.yaw)
+
+    def corners(self, margin: float = 0.0) -> Array:
+        signs = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)])
+        return to_map(self.frame, signs * (self.half_depth + margin, self.half_width + margin))
+
+    def gap(self, points: ArrayLike) -> Array:
+        """The margin by which the rectangle must grow to touch each point; negative inside."""
+        outside = np.abs(to_frame(self.frame, points)) - (self.half_depth, self.half_width)
+        return np.asarray(outside.max(axis=-1))
+
+    def overlaps(self, other: "Footprint") -> bool:
+        return not (self._has_side_facing(other) or other._has_side_facing(self))
+
+    def _has_side_facing(self, other: "Footprint") -> bool:
+        corners = to_frame(self.frame, other.corners())
+        half = np.array([self.half_depth, self.half_width]) - 1e-3  # touching is not overlapping
+        return bool((corners.min(axis=0) >= half).any() or (corners.max(axis=0) <= -half).any())

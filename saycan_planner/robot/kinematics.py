@@ -1,0 +1,135 @@
+"""Turns arm targets into joint motion within the speed limits, as MoveIt Servo does on a robot."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+import mink
+import mujoco
+import numpy as np
+
+from saycan_planner.robot.geometry import Array, as_pose, pointing_down
+from saycan_planner.robot.profile import Arm, load_robot
+from saycan_planner.robot.signals import Pose3D
+from saycan_planner.robot.urdf import Joint, arm_chain, read_joints, urdf_of
+from saycan_planner.sim.robot_model import mujoco_quaternion
+
+_APPROACH_RATE = 14.0  # per second: the hand slows down over its last few centimetres
+_AT_REST = 1e-3  # radians a second
+_UNSTATED_SPEED = 1.0  # a continuous joint needs no limit in a URDF
+_TOOL = "tool"
+
+
+class ArmServo:
+    """Poses are those of the profile's `tool_frame`, in the link `root` that carries the arm."""
+
+    def __init__(self, arm: Arm, urdf: str) -> None:
+        chain = arm_chain(read_joints(urdf), arm.joints, arm.tool_frame)
+        model, by_name = _model_of(chain), {joint.name: joint for joint in chain}
+        self.root, self._arm = chain[0].parent, arm
+        self._slots = [model.joint(name).qposadr[0] for name in arm.joints]
+        self._ranges = np.array([_range_of(by_name[name]) for name in arm.joints])
+        speeds = {n: by_name[n].limit.get("velocity") or _UNSTATED_SPEED for n in arm.joints}
+        self.speeds = np.array([*speeds.values()])
+        self._limits = [mink.ConfigurationLimit(model), mink.VelocityLimit(model, speeds)]
+        self._configuration = mink.Configuration(model)
+        self._tool = mink.FrameTask(_TOOL, "site", 1.0, 0.5, lm_damping=1.0)
+        self._posture = mink.PostureTask(model, cost=0.01, gain=0.1)
+        self._target: mink.SE3 | Array | None = None
+        self.hold(np.array(arm.rest_posture or np.zeros(len(arm.joints))))
+        self._posture.set_target_from_configuration(self._configuration)
+
+    @property
+    def setpoints(self) -> Array:
+        return np.asarray(self._configuration.q[self._slots])
+
+    def hold(self, positions: Array) -> None:
+        self._target = None
+        self._set(positions)
+
+    def move_tool(self, pose: Pose3D) -> None:
+        self._target = mink.SE3(np.concatenate([mujoco_quaternion(pose), pose.position]))
+
+    def move_joints(self, targets: Mapping[str, float]) -> None:
+        if unknown := targets.keys() - set(self._arm.joints):
+            raise ValueError(f"'{min(unknown)}' is not a joint of the arm")
+        previous = self._target if isinstance(self._target, np.ndarray) else self.setpoints
+        wanted = [targets.get(name, previous[i]) for i, name in enumerate(self._arm.joints)]
+        self._target = np.clip(wanted, *self._ranges.T)
+
+    def advance(self, period: float) -> Array:
+        """The joint setpoints so many seconds later."""
+        if isinstance(self._target, np.ndarray):
+            most = self.speeds * period
+            self._set(self.setpoints + np.clip(self._target - self.setpoints, -most, most))
+        elif self._target is not None:
+            self._tool.set_target(self._waypoint(self._target, period))
+            if not self._arm.rest_posture:  # it then leans towards moving little
+                self._posture.set_target_from_configuration(self._configuration)
+            velocity = mink.solve_ik(
+                self._configuration,
+                [self._tool, self._posture],
+                period,
+                "daqp",
+                damping=1e-4,
+                limits=self._limits,
+            )
+            self._configuration.integrate_inplace(velocity, period)
+            if np.abs(velocity).max() < _AT_REST:
+                self._target = None  # a resting arm costs no solver time
+        return self.setpoints
+
+    def _waypoint(self, target: mink.SE3, period: float) -> mink.SE3:
+        """One period along the straight line to the target."""
+        now, arm = self._configuration.get_transform_frame_to_world(_TOOL, "site"), self._arm
+        rate = min(_APPROACH_RATE, 1 / period)
+        shift = approach(target.translation() - now.translation(), rate, arm.max_tool_speed)
+        turn = approach(target.rotation().minus(now.rotation()), rate, arm.max_tool_turn_rate)
+        return mink.SE3.from_rotation_and_translation(
+            now.rotation().plus(turn * period), now.translation() + shift * period
+        )
+
+    def _set(self, positions: Array) -> None:
+        q = self._configuration.q
+        q[self._slots] = np.clip(positions, *self._ranges.T)
+        self._configuration.update(q)
+
+
+def approach(error: Array, rate: float, top_speed: float) -> Array:
+    """The velocity that shrinks an error at that rate a second."""
+    return error * min(rate, top_speed / max(float(np.linalg.norm(error)), 1e-12))
+
+
+def stowed_servo(urdf: str | None = None) -> ArmServo:
+    """For the simulated robot, with its setpoints in the stow pose."""
+    arm = load_robot().arm
+    servo = ArmServo(arm, urdf or urdf_of())
+    servo.move_tool(pointing_down(*arm.stow_position))
+    for _ in range(40):
+        servo.advance(0.025)
+    return servo
+
+
+def _range_of(joint: Joint) -> tuple[float, float]:
+    if joint.kind == "continuous":
+        return -math.inf, math.inf
+    return joint.limit.get("lower", 0.0), joint.limit.get("upper", 0.0)
+
+
+def _model_of(chain: Sequence[Joint]) -> mujoco.MjModel:
+    spec = mujoco.MjSpec()
+    spec.compiler.degree = False
+    spec.compiler.boundmass = spec.compiler.boundinertia = 1.0  # only its kinematics are used
+    body = spec.worldbody
+    for joint in chain:
+        origin = as_pose(joint.origin)
+        body = body.add_body(pos=origin.position, quat=mujoco_quaternion(origin))
+        if joint.moves:
+            slides, (low, high) = joint.kind == "prismatic", _range_of(joint)
+            body.add_joint(
+                name=joint.name,
+                type=mujoco.mjtJoint.mjJNT_SLIDE if slides else mujoco.mjtJoint.mjJNT_HINGE,
+                axis=joint.axis,
+                range=(low, high) if -math.inf < low < high else (0.0, 0.0),
+            )
+    body.add_site(name=_TOOL)
+    return spec.compile()

@@ -1,0 +1,178 @@
+"""A robot's profile: its topics, frames, limits and room. docs/your-robot.md explains each key."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, PositiveFloat, field_validator, model_validator
+
+from saycan_planner.core.files import FileModel, locate, read_yaml, require_version, user_path
+from saycan_planner.core.scene import DEFAULT_SCENE, Scene, load_scene, with_skill_file
+from saycan_planner.core.text import AnyCase, Name, Word
+from saycan_planner.robot.signals import Vector
+
+ROBOT_VERSION = 1
+SIMULATED_ROBOT = "simulated"
+_BEYOND_REACH_M = 0.2
+
+
+def _ros_name(text: str) -> str:
+    if not re.fullmatch(r"/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*", name := text.strip(), re.ASCII):
+        raise ValueError(f"'{name}' is not a ROS name: use letters, digits, '_' and '/'")
+    return name
+
+
+RosName = Annotated[str, AfterValidator(_ros_name)]
+Frame = Annotated[Name, AfterValidator(lambda name: name.lstrip("/"))]
+Seconds = Annotated[float, Field(ge=0.01, le=600.0)]
+
+
+class Topics(FileModel):
+    odometry: RosName = "odom"
+    joint_states: RosName = "joint_states"
+    tf: RosName = "/tf"
+    tf_static: RosName = "/tf_static"
+    description: RosName = "robot_description"
+    emergency_stop: RosName = "emergency_stop"
+
+
+class Base(FileModel):
+    frame: Frame
+    map_frame: Frame = "map"
+    topic: RosName
+    stamped: bool = False
+    nav2: RosName | None = None
+    radius: PositiveFloat
+    max_speed: PositiveFloat
+    max_turn_rate: PositiveFloat
+    place_tolerance: PositiveFloat = 0.35  # Nav2 ends a trip up to 0.25 m from its goal
+
+
+class Servo(FileModel):
+    """The defaults are MoveIt Servo's."""
+
+    node: RosName = "servo_node"
+    start: Annotated[Literal["switch_command_type", "start_servo", "none"], AnyCase] = (
+        "switch_command_type"
+    )
+    unitless: bool = True
+    linear_scale: PositiveFloat = 0.4
+    rotational_scale: PositiveFloat = 0.8
+
+
+class Arm(FileModel):
+    driver: Annotated[Literal["trajectory", "servo"], AnyCase]
+    topic: RosName
+    servo: Servo = Servo()
+    joints: tuple[Name, ...] = Field(min_length=1)
+    tool_frame: Frame
+    tool_offset: Vector = (0.0, 0.0, 0.0)
+    tool_rotation: Vector = (0.0, 0.0, 0.0)
+    shoulder: Vector
+    reach: PositiveFloat
+    stow_position: Vector
+    rest_posture: tuple[float, ...] | None = None
+    max_tool_speed: PositiveFloat = 0.2
+    max_tool_turn_rate: PositiveFloat = 0.8
+    workspace_min: Vector | None = None
+    workspace_max: Vector | None = None
+
+    @model_validator(mode="after")
+    def _consistent(self) -> "Arm":
+        if self.rest_posture and len(self.rest_posture) != len(self.joints):
+            raise ValueError("'rest_posture' needs one position for each of 'joints'")
+        low, high = self.workspace
+        if not all(a < at < b for a, at, b in zip(low, self.stow_position, high, strict=True)):
+            raise ValueError(f"'stow_position' lies outside the workspace, from {low} to {high}")
+        return self
+
+    @property
+    def workspace(self) -> tuple[Vector, Vector]:
+        (x, y, z), reach = self.shoulder, self.reach + _BEYOND_REACH_M
+        return (
+            self.workspace_min or (x - reach, y - reach, 0.0),
+            self.workspace_max or (x + reach, y + reach, z + reach),
+        )
+
+
+class Gripper(FileModel):
+    driver: Annotated[Literal["gripper_command", "parallel_gripper_command", "trajectory"], AnyCase]
+    topic: RosName
+    joints: tuple[Name, ...] = Field(min_length=1)
+    closed: float
+    open: float
+    max_opening: PositiveFloat
+    max_effort: PositiveFloat = 20.0
+    fingertip: PositiveFloat
+
+    @model_validator(mode="after")
+    def _travels(self) -> "Gripper":
+        if self.closed == self.open:
+            raise ValueError("'closed' and 'open' are the same position")
+        return self
+
+    def position_for(self, opening: float) -> float:
+        return self.closed + (self.open - self.closed) * opening / self.max_opening
+
+    def opening_at(self, position: float) -> float:
+        return max(0.0, (position - self.closed) / (self.open - self.closed) * self.max_opening)
+
+
+class Camera(FileModel):
+    image: RosName
+    info: RosName
+    depth: RosName | None = None
+    compressed: bool = False
+
+
+class Timeouts(FileModel):
+    watchdog: Seconds = 0.2
+    state: Seconds = 0.2
+    camera: Seconds = 0.25
+    clock: Seconds = 0.2
+    heartbeat: Seconds = 0.2
+    pause: Seconds = 2.0
+
+
+class RobotProfile(FileModel):
+    version: int = ROBOT_VERSION
+    name: Name
+    urdf: Path | None = None
+    topics: Topics = Topics()
+    base: Base
+    arm: Arm
+    gripper: Gripper
+    camera: Camera
+    timeouts: Timeouts = Timeouts()
+    servers: dict[Word, RosName] = Field(default_factory=dict)
+    scene: Scene | None = None
+    scene_file: str | None = None
+
+    @field_validator("version")
+    @classmethod
+    def _known_version(cls, version: int) -> int:
+        return require_version(version, ROBOT_VERSION)
+
+    @model_validator(mode="after")
+    def _has_one_room(self) -> "RobotProfile":
+        if bool(self.scene) == bool(self.scene_file):
+            raise ValueError("give either 'scene' or 'scene_file'")
+        return self
+
+    @property
+    def room(self) -> Scene:
+        return self.scene or load_scene(self.scene_file or DEFAULT_SCENE)
+
+
+@cache
+def load_robot(name_or_path: str = SIMULATED_ROBOT) -> RobotProfile:
+    """A profile file or a shipped name. The files that it names come back as full paths."""
+    path = locate(name_or_path, "robot")
+    robot, folder = read_yaml(path, RobotProfile), path.resolve().parent
+    located = {
+        "urdf": robot.urdf and folder / user_path(robot.urdf),
+        "scene": robot.scene and with_skill_file(robot.scene, folder),
+        "scene_file": robot.scene_file and str(locate(robot.scene_file, "scene", folder)),
+    }
+    return robot.model_copy(update=located)

@@ -1,0 +1,1 @@
+"""Which nodes make up each world, and starting them by launch file or as processes."""

@@ -1,0 +1,123 @@
+"""Which nodes make up each world. The launch files and `saycan run` both start these."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from saycan_planner.core.files import config_directory
+from saycan_planner.core.text import one_of
+from saycan_planner.robot.profile import SIMULATED_ROBOT, RobotProfile, load_robot
+from saycan_planner.ros import names
+
+ROBOT, MUJOCO, GAZEBO, SYMBOLIC = WORLDS = ("robot", "mujoco", "gazebo", "symbolic")
+CONTROLLERS = ("navigate", "pick", "place")
+# For each executable, its node's class as `module:class` under `saycan_planner.ros`.
+EXECUTABLES = {
+    "planner": "planning.planner:PlannerNode",
+    "value_function": "planning.value_function:ValueFunctionNode",
+    "skill_server": "execution.skill_server:SkillServerNode",
+    "policy_server": "execution.policy_server:PolicyServerNode",
+    "command_gate": "safety.command_gate:CommandGateNode",
+    "visualizer": "visualization.visualizer:VisualizerNode",
+    "robot_driver": "drivers.robot_driver:RobotDriverNode",
+    "state_publisher": "simulation.state_publisher:StatePublisherNode",
+    "mujoco_driver": "simulation.mujoco_driver:MujocoDriverNode",
+    "gazebo_driver": "simulation.gazebo_driver:GazeboDriverNode",
+    "symbolic_driver": "simulation.symbolic_driver:SymbolicDriverNode",
+}
+EXIT_WITH_STDIN = "--exit-with-stdin"
+READY = "ready"  # what a node logs once it is
+_SIMULATED = {"use_sim_time": True, "stage_scene": True}
+# In lockstep time creeps while nothing commands the robot, and both cameras are slow.
+_LOCKSTEP = {"clock_timeout": 2.0, "state_timeout": 1.0, "camera_timeout": 1.0}
+# Gazebo and the model together keep two cores so busy that nodes often wait for their turn.
+_IN_GAZEBO = {"robot": SIMULATED_ROBOT, "pause_timeout": 10.0} | {
+    f"{kind}_timeout": 1.0 for kind in ("clock", "state", "camera", "heartbeat", "watchdog")
+}
+
+
+@dataclass(frozen=True)
+class NodeDescription:
+    executable: str
+    name: str
+    parameters: Mapping[str, Any] = field(default_factory=dict)
+    remappings: Mapping[str, str] = field(default_factory=dict)
+
+
+def checked_world(world: str) -> str:
+    return one_of(WORLDS, "world", world)
+
+
+def own_controllers(robot: RobotProfile) -> list[str]:
+    """Those that the profile has not replaced."""
+    return [name for name in CONTROLLERS if name not in robot.servers]
+
+
+def describe_graph(
+    world: str, parameters: Mapping[str, Any], visualized: bool = False
+) -> list[NodeDescription]:
+    """Every node gets the parameters, and takes those that it declares."""
+    world, shared = checked_world(world), dict(parameters)
+    if world == MUJOCO:
+        shared = _SIMULATED | (_LOCKSTEP if shared.get("lockstep", True) else {}) | shared
+    elif world == GAZEBO:
+        # Under launch all nodes share one slice of the processor, and real time outruns them.
+        crowded = visualized and (os.cpu_count() or 1) < 4
+        shared = _SIMULATED | _IN_GAZEBO | {"gazebo_speed": 0.5 if crowded else 1.0} | shared
+    # Each simulated robot keeps its own time.
+    clock = {"/clock": names.CLOCK} if world in (MUJOCO, GAZEBO) else {}
+    profile = shared.get("robot")
+    robot = load_robot(profile or SIMULATED_ROBOT)
+    sensors = _remappings(robot) if profile else {}
+
+    def node(executable: str, name: str = "", **own: Any) -> NodeDescription:
+        return NodeDescription(executable, name or executable, shared | own, clock | sensors)
+
+    def driver(executable: str) -> NodeDescription:
+        return NodeDescription(executable, executable, shared, clock)
+
+    if world == SYMBOLIC:
+        senses = {"cameras": [""], "use_robot_state": False, "use_command_gate": False}
+        nodes = [
+            node("planner", "planner", perception_service=names.SIMULATED_PERCEPTION, **senses),
+            node("value_function", value_service=names.SIMULATED_VALUES),
+        ]
+    else:
+        nodes = [
+            node("planner"),
+            node("value_function"),
+            *(node("skill_server", f"{c}_server", controller=c) for c in own_controllers(robot)),
+            node("command_gate"),
+        ]
+    wanted = {
+        **{f"{simulator}_driver": world == simulator for simulator in (MUJOCO, GAZEBO, SYMBOLIC)},
+        "robot_driver": profile,
+        "state_publisher": world == GAZEBO or (world == MUJOCO and visualized),
+    }
+    nodes += [driver(executable) for executable, needed in wanted.items() if needed]
+    return nodes + [node("visualizer")] * visualized
+
+
+def _remappings(robot: RobotProfile) -> dict[str, str]:
+    camera = robot.camera
+    optional = {
+        names.depth(names.CAMERA): camera.depth,
+        names.PLAN: robot.base.nav2 and names.PLAN_BESIDE_NAV2,
+    }
+    return {
+        names.ODOMETRY: names.LOCALISED,
+        names.JOINT_STATES: robot.topics.joint_states,
+        names.image(names.CAMERA, camera.compressed): camera.image,
+        names.camera_info(names.CAMERA): camera.info,
+    } | {ours: theirs for ours, theirs in optional.items() if theirs}
+
+
+def simulation_environment() -> dict[str, str]:
+    """Keeps a simulation's traffic on this computer, with room for its images."""
+    return {
+        "ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST",
+        "ROS_STATIC_PEERS": "",
+        "ROS_DISCOVERY_SERVER": "",
+        "FASTRTPS_DEFAULT_PROFILES_FILE": str(config_directory() / "ros" / "fastdds.xml"),
+    }

@@ -1,0 +1,141 @@
+"""The graph as a launch_ros description. Needs a ROS install: the wheels have no launch.
+
+`ros2 launch` runs under ROS's own Python, so nothing here imports the libraries of our venv.
+"""
+
+import json
+import subprocess
+from typing import Any
+
+from launch import Action, LaunchContext, LaunchDescription
+from launch.actions import DeclareLaunchArgument, ExecuteProcess, OpaqueFunction, Shutdown
+from launch_ros.actions import Node
+from launch_ros.parameter_descriptions import ParameterValue
+
+from saycan_planner.interpreter import child_environment, python_with_libraries
+
+_TEXTS = {
+    "scene": "A scene file, or the name of a shipped one",
+    "model": "A Hugging Face name, a folder, or an OpenAI-compatible URL",
+    "method": "How the model scores skills",
+    "policy": "The pick policy: FILE[#DATASET], rt1, service:NAME, detector, classical, or auto",
+    "value": "A value function's file, detector, rule, or auto",
+}
+_SWITCHES = {
+    "use_sim_time": "true or false; true in a simulator if empty",
+    "ask": "false neither asks nor declines",
+    "dry_run": "true plans every request without moving",
+}
+_OTHERS = {
+    "namespace": "Of all nodes",
+    "params_file": "Parameters for all nodes",
+    "rviz": "true also starts rviz2",
+}
+_TRUTH_VALUES = {"true": True, "false": False}
+
+
+def launch_description(world: str, *own: DeclareLaunchArgument) -> LaunchDescription:
+    """An argument left empty keeps the value of the parameter file, or else the node's default."""
+    common = (
+        DeclareLaunchArgument(name, default_value="", description=description)
+        for name, description in (_OTHERS | _TEXTS | _SWITCHES).items()
+    )
+    declared = {argument.name for argument in own} | {*_OTHERS, *_TEXTS, *_SWITCHES}
+    return LaunchDescription(
+        [*own, *common, OpaqueFunction(function=_start, args=[world, declared])]
+    )
+
+
+def _start(context: LaunchContext, world: str, declared: set[str]) -> list[Action]:
+    given = {k: v.strip() for k, v in context.launch_configurations.items() if k in declared and v}
+    switches = {
+        name: _truth(name, given[name])
+        for name in (*_SWITCHES, "gui", "lockstep", "rviz", "stock")
+        if name in given
+    }
+    rviz, stock = switches.pop("rviz", False), switches.pop("stock", False)
+    texts = {name: given[name] for name in (*_TEXTS, "robot") if name in given}
+    plan = _planned(
+        world=given.get("world", world),
+        given=texts | switches,
+        params_file=given.get("params_file", ""),
+        stock=stock,
+    )
+
+    def node(package: str, parameters: list[Any], remappings: Any = (), **more: Any) -> Node:
+        environment = plan["environment"] | more.pop("environment", {})
+        return Node(
+            package=package,
+            namespace=given.get("namespace"),
+            parameters=parameters,
+            remappings=list(dict(remappings).items()),
+            additional_env=environment,
+            output="screen",
+            **more,
+        )
+
+    actions = [
+        node(
+            "saycan_planner",
+            [plan["params_file"], _as_typed(each["parameters"])],
+            each["remappings"],
+            executable=each["executable"],
+            name=each["name"],
+            on_exit=Shutdown(reason=f"{each['name']} has ended"),
+        )
+        for each in plan["nodes"]
+    ]
+    if rviz:
+        view = plan["rviz"]
+        actions.append(
+            node(
+                "rviz2",
+                [view["parameters"]],
+                view["remappings"],
+                executable="rviz2",
+                arguments=view["arguments"],
+            )
+        )
+    if gazebo := plan.get("stock_gazebo"):
+        view = [] if switches.get("gui") else ["-s", "--headless-rendering"]
+        actions += [
+            ExecuteProcess(
+                cmd=["gz", "sim", "-r", *view, gazebo["world"]],
+                additional_env=gazebo["environment"],
+                on_exit=Shutdown(reason="Gazebo has ended"),
+            ),
+            node(
+                "ros_gz_bridge",
+                [{"config_file": gazebo["bridge"]}],
+                executable="parameter_bridge",
+                environment=gazebo["environment"],
+            ),
+        ]
+    return actions
+
+
+def _truth(name: str, text: str) -> bool:
+    if text.lower() not in _TRUTH_VALUES:
+        raise ValueError(f"{name} is true or false, not '{text}'")
+    return _TRUTH_VALUES[text.lower()]
+
+
+def _as_typed(parameters: dict[str, Any]) -> dict[str, Any]:
+    """launch_ros would read a text such as `007` as YAML."""
+    return {
+        name: ParameterValue(value, value_type=str) if isinstance(value, str) else value
+        for name, value in parameters.items()
+    }
+
+
+def _planned(**question: Any) -> Any:
+    answer = subprocess.run(
+        [python_with_libraries(), "-m", "saycan_planner.ros.bringup.launch_plan"],
+        input=json.dumps(question),
+        env=child_environment(),
+        capture_output=True,
+        text=True,
+    )
+    if answer.returncode:
+        raise RuntimeError(answer.stderr.strip())
+    return json.loads(answer.stdout)

@@ -1,0 +1,81 @@
+"""Prints what a launch file is to start, as JSON. Unlike launch, it runs in our venv."""
+
+import json
+import os
+import sys
+import tempfile
+import uuid
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from saycan_planner.core.errors import InputError, SayCanError
+from saycan_planner.core.files import MAX_YAML_BYTES, config_directory, locate, read_text, user_path
+from saycan_planner.core.scene import load_scene
+from saycan_planner.robot.profile import SIMULATED_ROBOT, load_robot
+from saycan_planner.ros.bringup.graph import GAZEBO, ROBOT, describe_graph, simulation_environment
+
+
+def plan_launch(world: str, given: dict[str, Any], params_file: str, stock: bool) -> dict[str, Any]:
+    """`given` are the parameters that came as launch arguments."""
+    file = user_path(params_file or config_directory() / "ros" / "parameters.yaml")
+    for kind in given.keys() & {"robot", "scene"}:
+        given = given | {kind: str(locate(given[kind], kind).resolve())}
+    robot = load_robot(given.get("robot", SIMULATED_ROBOT))
+    scene = load_scene(given["scene"]) if "scene" in given else robot.room
+    nodes = [asdict(node) for node in describe_graph(world, given, visualized=True)]
+    users_own = _names_in(file) - given.keys()
+    for node in nodes:  # a world's defaults give way to the user's file
+        node["parameters"] = {k: v for k, v in node["parameters"].items() if k not in users_own}
+    rviz_file = config_directory() / "rviz" / "saycan.rviz"
+    plan: dict[str, Any] = {
+        "params_file": str(file),
+        "nodes": [node for node in nodes if not (stock and node["name"] == "gazebo_driver")],
+        "environment": _robot_environment() if world == ROBOT else simulation_environment(),
+        "rviz": {
+            "arguments": ["-d", str(rviz_file), "-f", robot.base.map_frame],
+            "parameters": {"use_sim_time": nodes[-1]["parameters"].get("use_sim_time", False)},
+            "remappings": nodes[-1]["remappings"]
+            | {"/tf": robot.topics.tf, "/tf_static": robot.topics.tf_static}
+            | {"robot_description": robot.topics.description},
+        },
+    }
+    if world == GAZEBO:  # or the model's threads spin while they wait for a core
+        plan["environment"]["OMP_WAIT_POLICY"] = "PASSIVE"
+    if world == GAZEBO and stock:
+        from saycan_planner.sim.gazebo_model import write_world
+
+        plan["stock_gazebo"] = {
+            "world": str(write_world(scene, 0, Path(tempfile.mkdtemp(prefix="saycan_gazebo_")))),
+            "bridge": str(config_directory() / "gazebo" / "bridge.yaml"),
+            "environment": {"GZ_IP": "127.0.0.1", "GZ_PARTITION": uuid.uuid4().hex},
+        }
+    return plan
+
+
+def _robot_environment() -> dict[str, str]:
+    """Whoever has set Fast DDS up keeps that."""
+    if any(name.startswith(("FASTRTPS_", "FASTDDS_")) for name in os.environ):
+        return {}
+    return {"FASTRTPS_DEFAULT_PROFILES_FILE": str(config_directory() / "ros" / "fastdds_robot.xml")}
+
+
+def _names_in(params_file: Path) -> set[str]:
+    def names_under(section: Any) -> set[str]:
+        if not isinstance(section, dict):
+            return set()
+        return set(section.get("ros__parameters") or ()).union(*map(names_under, section.values()))
+
+    try:
+        return names_under(yaml.safe_load(read_text(params_file, MAX_YAML_BYTES)))
+    except yaml.YAMLError as error:
+        raise InputError(f"{params_file}: not YAML: {error}") from error
+
+
+if __name__ == "__main__":
+    try:
+        print(json.dumps(plan_launch(**json.load(sys.stdin))))
+    except SayCanError as error:
+        sys.exit(str(error))

@@ -1,0 +1,136 @@
+"""Running a simulated graph as child processes, out of any real robot's reach."""
+
+import json
+import os
+import random
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from saycan_planner.core.errors import InputError, SayCanError
+from saycan_planner.core.text import one_line
+from saycan_planner.ros.bringup.graph import (
+    EXIT_WITH_STDIN,
+    READY,
+    NodeDescription,
+    simulation_environment,
+)
+
+# Below 102, a domain's ports stay clear of those that Linux hands out by itself.
+PRIVATE_DOMAINS = range(50, 102)
+EXIT_GRACE_S = 5.0
+_PLAIN_LOG = {
+    "RCUTILS_CONSOLE_OUTPUT_FORMAT": "[{severity}] [{time}] [{name}]: {message}",
+    "RCUTILS_COLORIZED_OUTPUT": "0",
+}
+
+
+@contextmanager
+def private_domain() -> Iterator[None]:
+    """Puts this process and its children into a ROS domain that nothing here is using."""
+    with closing(socket.socket(socket.AF_UNIX)) as claim:
+        own = os.environ.get("ROS_DOMAIN_ID")
+        candidates = random.SystemRandom().sample(PRIVATE_DOMAINS, len(PRIVATE_DOMAINS))
+        domain = next((d for d in candidates if str(d) != own and _claimed(d, claim)), None)
+        if domain is None:
+            raise SayCanError("no ROS domain is free for a simulation")
+        changes = simulation_environment() | {"ROS_DOMAIN_ID": str(domain)}
+        before = {name: os.environ[name] for name in changes if name in os.environ}
+        os.environ.update(changes)
+        try:
+            yield
+        finally:
+            for name in changes:
+                del os.environ[name]
+            os.environ.update(before)
+
+
+def _claimed(domain: int, claim: socket.socket) -> bool:
+    first_participants_port = 7410 + 250 * domain  # by the RTPS standard
+    try:
+        with socket.socket(type=socket.SOCK_DGRAM) as probe:
+            probe.bind(("127.0.0.1", first_participants_port))
+        claim.bind(f"\0saycan_planner/domain/{domain}")  # a name that is free again when we die
+    except OSError:
+        return False
+    return True
+
+
+class Processes:
+    """Each node's parameters and output are files in the log directory."""
+
+    def __init__(
+        self, nodes: Sequence[NodeDescription], log_directory: Path, namespace: str = "/"
+    ) -> None:
+        self._namespace = namespace
+        self._directory = log_directory
+        self.by_name: dict[str, subprocess.Popen[bytes]] = {}
+        log_directory.mkdir(parents=True, exist_ok=True)
+        with ExitStack() as on_failure:
+            on_failure.callback(self.close)
+            for node in nodes:
+                self.start(node)
+            on_failure.pop_all()
+
+    def start(self, node: NodeDescription) -> None:
+        """Also in place of one that has ended."""
+        if ended := self.by_name.get(node.name):
+            ended.communicate()
+        self.by_name[node.name] = self._spawn(node)
+
+    def is_ready(self, name: str) -> bool:
+        return f"{name}]: {READY}\n".encode() in self._log(name).read_bytes()
+
+    def _spawn(self, node: NodeDescription) -> subprocess.Popen[bytes]:
+        parameters = self._directory / f"{node.name}.yaml"
+        content = {"/**": {"ros__parameters": {"use_sim_time": False, **node.parameters}}}
+        parameters.write_text(json.dumps(content, ensure_ascii=False, indent=2), "utf-8")
+        command = [sys.executable, "-m", "saycan_planner.ros.main", node.executable]
+        command += [EXIT_WITH_STDIN, "--ros-args", "--disable-external-lib-logs"]
+        command += ["--params-file", str(parameters)]
+        for old, new in {"__node": node.name, "__ns": self._namespace, **node.remappings}.items():
+            command += ["--remap", f"{old}:={new}"]
+        with self._log(node.name).open("wb") as log:
+            return subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,  # closes however this process ends, and the node follows
+                stdout=log,
+                stderr=log,
+                start_new_session=True,  # Ctrl-C reaches only us, so we can cancel first
+                env=os.environ | {"PYTHONSAFEPATH": "1", "PYTHONUNBUFFERED": "1", **_PLAIN_LOG},
+            )
+
+    def check(self) -> None:
+        """Raises if a node has ended."""
+        for name, process in self.by_name.items():
+            if (status := process.poll()) is None:
+                continue
+            log = self._log(name)
+            if status < 0:
+                cause = signal.strsignal(-status)
+                if -status == signal.SIGKILL:
+                    cause = "killed, perhaps for lack of memory"
+            else:
+                lines = log.read_text("utf-8", errors="replace").strip().splitlines()
+                cause = one_line(lines[-1]) if status and lines else "it was told to"
+            kind = InputError if status == 2 else SayCanError
+            raise kind(f"the node {name} has ended: {cause} (see {log})")
+
+    def close(self) -> None:
+        for process in self.by_name.values():
+            process.terminate()
+        deadline = time.monotonic() + EXIT_GRACE_S
+        for process in self.by_name.values():
+            try:
+                process.communicate(timeout=max(0.0, deadline - time.monotonic()))
+            except subprocess.TimeoutExpired:
+                process.kill()
+                process.wait()
+
+    def _log(self, name: str) -> Path:
+        return self._directory / f"{name}.log"

@@ -1,0 +1,1 @@
+"""What the `saycan` command uses to talk to running nodes."""

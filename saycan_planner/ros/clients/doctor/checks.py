@@ -1,0 +1,199 @@
+"""The whole examination of a running robot."""
+
+import time
+from collections.abc import Iterator
+from typing import Any
+
+from geometry_msgs.msg import Twist, TwistStamped, WrenchStamped
+from nav_msgs.msg import Odometry
+from rclpy.node import Node
+from rosgraph_msgs.msg import Clock
+from sensor_msgs.msg import CameraInfo, CompressedImage, Image, JointState
+from std_msgs.msg import Bool, String
+from trajectory_msgs.msg import JointTrajectory
+
+from saycan_planner import msg
+from saycan_planner.action import ExecuteInstruction, ExecuteSkill
+from saycan_planner.core.errors import SayCanError
+from saycan_planner.core.scene import Scene, load_scene
+from saycan_planner.core.skills import load_skills
+from saycan_planner.robot.profile import RobotProfile, Topics, load_robot
+from saycan_planner.robot.urdf import arm_chain, read_joints, urdf_of
+from saycan_planner.ros import names
+from saycan_planner.ros.clients.doctor.clocks import clock_finding, parameters_of
+from saycan_planner.ros.clients.doctor.connections import Wiring, type_name
+from saycan_planner.ros.clients.doctor.findings import Finding, finding
+from saycan_planner.ros.clients.doctor.sensors import Sense, content_findings
+from saycan_planner.ros.conversions.robot import seconds
+from saycan_planner.ros.drivers.interfaces import (
+    GRIPPER_ACTIONS,
+    NAVIGATE_TO_POSE,
+    SERVO_SERVICES,
+    interface,
+)
+from saycan_planner.ros.drivers.transforms import Frames
+from saycan_planner.ros.node import JOINTS_QOS, LATCHED, NEWEST_ONLY, QUEUED
+from saycan_planner.ros.sensors import STATE_TOPICS, camera_topics
+from saycan_planner.srv import QueryAffordances
+
+_DISCOVERY_S, _MOST_DISCOVERY_ROUNDS = 2.0, 8
+_OURS = ("planner", "value_function", "command_gate", "robot_driver")
+
+
+def examine(node: Node, robot: RobotProfile | None, listen_s: float) -> list[Finding]:
+    """Without a profile, here or in the running gate, the robot must speak our own topics."""
+    known = None
+    for _ in range(_MOST_DISCOVERY_ROUNDS):
+        time.sleep(_DISCOVERY_S)
+        if known == (known := (node.get_node_names(), node.get_topic_names_and_types())):
+            break
+    wiring = Wiring(node)
+    if not wiring.nodes:
+        problem = "no node is in sight; check ROS_DOMAIN_ID, the RMW and the network"
+        return [finding(f"ROS domain {node.context.get_domain_id()}", problem)]
+    return list(_Examination(node, robot, wiring).findings(listen_s))
+
+
+class _Examination:
+    def __init__(self, node: Node, robot: RobotProfile | None, wiring: Wiring) -> None:
+        self._node, self._full = node, node.resolve_topic_name
+        self._running = {f"{namespace.rstrip('/')}/{name}" for name, namespace in wiring.nodes}
+        self._before_launch = bool(robot)
+        profile = None if robot else self._setting("robot")
+        self._robot = robot or (load_robot(profile) if profile else None)
+
+    def findings(self, listen_s: float) -> Iterator[Finding]:
+        node, robot, senses, frames = self._node, self._robot, self._senses(), Frames()
+        ticks: list[float] = []
+        statuses: list[msg.GateStatus] = []
+        for topic, sense in senses.items():
+            sense.listen(node, topic)
+        for topic in {"/clock", self._full(names.CLOCK)}:
+            node.create_subscription(
+                Clock, topic, lambda m: ticks.append(seconds(m.clock)), NEWEST_ONLY
+            )
+        node.create_subscription(msg.GateStatus, names.GATE_STATUS, statuses.append, QUEUED)
+        if robot:
+            frames.listen(node, robot.topics)
+        node.executor.wake()
+        time.sleep(listen_s)
+        wiring = Wiring(node)
+        for topic, sense in senses.items():
+            yield sense.finding(self._full(topic), wiring)
+        if robot:
+            yield from content_findings(robot, senses, frames)
+            yield from self._controllers(robot, wiring)
+            yield from self._arm_model(robot, senses)
+            yield from self._button(robot.topics.emergency_stop, wiring)
+        else:
+            yield wiring.output(self._full(names.BASE_COMMAND), type_name(TwistStamped), QUEUED)
+        stamps = {self._full(t): sense.stamps[-1] for t, sense in senses.items() if sense.stamps}
+        yield clock_finding(parameters_of(node, self._timekeepers(), "use_sim_time"), stamps, ticks)
+        yield from self._our_nodes(wiring, statuses)
+
+    def _setting(self, name: str, owner: str = "command_gate") -> Any:
+        """Of one of our nodes, if that runs."""
+        owner = self._full(owner)
+        return parameters_of(self._node, [owner] * (owner in self._running), name).get(owner)
+
+    def _senses(self) -> dict[str, Sense]:
+        if not (robot := self._robot):
+            ours = STATE_TOPICS | {names.END_EFFECTOR_WRENCH: WrenchStamped}
+            ours |= camera_topics(names.CAMERA, bool(self._setting("compressed_images")))
+            return {topic: Sense(kind, NEWEST_ONLY) for topic, kind in ours.items()}
+        state, camera = (
+            self._setting(f"{kind}_timeout") or getattr(robot.timeouts, kind)
+            for kind in ("state", "camera")
+        )
+        image = CompressedImage if robot.camera.compressed else Image
+        senses = {
+            robot.topics.odometry: Sense(Odometry, NEWEST_ONLY, state),
+            robot.topics.joint_states: Sense(JointState, JOINTS_QOS, state),
+            robot.camera.image: Sense(image, NEWEST_ONLY, camera),
+            robot.camera.info: Sense(CameraInfo, NEWEST_ONLY),
+        }
+        if robot.camera.depth:
+            senses[robot.camera.depth] = Sense(Image, NEWEST_ONLY)
+        if robot.arm.driver == "trajectory" and not robot.urdf:
+            senses[robot.topics.description] = Sense(String, LATCHED)
+        return senses
+
+    def _controllers(self, robot: RobotProfile, wiring: Wiring) -> Iterator[Finding]:
+        base, arm, gripper = robot.base, robot.arm, robot.gripper
+        outputs = {
+            base.topic: TwistStamped if base.stamped else Twist,
+            arm.topic: TwistStamped if arm.driver == "servo" else JointTrajectory,
+        }
+        servers = {base.nav2: NAVIGATE_TO_POSE} if base.nav2 else {}
+        if gripper.driver in GRIPPER_ACTIONS:
+            servers[gripper.topic] = GRIPPER_ACTIONS[gripper.driver]
+        else:
+            outputs[gripper.topic] = JointTrajectory
+        if arm.driver == "servo" and arm.servo.start in SERVO_SERVICES:
+            servers[f"{arm.servo.node}/{arm.servo.start}"] = SERVO_SERVICES[arm.servo.start]
+        for topic, kind in outputs.items():
+            yield wiring.output(self._full(topic), type_name(kind), QUEUED)
+        for name, kind in servers.items():
+            yield (wiring.action if "/action/" in kind else wiring.service)(self._full(name), kind)
+            try:
+                interface(kind)
+            except SayCanError as error:
+                yield finding(kind, str(error))
+
+    def _arm_model(self, robot: RobotProfile, senses: dict[str, Sense]) -> Iterator[Finding]:
+        heard = senses.get(robot.topics.description)
+        if robot.arm.driver == "trajectory" and (not heard or heard.newest):
+            try:
+                urdf = heard.newest.data if heard else urdf_of(robot)
+                arm_chain(read_joints(urdf), robot.arm.joints, robot.arm.tool_frame)
+                yield finding("URDF", None)
+            except SayCanError as error:
+                yield finding("URDF", str(error))
+
+    def _button(self, topic: str, wiring: Wiring) -> Iterator[Finding]:
+        """A robot need not have one, unless its profile names it."""
+        name = self._full(topic)
+        if topic != Topics().emergency_stop or self._node.count_publishers(name):
+            yield finding(name, wiring.input_problem(name, type_name(Bool), NEWEST_ONLY))
+
+    def _timekeepers(self) -> list[str]:
+        """Ours, and those that take our stamped commands. A simulator itself may be on either."""
+        nodes = {self._full(name) for name in _OURS}
+        if robot := self._robot:
+            stamped = [robot.base.topic] * robot.base.stamped + [robot.arm.topic] * (
+                robot.arm.driver == "servo"
+            )
+            nodes |= {
+                f"{end.node_namespace.rstrip('/')}/{end.node_name}"
+                for topic in stamped
+                for end in self._node.get_subscriptions_info_by_topic(self._full(topic))
+            }
+        return sorted(nodes & self._running)
+
+    def _our_nodes(self, wiring: Wiring, statuses: list[msg.GateStatus]) -> Iterator[Finding]:
+        robot = self._robot or load_robot()
+        file = self._setting("scene", "planner")
+        scene = load_scene(file) if file else robot.room
+        if not self._setting("stage_scene", "planner"):
+            yield finding("places", _unmeasured(scene))
+        if self._running.isdisjoint(map(self._full, _OURS)):
+            absent = f"none of its nodes runs in {self._node.get_namespace()}"
+            yield finding("saycan_planner", None if self._before_launch else absent, absent)
+            return
+        yield wiring.action(self._full(names.EXECUTE_INSTRUCTION), type_name(ExecuteInstruction))
+        yield wiring.service(self._full(names.QUERY_AFFORDANCES), type_name(QueryAffordances))
+        for server in sorted({skill.server for skill in load_skills(scene.skills).skills.values()}):
+            action = self._full(names.skill_action(server, robot.servers))
+            yield wiring.action(action, type_name(ExecuteSkill))
+        yield finding("command gate", statuses[-1].cause if statuses else "it is silent", "ready")
+
+
+def _unmeasured(scene: Scene) -> str | None:
+    lacking = [f"'{p.name}' has no pose" for p in scene.places if not p.pose]
+    occupied = {item.at for item in scene.objects}
+    lacking += [
+        f"'{p.name}' has objects, but no surface"
+        for p in scene.places
+        if p.name in occupied and not (p.surface or p.furniture)
+    ]
+    return "; ".join(lacking)

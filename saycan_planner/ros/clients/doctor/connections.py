@@ -1,0 +1,113 @@
+"""Whether the other end of each topic, service and action is there, and fits ours."""
+
+from collections.abc import Callable, Iterable, Mapping
+from difflib import get_close_matches
+from typing import Any
+
+from rclpy.duration import Infinite
+from rclpy.node import Node
+from rclpy.qos import LivelinessPolicy, QoSCompatibility, QoSProfile, qos_check_compatible
+
+from saycan_planner.ros.clients.doctor.findings import Finding, finding
+
+_ADVICE = {
+    "geometry_msgs/msg/Twist": "; under 'base', set 'stamped: false'",
+    "geometry_msgs/msg/TwistStamped": "; under 'base', set 'stamped: true'",
+    "sensor_msgs/msg/Image": "; under 'camera', set 'compressed: false'",
+    "sensor_msgs/msg/CompressedImage": "; under 'camera', set 'compressed: true'",
+    "control_msgs/action/GripperCommand": "; set 'driver: gripper_command'",
+    "control_msgs/action/ParallelGripperCommand": "; set 'driver: parallel_gripper_command'",
+}
+
+
+def type_name(kind: Any) -> str:
+    package, folder, *_ = kind.__module__.split(".")
+    return f"{package}/{folder}/{kind.__name__}"
+
+
+class Wiring:
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        self.topics = dict(node.get_topic_names_and_types())
+        self.nodes = [
+            (name, namespace)
+            for name, namespace in node.get_node_names_and_namespaces()
+            if name != node.get_name()
+        ]
+        self._services: dict[str, list[str]] = {}
+        for name, namespace in self.nodes:
+            try:
+                self._services |= dict(node.get_service_names_and_types_by_node(name, namespace))
+            except RuntimeError:  # it has just ended
+                continue
+
+    def input_problem(self, topic: str, kind: str, ours: QoSProfile) -> str | None:
+        """With a topic that we read."""
+        publishers = self._node.get_publishers_info_by_topic(topic)
+        if not publishers:
+            return f"nothing publishes it{self._similar(topic, kind, self.topics)}"
+        return _misfit(publishers, kind, "publishes", lambda theirs: (theirs, _as_seen(ours)))
+
+    def output(self, topic: str, kind: str, ours: QoSProfile) -> Finding:
+        readers = self._node.get_subscriptions_info_by_topic(topic)
+        if not readers:
+            return finding(
+                topic, f"nothing subscribes to it{self._similar(topic, kind, self.topics)}"
+            )
+        return finding(
+            topic, _misfit(readers, kind, "expects", lambda theirs: (_as_seen(ours), theirs))
+        )
+
+    def service(self, name: str, kind: str) -> Finding:
+        return self._server(name, kind, self._services, "service")
+
+    def action(self, name: str, kind: str) -> Finding:
+        ending = "/_action/send_goal"
+        actions = {
+            service.removesuffix(ending): [each.removesuffix("_SendGoal") for each in kinds]
+            for service, kinds in self._services.items()
+            if service.endswith(ending)
+        }
+        return self._server(name, kind, actions, "action")
+
+    def _server(self, name: str, kind: str, known: Mapping[str, list[str]], word: str) -> Finding:
+        if name not in known:
+            return finding(name, f"no node serves this {word}{self._similar(name, kind, known)}")
+        theirs = known[name][0]
+        problem = f"it is {theirs}, not {kind}{_ADVICE.get(theirs, '')}"
+        return finding(name, None if kind in known[name] else problem)
+
+    @staticmethod
+    def _similar(name: str, kind: str, known: Mapping[str, list[str]]) -> str:
+        alike = [other for other, kinds in known.items() if kind in kinds and other != name]
+        nearest = get_close_matches(name, alike, n=3, cutoff=0.0)
+        return f"; of the same type: {', '.join(nearest)}" if nearest else ""
+
+
+def _as_seen(qos: QoSProfile) -> QoSProfile:
+    """With the defaults that the middleware fills in, as it has for the other end."""
+    return QoSProfile(
+        depth=qos.depth,
+        reliability=qos.reliability,
+        durability=qos.durability,
+        deadline=Infinite,
+        liveliness=LivelinessPolicy.AUTOMATIC,
+        liveliness_lease_duration=Infinite,
+    )
+
+
+def _misfit(
+    ends: Iterable[Any],
+    kind: str,
+    verb: str,
+    paired: Callable[[QoSProfile], tuple[QoSProfile, QoSProfile]],
+) -> str | None:
+    """`paired` puts their QoS beside ours, the publisher's first."""
+    for end in ends:
+        if end.topic_type != kind:
+            advice = _ADVICE.get(end.topic_type, "")
+            return f"{end.node_name} {verb} {end.topic_type}, but ours is {kind}{advice}"
+        verdict, reason = qos_check_compatible(*paired(end.qos_profile))
+        if verdict == QoSCompatibility.ERROR:
+            return f"the QoS of {end.node_name} is incompatible: {reason.removeprefix('ERROR: ')}"
+    return None

@@ -1,0 +1,109 @@
+"""Listening to a robot's sensors for a while, and judging what came."""
+
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+from rclpy.node import Node
+from rclpy.qos import QoSProfile
+
+from saycan_planner.core.errors import SayCanError
+from saycan_planner.robot.profile import RobotProfile
+from saycan_planner.ros.clients.doctor.clocks import LATEST_SIMULATED_S
+from saycan_planner.ros.clients.doctor.connections import Wiring, type_name
+from saycan_planner.ros.clients.doctor.findings import Finding, finding
+from saycan_planner.ros.conversions.images import depth_from, rgb_from
+from saycan_planner.ros.conversions.robot import seconds
+from saycan_planner.ros.drivers.transforms import Frames
+
+_MOST_SKEW_S = 2.0
+
+
+@dataclass
+class Sense:
+    kind: Any
+    qos: QoSProfile
+    longest_gap_s: float | None = None  # that the gate allows
+    stamps: list[float] = field(default_factory=list)
+    newest: Any = None
+    skew_s: float = 0.0  # from the wall clock
+    joints: set[str] = field(default_factory=set)
+
+    def listen(self, node: Node, topic: str) -> None:
+        node.create_subscription(self.kind, topic, self._take, self.qos)
+
+    def _take(self, message: Any) -> None:
+        self.newest = message
+        self.joints.update(getattr(message, "name", ()))
+        if hasattr(message, "header"):
+            self.stamps.append(seconds(message.header.stamp))
+            self.skew_s = time.time() - self.stamps[-1]
+
+    def finding(self, topic: str, wiring: Wiring) -> Finding:
+        problem = wiring.input_problem(topic, type_name(self.kind), self.qos)
+        if not problem and self.newest is None:
+            problem = "it has a publisher, but no message has come"
+        return finding(topic, problem or self._timing_problem())
+
+    def _timing_problem(self) -> str | None:
+        if not self.stamps:
+            return None
+        if not any(self.stamps):
+            return "its messages have no stamp"
+        gaps = sorted(later - earlier for earlier, later in pairwise(sorted(set(self.stamps))))
+        if not gaps:
+            return "its stamp does not advance"
+        if self.stamps[-1] > LATEST_SIMULATED_S and abs(self.skew_s) > _MOST_SKEW_S:
+            return f"its stamps are {self.skew_s:+.1f} s behind this computer's clock"
+        usual = gaps[len(gaps) // 2]
+        if self.longest_gap_s and usual >= self.longest_gap_s:
+            return (
+                f"messages come {usual:.2f} s apart, and the robot pauses after "
+                f"{self.longest_gap_s:g} s; raise its rate, or the profile's 'timeouts'"
+            )
+        return None
+
+
+def content_findings(
+    robot: RobotProfile, senses: Mapping[str, Sense], frames: Frames
+) -> Iterator[Finding]:
+    """`senses` by the profile's own spelling of each topic."""
+    if heard := senses[robot.topics.joint_states].joints:
+        lacking = [name for name in (*robot.arm.joints, *robot.gripper.joints) if name not in heard]
+        problem = f"{', '.join(lacking)} not among {', '.join(sorted(heard))}"
+        yield finding("joints", problem if lacking else None)
+    image, info = senses[robot.camera.image].newest, senses[robot.camera.info].newest
+    if image:
+        yield finding("camera", _camera_problem(image, info, senses.get(robot.camera.depth or "")))
+    base, odometry = robot.base, senses[robot.topics.odometry].newest
+    pairs = [(base.frame, robot.arm.tool_frame)] + (
+        [(base.frame, info.header.frame_id)] if info else []
+    )
+    if not odometry or (odometry.header.frame_id, odometry.child_frame_id) != (
+        base.map_frame,
+        base.frame,
+    ):
+        pairs.append((base.map_frame, base.frame))
+    for frame, child in pairs:
+        try:
+            frames.lookup(frame, child)
+            yield finding(f"frame {child}", None, f"connected with {frame}")
+        except SayCanError as error:
+            advice = "; start localisation, or set 'map_frame' to the odometry's frame"
+            yield finding(f"frame {child}", f"{error}{advice * (frame == base.map_frame)}")
+
+
+def _camera_problem(image: Any, info: Any, depth: Sense | None) -> str | None:
+    try:
+        sizes = {rgb_from(image).shape[:2]}
+        if depth and depth.newest:
+            sizes.add(depth_from(depth.newest).shape)
+    except SayCanError as error:
+        return str(error)
+    if info and not info.k[0] > 0:
+        return "its camera_info has no calibration"
+    if len(sizes | ({(info.height, info.width)} if info else set())) > 1:
+        return "colour, depth and camera_info differ in size; name the aligned depth image"
+    return None

@@ -1,0 +1,58 @@
+"""Keeps the pictures that a report needs."""
+
+from collections import deque
+from io import BytesIO
+
+import numpy as np
+import PIL.Image
+from numpy.typing import NDArray
+from rclpy.node import Node
+from sensor_msgs.msg import CompressedImage, Image
+
+from saycan_planner.core.errors import SayCanError
+from saycan_planner.ros import names
+from saycan_planner.ros.calls import wait_until
+from saycan_planner.ros.conversions.images import rgb_from
+from saycan_planner.ros.conversions.robot import seconds
+from saycan_planner.ros.node import NEWEST_ONLY, QUEUED
+
+FIRST_FRAME_TIMEOUT_S = 8.0
+RECENT_FRAMES = 30
+MAX_ANIMATION_FRAMES = 240
+
+
+class Footage:
+    def __init__(self, node: Node) -> None:
+        self._recent: deque[Image] = deque(maxlen=RECENT_FRAMES)
+        self._overviews: list[CompressedImage] = []
+        self._received = 0
+        self._stride = 1
+        node.create_subscription(Image, names.image(names.CAMERA), self._on_frame, NEWEST_ONLY)
+        node.create_subscription(CompressedImage, names.OVERVIEW, self._on_overview, QUEUED)
+
+    def _on_frame(self, frame: Image) -> None:
+        self._recent.append(frame)
+
+    def _on_overview(self, view: CompressedImage) -> None:
+        """A long run is thinned evenly, so memory stays bounded."""
+        if self._received % self._stride == 0:
+            self._overviews.append(view)
+        self._received += 1
+        if len(self._overviews) > MAX_ANIMATION_FRAMES:
+            self._overviews, self._stride = self._overviews[::2], 2 * self._stride
+
+    def await_first_frame(self) -> None:
+        """A warm planner can decide before a slow camera has sent anything."""
+        wait_until(lambda: self._recent, FIRST_FRAME_TIMEOUT_S)
+
+    def frame_at(self, time_s: float) -> NDArray[np.uint8] | None:
+        """What the camera last saw by then; the robot may have moved on since."""
+        frames = list(self._recent)
+        earlier = [frame for frame in frames if seconds(frame.header.stamp) <= time_s]
+        try:
+            return rgb_from((earlier or frames[:1])[-1]) if frames else None
+        except SayCanError:
+            return None  # an unusual encoding costs the report its pictures, and no more
+
+    def animation(self) -> list[NDArray[np.uint8]]:
+        return [np.asarray(PIL.Image.open(BytesIO(view.data))) for view in list(self._overviews)]

@@ -1,0 +1,209 @@
+"""One request from start to end: start or join a graph, follow the request, clean up."""
+
+import signal
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from saycan_planner import msg
+from saycan_planner.action import ExecuteTree
+from saycan_planner.core.conversation import Conversation
+from saycan_planner.core.domain import Call
+from saycan_planner.core.errors import InputError, SayCanError
+from saycan_planner.core.outcomes import (
+    Code,
+    Decision,
+    RequestEndedError,
+    Result,
+    SkillResult,
+    call_as_json,
+)
+from saycan_planner.ros.bringup.graph import ROBOT, SYMBOLIC, describe_graph
+from saycan_planner.ros.bringup.processes import Processes, private_domain
+from saycan_planner.ros.clients.frame_recorder import Footage
+from saycan_planner.ros.clients.planner_client import (
+    PlannerClient,
+    checked_namespace,
+    spinning_node,
+)
+from saycan_planner.ros.clients.policy_relay import PolicyRelay
+from saycan_planner.ros.clients.reply_relay import Relay, Replies
+from saycan_planner.ros.conversions.plans import (
+    call_from,
+    conversation_from,
+    decision_from,
+    result_from,
+    row_from,
+)
+from saycan_planner.ros.conversions.robot import seconds
+from saycan_planner.ros.simulation.parameters import RELAYED
+from saycan_planner.trees.status import Row, tree_keys
+
+START_TIMEOUT_S = 1800.0  # a large model, a slow disk and a busy processor
+JOIN_TIMEOUT_S = 15.0
+LAST_TRUTH_TIMEOUT_S = 5.0
+
+
+class Audience(Protocol):
+    def conversed(self, conversation: Conversation) -> None: ...
+
+    def decided(self, decision: Decision, frame: NDArray[np.uint8] | None) -> None: ...
+
+    def executed(self, call: Call, result: SkillResult) -> None: ...
+
+    def ticked(self, rows: Sequence[Row]) -> None: ...
+
+
+@dataclass
+class Ending:
+    result: dict[str, Any]  # a result line
+    truth_at_start: dict[str, Any] = field(default_factory=dict)
+    animation: list[NDArray[np.uint8]] = field(default_factory=list)
+
+
+class _InterruptedError(Exception):
+    pass
+
+
+class _Follower:
+    """Turns each new state of the plan into the events that the audience has not had yet."""
+
+    def __init__(self, audience: Audience, footage: Footage) -> None:
+        self._audience = audience
+        self._footage = footage
+        self._conversation: Conversation | None = None
+        self._decisions = self._missed = 0
+        self._ended: list[msg.Attempt] = []
+        self._tree_keys: dict[str, Any] = {}
+
+    def update(self, plan: msg.Plan) -> None:
+        if (conversation := conversation_from(plan)) and conversation != self._conversation:
+            self._conversation = conversation
+            self._audience.conversed(conversation)
+        self._missed = max(self._missed, plan.earlier_attempts - len(self._ended))
+        for attempt in plan.attempts[len(self._ended) + self._missed - plan.earlier_attempts :]:
+            self._decisions_up_to(attempt.decision, plan)
+            if not attempt.running:
+                self._ended.append(attempt)
+                self._audience.executed(call_from(attempt.step.call), result_from(attempt))
+        self._decisions_up_to(len(plan.decisions), plan)
+        if plan.tree:
+            self._tree_keys = tree_keys(plan.failed_node, plan.replans)
+            self._audience.ticked([row_from(node) for node in plan.tree])
+
+    def _decisions_up_to(self, number: int, plan: msg.Plan) -> None:
+        for decision in plan.decisions[self._decisions : number]:
+            self._decisions += 1
+            frame = self._footage.frame_at(seconds(decision.header.stamp))
+            self._audience.decided(decision_from(decision), frame)
+
+    def cut_short(self, code: Code, message: str) -> dict[str, Any]:
+        """The result line of a request whose planner could not give one."""
+        steps = [each.step.call for each in self._ended if each.error_code == Code.NONE]
+        return self.result_line(SkillResult(code, message), steps, len(self._ended) - len(steps))
+
+    def result_line(
+        self, ending: SkillResult, steps: list[msg.SkillCall], failed: int
+    ) -> dict[str, Any]:
+        line = Result(ending.code, ending.message, [], failed, self._conversation).as_json()
+        return line | self._tree_keys | {"steps": [call_as_json(call_from(step)) for step in steps]}
+
+
+def run_request(
+    request: str | ExecuteTree.Goal,
+    world: str,
+    audience: Audience,
+    parameters: Mapping[str, Any],
+    log_directory: Path,
+    namespace: str = "",
+    dry_run: bool = False,
+    replies: Replies | None = None,
+) -> Ending:
+    """In the world `robot` a running graph is joined, and the parameters are not used.
+
+    Without `replies`, the planner neither asks nor declines.
+    """
+    namespace = checked_namespace(namespace)
+    with ExitStack() as stack:
+        checks = [stack.enter_context(_interruptions())]
+        served = None
+        if simulated := world != ROBOT:
+            if services := parameters.get(RELAYED):
+                # Before the domain changes. It gives up before the skill server, to say why.
+                outside = stack.enter_context(spinning_node(name="saycan_relay"))
+                served = PolicyRelay(outside, services, 0.9 * parameters["wait_timeout"])
+            stack.enter_context(private_domain())
+            nodes = describe_graph(world, parameters)
+            # Gazebo would take half of the processor from the model that is loading.
+            later = [node for node in nodes if node.executable == "gazebo_driver"]
+            first = [node for node in nodes if node not in later]
+            processes = stack.enter_context(closing(Processes(first, log_directory)))
+            checks.append(processes.check)
+
+        def check() -> None:
+            for each in checks:
+                each()
+
+        node = stack.enter_context(spinning_node(namespace))
+        if served:
+            stack.enter_context(closing(served)).offer_on(node)
+        client, footage = PlannerClient(node, check), Footage(node)
+        follower, truth_at_start = _Follower(audience, footage), {}
+        relay = Relay(client, replies, others_may_reply=not simulated)
+        checks.append(relay.pass_on)
+
+        def follow(plan: msg.Plan) -> None:
+            follower.update(plan)
+            relay.follow(plan)
+
+        try:
+            if served:
+                served.await_servers(JOIN_TIMEOUT_S, check)
+            client.wait_for_planner(START_TIMEOUT_S if simulated else JOIN_TIMEOUT_S)
+            if simulated:
+                for each in later:
+                    processes.start(each)
+                client.wait_for_simulator(START_TIMEOUT_S)
+                truth_at_start = client.ground_truth()
+            if world != SYMBOLIC:
+                footage.await_first_frame()
+                check()
+            reply = client.carry_out(request, follow, dry_run=dry_run, ask=replies is not None)
+            result = follower.result_line(result_from(reply), reply.steps, reply.failed_attempts)
+        except _InterruptedError:
+            result = follower.cut_short(Code.CANCELED, "the request was interrupted")
+        except RequestEndedError as error:
+            result = follower.cut_short(error.code, str(error))
+        except InputError:
+            raise
+        except SayCanError as error:
+            result = follower.cut_short(Code.UNAVAILABLE, str(error))
+        if truth_at_start:
+            with suppress(SayCanError):  # the simulator may be the node that died
+                result |= client.ground_truth(LAST_TRUTH_TIMEOUT_S)
+    return Ending(result, truth_at_start, footage.animation())
+
+
+@contextmanager
+def _interruptions() -> Iterator[Callable[[], None]]:
+    """Puts Ctrl-C off until the next check, so that a second one cannot cut the cleanup short."""
+    received: list[int] = []
+
+    def check() -> None:
+        if received:
+            raise _InterruptedError
+
+    before = {
+        number: signal.signal(number, lambda number, _: received.append(number))
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+    }
+    try:
+        yield check
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

@@ -1,0 +1,1 @@
+"""Between ROS messages and this package's own types."""

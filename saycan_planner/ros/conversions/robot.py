@@ -1,0 +1,178 @@
+"""A robot's state and commands as messages, and back."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from builtin_interfaces.msg import Duration, Time
+from geometry_msgs import msg as geometry
+from nav_msgs.msg import Odometry
+from sensor_msgs.msg import JointState
+from std_msgs.msg import Header
+from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
+
+from saycan_planner import msg
+from saycan_planner.core.scene import Pose
+from saycan_planner.robot.geometry import on_floor
+from saycan_planner.robot.profile import Base
+from saycan_planner.robot.signals import (
+    Action,
+    BaseTwist,
+    CameraFrame,
+    ObjectPoses,
+    Pose3D,
+    RobotObservation,
+)
+from saycan_planner.ros import names
+
+
+def seconds(stamp: Any) -> float:
+    """Of a time or a duration."""
+    return stamp.sec + stamp.nanosec * 1e-9
+
+
+def header_at(time_s: float, frame: str = "") -> Header:
+    sec, nanosec = divmod(round(time_s * 1e9), 10**9)
+    return Header(stamp=Time(sec=sec, nanosec=nanosec), frame_id=frame)
+
+
+def pose_message(pose: Pose3D) -> geometry.Pose:
+    message = geometry.Pose()
+    point, turn = message.position, message.orientation
+    point.x, point.y, point.z = map(float, pose.position)
+    turn.x, turn.y, turn.z, turn.w = map(float, pose.orientation)
+    return message
+
+
+def pose_from(message: geometry.Pose) -> Pose3D:
+    point, turn = message.position, message.orientation
+    return Pose3D((point.x, point.y, point.z), (turn.x, turn.y, turn.z, turn.w))
+
+
+def transform_message(header: Header, child: str, pose: Pose3D) -> geometry.TransformStamped:
+    message = geometry.TransformStamped(header=header, child_frame_id=child)
+    point, turn = message.transform.translation, message.transform.rotation
+    point.x, point.y, point.z = pose.position
+    turn.x, turn.y, turn.z, turn.w = pose.orientation
+    return message
+
+
+def twist_message(twist: BaseTwist) -> geometry.Twist:
+    message = geometry.Twist()
+    message.linear.x, message.angular.z = float(twist.linear), float(twist.angular)
+    return message
+
+
+def twist_from(message: geometry.Twist) -> BaseTwist:
+    return BaseTwist(message.linear.x, message.angular.z)
+
+
+def base_pose_from(odometry: Odometry) -> Pose:
+    point, turn = odometry.pose.pose.position, odometry.pose.pose.orientation
+    yaw = math.atan2(2 * (turn.w * turn.z + turn.x * turn.y), 1 - 2 * (turn.y**2 + turn.z**2))
+    return Pose(x=point.x, y=point.y, yaw=yaw)
+
+
+def odometry_message(pose: Pose3D, twist: BaseTwist, time_s: float, base: Base) -> Odometry:
+    odometry = Odometry(header=header_at(time_s, base.map_frame), child_frame_id=base.frame)
+    odometry.pose.pose, odometry.twist.twist = pose_message(pose), twist_message(twist)
+    return odometry
+
+
+def trajectory_message(targets: Mapping[str, float], ahead_s: float) -> JointTrajectory:
+    """No stamp means "start now"; a controller drops a trajectory that lies in the past."""
+    ahead = header_at(ahead_s).stamp
+    point = JointTrajectoryPoint(
+        positions=[*targets.values()],
+        time_from_start=Duration(sec=ahead.sec, nanosec=ahead.nanosec),
+    )
+    return JointTrajectory(joint_names=[*targets], points=[point])
+
+
+def targets_from(trajectory: JointTrajectory) -> dict[str, float]:
+    positions = trajectory.points[-1].positions if trajectory.points else ()
+    return dict(zip(trajectory.joint_names, positions, strict=False))
+
+
+def state_messages(state: RobotObservation, base: Base) -> dict[str, Any]:
+    """By topic."""
+    header = header_at(state.time, base.frame)
+    odometry = odometry_message(on_floor(state.base_pose), state.base_twist, state.time, base)
+    wrench = geometry.WrenchStamped(header=header)
+    force = wrench.wrench.force
+    force.x, force.y, force.z = map(float, state.wrist_force)
+    return {
+        names.ODOMETRY: odometry,
+        names.JOINT_STATES: JointState(
+            header=header,
+            name=list(state.joint_names),
+            position=[float(position) for position in state.joint_positions],
+        ),
+        names.END_EFFECTOR_POSE: geometry.PoseStamped(
+            header=header, pose=pose_message(state.end_effector)
+        ),
+        names.END_EFFECTOR_WRENCH: wrench,
+        names.GRIPPER_STATE: msg.GripperState(
+            header=header, opening=float(state.gripper_opening), holding=bool(state.gripper_holding)
+        ),
+    }
+
+
+def state_from(
+    messages: Mapping[str, Any], time_s: float, cameras: Mapping[str, CameraFrame]
+) -> RobotObservation:
+    odometry, joints = messages[names.ODOMETRY], messages[names.JOINT_STATES]
+    gripper, wrench = messages[names.GRIPPER_STATE], messages.get(names.END_EFFECTOR_WRENCH)
+    force = wrench.wrench.force if wrench else geometry.Vector3()
+    return RobotObservation(
+        time=time_s,
+        base_pose=base_pose_from(odometry),
+        base_twist=twist_from(odometry.twist.twist),
+        joint_names=tuple(joints.name),
+        joint_positions=tuple(joints.position),
+        end_effector=pose_from(messages[names.END_EFFECTOR_POSE].pose),
+        gripper_opening=gripper.opening,
+        gripper_holding=gripper.holding,
+        wrist_force=(force.x, force.y, force.z),
+        cameras=cameras,
+        hang=next(iter(gripper.hang), None),
+    )
+
+
+def command_message(action: Action, time_s: float) -> msg.RobotCommand:
+    joints = action.joints or {}
+    return msg.RobotCommand(
+        header=header_at(time_s),
+        base=twist_message(action.base or BaseTwist()),
+        end_effector=[pose_message(action.end_effector)] if action.end_effector else [],
+        joint_names=list(joints),
+        joint_positions=[float(position) for position in joints.values()],
+        gripper_opening=[] if action.gripper is None else [float(action.gripper)],
+    )
+
+
+def action_from(command: msg.RobotCommand) -> Action:
+    """Raises ValueError where the command contradicts itself."""
+    if len(command.joint_names) != len(command.joint_positions):
+        raise ValueError("the numbers of joint names and positions differ")
+    return Action(
+        base=twist_from(command.base),
+        end_effector=next(map(pose_from, command.end_effector), None),
+        joints=dict(zip(command.joint_names, command.joint_positions, strict=True)) or None,
+        gripper=next(iter(command.gripper_opening), None),
+    )
+
+
+def object_poses_message(poses: ObjectPoses, header: Header) -> msg.ObjectPoses:
+    return msg.ObjectPoses(
+        header=header,
+        names=[name for name, each in poses.items() for _ in each],
+        poses=[pose_message(pose) for each in poses.values() for pose in each],
+    )
+
+
+def object_poses_from(message: msg.ObjectPoses) -> ObjectPoses:
+    poses: dict[str, list[Pose3D]] = {}
+    for name, pose in zip(message.names, message.poses, strict=True):
+        poses.setdefault(name, []).append(pose_from(pose))
+    return poses

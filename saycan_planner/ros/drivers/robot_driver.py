@@ -1,0 +1,92 @@
+"""The `robot_driver` node: the robot of a profile, behind the topics that our nodes speak."""
+
+import time
+from collections.abc import Iterator
+from threading import Lock
+
+import numpy as np
+
+from saycan_planner.core.errors import SayCanError
+from saycan_planner.robot.geometry import as_matrix
+from saycan_planner.robot.signals import Action
+from saycan_planner.ros.diagnostics import ERROR, OK, Health, publish_diagnostics
+from saycan_planner.ros.drivers.arm import ServoArm, TrajectoryArm
+from saycan_planner.ros.drivers.base import BaseDriver
+from saycan_planner.ros.drivers.gripper import GripperDriver
+from saycan_planner.ros.drivers.state import RobotState
+from saycan_planner.ros.node import SayCanNode
+from saycan_planner.ros.safety.gate_inputs import GateInputs
+
+_LAST_WORD_S = 0.1
+_WARNING_PERIOD_S = 10.0
+_COMMANDS = "commands"
+
+
+class RobotDriverNode(SayCanNode):
+    def __init__(self) -> None:
+        super().__init__("robot_driver")
+        robot = self.robot
+        rate = self.number("state_rate", 30.0, "Times a second that new state is passed on", 5, 200)
+        self._timeout_s = self.timeout("watchdog", "Wall seconds without the gate before a halt")
+        self._state = RobotState(self)
+        self._base = BaseDriver(self, robot.base)
+        self._arm: ServoArm | TrajectoryArm = (
+            ServoArm if robot.arm.driver == "servo" else TrajectoryArm
+        )(self, robot, self._state)
+        self._gripper = GripperDriver(self, robot.gripper, self._state.grip)
+        self._lock = Lock()
+        self._closed = False
+        self._commanded_at = 0.0
+        self._refusal, self._refused_at = "", 0.0
+        GateInputs(self, self._on_command, self._halt)
+        self.create_timer(1 / rate, self._tick, clock=self.wall_clock)
+        self.create_timer(_WARNING_PERIOD_S, self._warn, clock=self.wall_clock)
+        publish_diagnostics(self, self._health)
+
+    def stop(self) -> None:
+        self._closed = True
+        self._halt()
+        time.sleep(_LAST_WORD_S)
+
+    def _on_command(self, action: Action, _: float | None) -> None:
+        with self._lock:
+            if self._closed:
+                return
+            self._commanded_at = time.monotonic()
+            try:
+                self._pass_on(action)
+            except (SayCanError, ValueError) as error:
+                self._refusal, self._refused_at = str(error), time.monotonic()
+                self.get_logger().error(f"refused a command: {error}", throttle_duration_sec=2.0)
+
+    def _pass_on(self, action: Action) -> None:
+        if action.base:
+            self._base.command(action.base)
+        if action.end_effector:
+            self._arm.move_tool(as_matrix(action.end_effector) @ np.linalg.inv(self._state.tool))
+        if action.joints:
+            self._arm.move_joints(action.joints)
+        if action.gripper is not None:
+            self._gripper.command(action.gripper)
+
+    def _halt(self) -> None:
+        with self._lock:
+            self._commanded_at = 0.0
+            for part in (self._base, self._arm, self._gripper):
+                part.halt()
+
+    def _tick(self) -> None:
+        if time.monotonic() - self._commanded_at > self._timeout_s:
+            self._halt()
+        self._gripper.take_result()
+        self._state.publish()
+
+    def _health(self) -> Iterator[Health]:
+        recent = time.monotonic() - self._refused_at < _WARNING_PERIOD_S
+        troubles = self._state.troubles | {_COMMANDS: self._refusal if recent else ""}
+        for part, trouble in troubles.items():
+            yield (part, ERROR, trouble) if trouble else (part, OK, "in order")
+
+    def _warn(self) -> None:
+        if troubles := [trouble for trouble in self._state.troubles.values() if trouble]:
+            self.get_logger().warning(f"{'; '.join(troubles)}; `saycan doctor` may tell why")

@@ -1,0 +1,1 @@
+"""The skill servers and the policy server."""

@@ -1,0 +1,121 @@
+"""Steps a controller on the robot's topics, and sends what it answers to the command gate."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from geometry_msgs.msg import WrenchStamped
+
+from saycan_planner import msg
+from saycan_planner.core.outcomes import Code, SkillResult
+from saycan_planner.robot.signals import (
+    CONTROL_PERIOD_S,
+    HEAD_CAMERA,
+    Action,
+    CameraFrame,
+    Controller,
+    RobotObservation,
+)
+from saycan_planner.ros import names
+from saycan_planner.ros.calls import wait_for
+from saycan_planner.ros.conversions.images import depth_from, intrinsics_from, rgb_from
+from saycan_planner.ros.conversions.robot import (
+    command_message,
+    header_at,
+    pose_from,
+    seconds,
+    state_from,
+)
+from saycan_planner.ros.node import QUEUED, SayCanNode, now_s
+from saycan_planner.ros.sensors import STATE_TOPICS, Sensors
+
+_SHORTEST_STEP_S = 0.6 * CONTROL_PERIOD_S  # a robot's state comes at a rate of its own
+
+
+class ControlLoop:
+    """`others` are the topics that the controllers read beside the robot's state."""
+
+    def __init__(self, node: SayCanNode, others: Mapping[str, Any], wait_s: float) -> None:
+        self._node, self._others, self._wait_s = node, others, wait_s
+        self._max_age_s = node.max_sensor_age()
+        self._image = names.image(names.CAMERA, node.compressed_images())
+        wrench = {} if node.has_profile else {names.END_EFFECTOR_WRENCH: WrenchStamped}
+        self._state = STATE_TOPICS | wrench
+        self._sensors = Sensors(node, {**self._state, **others}, wait_s)
+        self._commands = node.create_publisher(msg.RobotCommand, names.COMMAND, QUEUED)
+        self.messages: dict[str, Any] = {}  # those of the present step
+
+    def run(
+        self,
+        controller: Controller,
+        timeout_s: float,
+        canceled: Callable[[], bool],
+        on_phase: Callable[[str], None],
+    ) -> SkillResult:
+        """Leaves the robot halted."""
+        gate = f"the command gate on {self._commands.topic_name}"
+        wait_for(gate, lambda: canceled() or self._commands.get_subscription_count(), self._wait_s)
+        try:
+            with self._sensors.listening():
+                return self._drive(controller, timeout_s, canceled, on_phase)
+        finally:
+            self._halt()
+
+    def _halt(self) -> None:
+        self._commands.publish(msg.RobotCommand(header=header_at(now_s(self._node)), halt=True))
+
+    def _drive(
+        self,
+        controller: Controller,
+        timeout_s: float,
+        canceled: Callable[[], bool],
+        on_phase: Callable[[str], None],
+    ) -> SkillResult:
+        """Paced by the stamps of the robot's state, so it keeps step with a fast simulator."""
+        due, started = now_s(self._node) - self._max_age_s, None
+        command, phase = Action(), None
+        while state := self._next_state(due, controller.wants_cameras, canceled):
+            started = state.time if started is None else started
+            if state.time - started > timeout_s:
+                return SkillResult(Code.TIMEOUT, f"not finished after {timeout_s:g} s")
+            answer = controller.step(state)
+            if isinstance(answer, SkillResult):
+                return answer
+            command = _carried_over(command, answer)
+            if controller.resting:
+                self._halt()
+            else:
+                self._commands.publish(command_message(command, state.time))
+            if controller.phase != phase:
+                on_phase(phase := controller.phase)
+            due = state.time + _SHORTEST_STEP_S
+        return SkillResult(Code.CANCELED, "the skill was canceled")
+
+    def _next_state(
+        self, due: float, with_camera: bool, canceled: Callable[[], bool]
+    ) -> RobotObservation | None:
+        others = dict.fromkeys(self._others, now_s(self._node) - self._max_age_s)
+        messages = self._sensors.read(dict.fromkeys(self._state, due) | others, canceled)
+        if messages is None:
+            return None
+        self.messages = messages
+        time_s = min(seconds(messages[topic].header.stamp) for topic in self._state)
+        return state_from(messages, time_s, {HEAD_CAMERA: self._frame()} if with_camera else {})
+
+    def _frame(self) -> CameraFrame:
+        image = self.messages[self._image]
+        depth = self.messages.get(names.depth(names.CAMERA))
+        mount = self.messages.get(names.camera_pose(names.CAMERA))
+        return CameraFrame(
+            min(seconds(message.header.stamp) for message in (image, depth, mount) if message),
+            rgb_from(image),
+            intrinsics_from(self.messages[names.camera_info(names.CAMERA)]),
+            depth_from(depth) if depth else None,
+            pose_from(mount.pose) if mount else None,
+        )
+
+
+def _carried_over(last: Action, new: Action) -> Action:
+    """Every command is whole, so that the robot carries on after the gate has paused it."""
+    arm = new if new.end_effector or new.joints else last
+    gripper = last.gripper if new.gripper is None else new.gripper
+    return Action(new.base or last.base, arm.end_effector, arm.joints, gripper)

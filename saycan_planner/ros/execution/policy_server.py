@@ -1,0 +1,68 @@
+"""The node that runs a policy for skill servers in other processes."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+from rclpy.callback_groups import ReentrantCallbackGroup
+from rclpy.node import Node
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.policies.choice import DEFAULT_SERVICE, BoundPolicy, checked_service
+from saycan_planner.policies.rollouts import Attempts
+from saycan_planner.ros.conversions.images import rgb_from
+from saycan_planner.ros.conversions.robot import pose_message
+from saycan_planner.ros.node import SayCanNode
+from saycan_planner.ros.serving import answer_from, failure
+from saycan_planner.srv import QueryPolicy
+
+
+class PolicyServerNode(SayCanNode):
+    def __init__(self) -> None:
+        super().__init__("policy_server")
+        self._name = checked_service(self.setting("service", DEFAULT_SERVICE, "The service's name"))
+        self._choice = (
+            self.setting("policy", "", "An RT-X checkpoint, rt1, or a LeRobot policy's folder"),
+            self.setting("alignment", "", "That of the data set of a LeRobot policy"),
+            self.setting("device", "auto", "cpu, cuda, or auto"),
+        )
+
+    def start(self) -> None:
+        """The service appears once the policy is loaded."""
+        from saycan_planner.policies.servable import open_servable
+
+        self._service = PolicyService(self, self._name, open_servable(*self._choice, self.robot))
+        name, domain = self.resolve_service_name(self._name), self.context.get_domain_id()
+        self.get_logger().info(f"serving as service:{name} in the ROS domain {domain}")
+
+
+class PolicyService:
+    """One step at a time, for any number of robots."""
+
+    def __init__(self, node: Node, name: str, policy: BoundPolicy) -> None:
+        self._node, self._policy, self._attempts = node, policy, Attempts(policy)
+        self._worker = ThreadPoolExecutor(max_workers=1)
+        group = ReentrantCallbackGroup()
+        node.create_service(QueryPolicy, name, self._on_query, callback_group=group)
+
+    async def _on_query(
+        self, request: QueryPolicy.Request, _: QueryPolicy.Response
+    ) -> QueryPolicy.Response:
+        return await answer_from(
+            self._worker, self._node, QueryPolicy.Response, lambda: self._answer(request)
+        )
+
+    def _answer(self, request: QueryPolicy.Request) -> QueryPolicy.Response:
+        state = np.array(request.state, float)
+        if not (request.attempt and request.instruction.strip() and np.isfinite(state).all()):
+            raise InputError("a request needs an attempt, an instruction and a finite state")
+        if refusal := self._policy.refusal(request.instruction):
+            return failure(QueryPolicy.Response, refusal.code, refusal.message)
+        command = self._attempts.act(
+            request.attempt, request.step, request.instruction, rgb_from(request.image), state
+        )
+        return QueryPolicy.Response(
+            target=pose_message(command.target),
+            gripper=float(command.closed),
+            terminate=bool(command.terminate),
+            period=float(command.period),
+        )

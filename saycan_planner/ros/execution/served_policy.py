@@ -1,0 +1,96 @@
+"""A policy that another process runs, behind a `QueryPolicy` service."""
+
+import math
+import time
+import uuid
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from threading import Event
+
+from rclpy.node import Node
+
+from saycan_planner.core.errors import SayCanError
+from saycan_planner.core.outcomes import Code
+from saycan_planner.policies.pick.spaces import Pixels
+from saycan_planner.robot.actions import Command
+from saycan_planner.robot.geometry import Array
+from saycan_planner.ros.calls import POLL_PERIOD_S, timed_out, wait_until
+from saycan_planner.ros.conversions.images import jpeg_message
+from saycan_planner.ros.conversions.robot import pose_from
+from saycan_planner.skills.scripted import SkillError
+from saycan_planner.srv import QueryPolicy
+
+_PASSED_ON = (Code.FAILED, Code.NOT_FOUND, Code.INFEASIBLE)  # the planner can work round these
+
+
+class ServedPolicy:
+    """Asks from a worker thread. Each wait ends after `timeout_s`, or once `canceled` says so."""
+
+    def __init__(
+        self, node: Node, service: str, timeout_s: float, canceled: Callable[[], bool]
+    ) -> None:
+        self.name = node.resolve_service_name(service)
+        self._client = node.create_client(QueryPolicy, service)
+        self._timeout_s, self._canceled = timeout_s, canceled
+
+    def start(self, instruction: str) -> "ServedRollout":
+        self.await_server(self._timeout_s)
+        return ServedRollout(self, instruction)
+
+    def await_server(self, timeout_s: float, check: Callable[[], None] = lambda: None) -> None:
+        """`check` is called throughout, and ends the wait by raising."""
+
+        def over() -> bool:
+            check()
+            return bool(self._canceled() or self._client.service_is_ready())
+
+        if not wait_until(over, timeout_s):
+            domain = self._client.context.get_domain_id()
+            raise timed_out(
+                f"the policy service {self.name} in the ROS domain {domain};"
+                " is `saycan serve` running there?",
+                timeout_s,
+            )
+
+    def ask(self, request: QueryPolicy.Request) -> QueryPolicy.Response:
+        deadline, arrived = time.monotonic() + self._timeout_s, Event()
+        reply = self._client.call_async(request)
+        reply.add_done_callback(lambda _: arrived.set())
+        try:
+            while not (arrived.wait(POLL_PERIOD_S) or reply.done()):
+                if self._canceled():
+                    raise SkillError(Code.CANCELED, "the skill was canceled")
+                if not self._client.service_is_ready():
+                    raise SayCanError(f"the policy service {self.name} has gone")
+                if time.monotonic() > deadline:
+                    raise timed_out(f"an action from {self.name}", self._timeout_s)
+        finally:
+            self._client.remove_pending_request(reply)  # so a late answer reaches nobody
+        return reply.result()
+
+
+@dataclass
+class ServedRollout:
+    policy: ServedPolicy
+    instruction: str
+    attempt: str = field(default_factory=lambda: uuid.uuid4().hex)
+    step: int = 0
+
+    def act(self, image: Pixels, state: Array) -> Command:
+        request = QueryPolicy.Request(
+            attempt=self.attempt,
+            step=self.step,
+            instruction=self.instruction,
+            image=jpeg_message(image),
+            state=state.tolist(),
+        )
+        self.step += 1
+        reply, name = self.policy.ask(request), self.policy.name
+        if reply.error_code in _PASSED_ON:
+            raise SkillError(Code(reply.error_code), reply.error_msg or f"{name} gave no reason")
+        if reply.error_code:
+            raise SayCanError(f"{name} answered: {reply.error_msg or 'an error without a reason'}")
+        target = pose_from(reply.target)
+        if abs(math.hypot(*target.orientation) - 1) > 0.01:
+            raise SayCanError(f"{name} answered with an orientation that is no unit quaternion")
+        return Command(target, reply.gripper, reply.terminate, reply.period)

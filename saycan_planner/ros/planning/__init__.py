@@ -1,0 +1,1 @@
+"""The `planner` and `value_function` nodes."""

@@ -1,0 +1,50 @@
+"""Word from perception or a person on where objects are, kept until the planner can take it."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+
+from rclpy.node import Node
+
+from saycan_planner import msg
+from saycan_planner.core.belief import Belief
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.outcomes import Code, Sighting
+from saycan_planner.ros import names
+from saycan_planner.ros.conversions.plans import sighting_from
+from saycan_planner.ros.node import QUEUED
+from saycan_planner.ros.serving import failure
+from saycan_planner.srv import CorrectObjects
+
+MAX_PENDING = 1000  # the oldest give way, should perception stream throughout a long skill
+
+
+class Corrections:
+    def __init__(self, node: Node, belief: Belief, on_arrival: Callable[[], None]) -> None:
+        self._logger = node.get_logger()
+        self._belief = belief
+        self._on_arrival = on_arrival
+        self._pending: deque[Sighting] = deque(maxlen=MAX_PENDING)
+        node.create_subscription(msg.Sighting, names.SIGHTINGS, self._on_message, QUEUED)
+        node.create_service(CorrectObjects, names.CORRECT_OBJECTS, self._on_request)
+
+    def take(self) -> tuple[Sighting, ...]:
+        return tuple(self._pending.popleft() for _ in range(len(self._pending)))
+
+    def _add(self, messages: Iterable[msg.Sighting]) -> None:
+        self._pending.extend([self._belief.checked(sighting_from(each)) for each in messages])
+        self._on_arrival()
+
+    def _on_message(self, message: msg.Sighting) -> None:
+        try:
+            self._add([message])
+        except InputError as error:
+            self._logger.warning(f"ignored a sighting: {error}", throttle_duration_sec=5.0)
+
+    def _on_request(
+        self, request: CorrectObjects.Request, response: CorrectObjects.Response
+    ) -> CorrectObjects.Response:
+        try:
+            self._add(request.sightings)
+        except InputError as error:
+            return failure(CorrectObjects.Response, Code.INVALID_REQUEST, str(error))
+        return response

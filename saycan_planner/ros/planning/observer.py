@@ -1,0 +1,106 @@
+"""What the planner senses: cameras, robot state and, where there is one, a perception service."""
+
+from dataclasses import replace
+from typing import Any
+
+from saycan_planner import msg
+from saycan_planner.core.belief import Belief
+from saycan_planner.core.errors import InputError, SayCanError
+from saycan_planner.core.outcomes import NO_PLACE, Observation
+from saycan_planner.policies.pick.spaces import Pixels, state_vector
+from saycan_planner.robot.geometry import Array
+from saycan_planner.ros import names
+from saycan_planner.ros.calls import call_service
+from saycan_planner.ros.conversions.images import rgb_from, uncompressed
+from saycan_planner.ros.conversions.plans import known_place, sighting_from
+from saycan_planner.ros.conversions.robot import base_pose_from, header_at, pose_from
+from saycan_planner.ros.node import SayCanNode, now_s
+from saycan_planner.ros.sensors import STATE_TOPICS, Sensors, camera_topics
+from saycan_planner.sim.layout import place_at
+from saycan_planner.srv import Perceive
+
+
+class Observer:
+    def __init__(self, node: SayCanNode, belief: Belief, timeout_s: float) -> None:
+        self._node = node
+        self._belief = belief
+        posed = tuple(place for place in belief.scene.places if place.pose)
+        self._mapped = belief.scene.model_copy(update={"places": posed})
+        self._timeout_s = timeout_s
+        self._cameras = node.names(
+            "cameras", [names.CAMERA], "Namespaces of image_raw and camera_info; [''] for none"
+        )
+        self._has_state = node.setting(
+            "use_robot_state", True, "Read the joints, odometry, end effector and gripper"
+        )
+        self._max_age_s = node.max_sensor_age()
+        perception = node.setting(
+            "perception_service", "", "A Perceive service to ask before each decision, if any"
+        )
+        self._perception = node.create_client(Perceive, perception) if perception else None
+        self._topics = dict(STATE_TOPICS) if self._has_state else {}
+        self._compressed = node.compressed_images()
+        for camera in self._cameras:
+            self._topics |= camera_topics(camera, self._compressed)
+        self._sensors = Sensors(node, self._topics, timeout_s)
+
+    @property
+    def sees(self) -> bool:
+        return bool(self._cameras) and self._has_state
+
+    def look(self) -> tuple[Observation, msg.Observation]:
+        """For the belief, and for the value function."""
+        with self._sensors.listening():
+            now = now_s(self._node)
+            since = dict.fromkeys(self._topics, now - self._max_age_s)
+            # An older image may show the robot still on its way, or its arm before the objects.
+            since |= {names.image(name, self._compressed): now for name in self._cameras}
+            sensed = self._assembled(self._sensors.read(since) or {})
+        learnt = Observation()
+        if self._has_state:
+            place = place_at(self._mapped, base_pose_from(sensed.odometry[0]), self._node.robot)
+            elsewhere = NO_PLACE if self._mapped.places == self._belief.scene.places else None
+            learnt = Observation(place.name if place else elsewhere, not sensed.gripper[0].holding)
+        if self._perception:
+            learnt = self._with_perception(learnt)
+        sensed.robot_at = learnt.robot_at or ""
+        return learnt, sensed
+
+    def _assembled(self, messages: dict[str, Any]) -> msg.Observation:
+        sensed = msg.Observation(header=header_at(now_s(self._node)))
+        sensed.cameras = [
+            msg.CameraView(
+                name=name,
+                image=uncompressed(messages[names.image(name, self._compressed)]),
+                info=messages[names.camera_info(name)],
+            )
+            for name in self._cameras
+        ]
+        if self._has_state:
+            sensed.joints = [messages[names.JOINT_STATES]]
+            sensed.odometry = [messages[names.ODOMETRY]]
+            sensed.end_effector = [messages[names.END_EFFECTOR_POSE]]
+            sensed.gripper = [messages[names.GRIPPER_STATE]]
+        return sensed
+
+    def _with_perception(self, learnt: Observation) -> Observation:
+        seen = call_service(self._node, self._perception, Perceive.Request(), self._timeout_s)
+        try:
+            if seen.robot_at:
+                learnt = replace(learnt, robot_at=known_place(seen.robot_at, self._belief.scene))
+            sightings = tuple(self._belief.checked(sighting_from(s)) for s in seen.sightings)
+        except InputError as error:
+            raise SayCanError(f"perception does not agree with the scene: {error}") from error
+        gripper_empty = next(iter(seen.gripper_empty), learnt.gripper_empty)
+        return Observation(learnt.robot_at, gripper_empty, sightings)
+
+
+def image_and_state(observation: msg.Observation) -> tuple[Pixels, Array]:
+    if not (observation.cameras and observation.end_effector and observation.gripper):
+        raise InputError(
+            "the value of a pick needs a camera image, the end effector and the gripper; "
+            "for a robot without them, set the parameter 'value' to rule"
+        )
+    hand, gripper = pose_from(observation.end_effector[0].pose), observation.gripper[0]
+    state = state_vector(hand, gripper.opening, gripper.holding)
+    return rgb_from(observation.cameras[0].image), state

@@ -1,0 +1,138 @@
+"""Tells the world how a request is going: the planner's topics, and feedback."""
+
+from collections.abc import Callable, Sequence
+from copy import copy
+from threading import Lock
+
+from rclpy.node import Node
+
+from saycan_planner import msg
+from saycan_planner.core.belief import Belief
+from saycan_planner.core.conversation import HUMAN, Conversation
+from saycan_planner.core.domain import DONE, Step
+from saycan_planner.core.outcomes import Code, Decision, SkillResult
+from saycan_planner.ros import names
+from saycan_planner.ros.conversions.plans import (
+    decision_message,
+    row_message,
+    step_message,
+    whereabouts_message,
+)
+from saycan_planner.ros.conversions.robot import header_at
+from saycan_planner.ros.node import LATCHED, QUEUED, now_s
+from saycan_planner.trees.status import Row
+
+_ATTEMPTS_KEPT = 200  # a tree may run for ever, and each change sends the whole plan
+
+
+class PlanPublisher:
+    """A listener of the decision loop."""
+
+    def __init__(self, node: Node, belief: Belief) -> None:
+        self._belief = belief
+        self._whereabouts = node.create_publisher(msg.Whereabouts, names.WHEREABOUTS, LATCHED)
+        self._node = node
+        self._plans = node.create_publisher(msg.Plan, names.PLAN, LATCHED)
+        self._decisions = node.create_publisher(msg.Decision, names.DECISION, QUEUED)
+        self._lock = Lock()  # phases arrive on the executor's thread
+        self._plan = msg.Plan()
+        self._deciding = 0  # the decision whose step is next, if a decision chose it
+        self._feedback: Callable[[msg.Plan], None] = lambda plan: None
+
+    def begin(self, instruction: str, dry_run: bool, feedback: Callable[[msg.Plan], None]) -> None:
+        with self._lock:
+            self._plan = msg.Plan(instruction=instruction, dry_run=dry_run, running=True)
+            self._feedback, self._deciding = feedback, 0
+            self._publish()
+
+    def show_belief(self) -> None:
+        """On the thread that owns the belief."""
+        self._whereabouts.publish(whereabouts_message(self._belief))
+
+    def conversed(self, conversation: Conversation) -> None:
+        """The person's questions come through `asked`, with their ids."""
+        with self._lock:
+            for exchange in conversation.exchanges[len(self._plan.questions) :]:
+                if exchange.answered_by != HUMAN:
+                    question, header = exchange.question, header_at(now_s(self._node))
+                    answered = msg.Question(
+                        header=header,
+                        text=question.text,
+                        options=question.options,
+                        answer=exchange.reply,
+                        expert=exchange.answered_by,
+                    )
+                    self._plan.questions.append(answered)
+                    self._publish()
+            if not self._plan.verdict:
+                self._plan.verdict, self._plan.reason = conversation.verdict, conversation.reason
+                self._publish()
+
+    def asked(self, question: msg.Question) -> None:
+        with self._lock:
+            earlier = (each for each in self._plan.questions if each.id != question.id)
+            self._plan.questions = [*earlier, copy(question)]
+            self._publish()
+
+    def decided(self, decision: Decision) -> None:
+        self.show_belief()
+        message = decision_message(decision, header_at(now_s(self._node)))
+        self._decisions.publish(message)
+        with self._lock:
+            self._plan.decisions.append(message)
+            self._deciding = 0 if decision.chosen in (None, DONE) else decision.number
+            self._publish()
+
+    def attempting(self, step: Step) -> Callable[[str], None]:
+        """Returns where to report the phases of this attempt."""
+        number, self._deciding = self._deciding, 0
+        attempt = msg.Attempt(decision=number, step=step_message(step), running=True)
+        with self._lock:
+            self._plan.earlier_attempts += len(self._plan.attempts) == _ATTEMPTS_KEPT
+            self._plan.attempts = [*self._plan.attempts, attempt][-_ATTEMPTS_KEPT:]
+            self._publish()
+
+        def report(phase: str) -> None:
+            with self._lock:
+                if attempt.running and phase != attempt.phase:
+                    attempt.phase = phase
+                    self._publish()
+
+        return report
+
+    def executed(self, step: Step, result: SkillResult) -> None:
+        self.show_belief()
+        self._node.get_logger().info(f"{step.call.text}: {result.message or 'succeeded'}")
+        with self._lock:
+            _end(self._plan.attempts[-1], result.code, result.message)
+            self._publish()
+
+    def entitle(self, title: str) -> None:
+        with self._lock:
+            self._plan.instruction = title
+
+    def ticked(self, rows: Sequence[Row]) -> None:
+        with self._lock:
+            self._plan.tree = [row_message(row) for row in rows]
+            self._publish()
+
+    def blame(self, failed_node: str, replans: int) -> None:
+        with self._lock:
+            self._plan.failed_node, self._plan.replans = failed_node, replans
+
+    def finish(self, code: Code, message: str) -> msg.Plan:
+        with self._lock:
+            for part in (*self._plan.attempts, self._plan):
+                if part.running:
+                    _end(part, code, message)
+            self._publish()
+            return self._plan
+
+    def _publish(self) -> None:
+        self._plan.header = header_at(now_s(self._node))
+        self._plans.publish(self._plan)
+        self._feedback(self._plan)
+
+
+def _end(part: msg.Plan | msg.Attempt, code: Code, message: str) -> None:
+    part.running, part.error_code, part.error_msg = False, int(code), message

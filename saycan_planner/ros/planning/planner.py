@@ -1,0 +1,213 @@
+"""The `planner` node: the decision loop and behavior trees, each behind an action."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from copy import deepcopy
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from rclpy.action.server import ServerGoalHandle
+from std_msgs.msg import String
+
+from saycan_planner.action import ExecuteInstruction, ExecuteTree
+from saycan_planner.affordance.options import VLM_MODEL
+from saycan_planner.core.belief import Belief
+from saycan_planner.core.errors import InputError, SayCanError
+from saycan_planner.core.handbook import handbook_of
+from saycan_planner.core.loop import Limits, Planner
+from saycan_planner.core.outcomes import Code, Observation, Result
+from saycan_planner.core.protocols import Clarifier, Language
+from saycan_planner.core.state import State
+from saycan_planner.core.text import MAX_REQUEST_LENGTH, one_line
+from saycan_planner.dialogue.loading import load_planning
+from saycan_planner.dialogue.options import RANGES, TRIAGES, TriageOptions
+from saycan_planner.language.options import DEVICES, METHODS, NO_MODEL, PRECISIONS, LanguageOptions
+from saycan_planner.policies.pick.spaces import PickPolicy, Pixels
+from saycan_planner.robot.geometry import Array
+from saycan_planner.ros import names
+from saycan_planner.ros.conversions.plans import call_message
+from saycan_planner.ros.node import LATCHED, SayCanNode
+from saycan_planner.ros.planning.corrections import Corrections
+from saycan_planner.ros.planning.dry_run import DryRun
+from saycan_planner.ros.planning.observer import Observer, image_and_state
+from saycan_planner.ros.planning.plan_publisher import PlanPublisher
+from saycan_planner.ros.planning.questions import Questions
+from saycan_planner.ros.planning.remote_robot import RemoteRobot, query_affordances
+from saycan_planner.ros.planning.skill_client import SkillClient
+from saycan_planner.ros.planning.tree_server import TreeServer
+from saycan_planner.ros.safety.gate_monitor import GateWatch
+from saycan_planner.ros.safety.goal_runner import GoalRunner
+from saycan_planner.ros.safety.heartbeat import Heartbeat
+from saycan_planner.ros.serving import OneGoalServer
+from saycan_planner.skills.options import open_policy
+from saycan_planner.srv import QueryAffordances
+from saycan_planner.trees.visual_conditions import CameraJudges, open_eyes
+
+DESCRIPTIONS = {
+    "model": "A Hugging Face name, a folder, an OpenAI-compatible URL, or none for trees alone",
+    "method": f"How the model scores skills: {', '.join(METHODS)}",
+    "precision": f"Of the model's weights: {', '.join(PRECISIONS)}",
+    "device": f"Where the model runs: {', '.join(DEVICES)}",
+    "adapter": "An adapter file, none, or auto for the one shipped for the model",
+    "ask": "Ask about an ambiguous request, and decline an infeasible one",
+    "triage": f"How requests are judged: {', '.join(TRIAGES)}",
+    "probe": "A triage probe's file, or auto for the one shipped for the model",
+    "calibration": "A calibration's file, or auto for the one shipped for the model",
+    "coverage": "How often a prediction set holds what was meant",
+    "samples": "Answers that CLARA and its baselines compare",
+    "max_questions": "For one request",
+    "reply_timeout": "Wall seconds to wait for a reply",
+    "experts": "Who answers first: auto for the scene's experts, none, or a handbook",
+    "expert_probe": "The experts' probe, none, or auto for the one shipped for the model",
+}
+
+
+class PlannerNode(SayCanNode):
+    def __init__(self) -> None:
+        super().__init__("planner")
+        self._options: LanguageOptions = self.settings(LanguageOptions(), DESCRIPTIONS)
+        self._asking: TriageOptions = self.settings(TriageOptions(), DESCRIPTIONS, RANGES)
+        self._limits = self._declare_limits()
+        self._dry_run = self.setting("dry_run", False, "Plan every request without moving")
+        timeout_s = self.duration(
+            "wait_timeout", 20.0, "Wall seconds to wait for a sensor, service or skill server"
+        )
+        self._gate = None
+        if self.setting("use_command_gate", True, "Send goals only while the gate is ready"):
+            self._gate = GateWatch(self, self.timeout("pause", "Wall seconds it may be silent"))
+        self._belief = Belief(self.believed_scene())
+        self._observer = Observer(self, self._belief, timeout_s)
+        self._corrections = Corrections(self, self._belief, self._prepare_when_idle)
+        values = self.create_client(QueryAffordances, names.QUERY_AFFORDANCES)
+        self._value_function = partial(query_affordances, self, values, timeout_s=timeout_s)
+        servers = (skill.server for skill in self._belief.domain.skill_set.skills.values())
+        self._skills = SkillClient(
+            GoalRunner(self, Heartbeat(self), self._gate, timeout_s), servers, self.robot
+        )
+        self._plan = PlanPublisher(self, self._belief)
+        self._questions = Questions(self, self._asking.reply_timeout, self._plan.asked)
+        # The only thread that touches the belief and the model once the node spins.
+        self._worker = ThreadPoolExecutor(max_workers=1)
+        self._preparation_queued = False
+        self._warm_for: State | None = None
+        self._servers: list[OneGoalServer] = []
+        self._language: Language | None = None
+        self._clarifier: Clarifier | None = None
+        self._vlm = self.setting("vlm", VLM_MODEL, "The vision-language model of a tree's checks")
+        self.unsettled_skill_options()  # the success detector comes with the policy
+        self._trees = TreeServer(
+            self._belief,
+            handbook_of(self._belief.scene),
+            self._limits,
+            self._plan,
+            self.create_publisher(String, names.STAFF_CALL, LATCHED),
+            self._robot_for,
+            self._eyes_for,
+        )
+
+    def _declare_limits(self) -> Limits:
+        usual = Limits()
+        return Limits(
+            self.number("max_steps", usual.max_steps, "Decisions for one request", 1, 10_000),
+            self.number("max_attempts", usual.max_attempts, "Failures before giving up", 1, 100),
+            self.number("min_affordance", usual.min_affordance, "Less is not tried", 0, 1),
+        )
+
+    def start(self) -> None:
+        """The actions appear only when the model is ready, so clients can wait for them."""
+        if self._options.model.lower() != NO_MODEL:
+            self.get_logger().info(f"loading {self._options.model}")
+            self._language, self._clarifier = load_planning(self._options, self._asking, self.robot)
+        self._prepare()
+        for action_type, name, work in (
+            (ExecuteInstruction, names.EXECUTE_INSTRUCTION, self._carry_out),
+            (ExecuteTree, names.EXECUTE_TREE, self._trees.run),
+        ):
+            serve, beside = partial(self._serve, action_type, work), next(iter(self._servers), None)
+            self._servers.append(
+                OneGoalServer(self, action_type, name, self._worker, serve, beside)
+            )
+
+    def stop(self) -> None:
+        for server in self._servers:
+            server.stop()
+
+    def _serve(
+        self,
+        action_type: Any,
+        work: Callable[[Any, bool, Callable[[], bool]], Result],
+        goal: ServerGoalHandle,
+        canceled: Callable[[], bool],
+    ) -> Any:
+        dry_run = self._dry_run or goal.request.dry_run
+        if self._gate:
+            self._gate.begin_request()
+        self._plan.begin(
+            getattr(goal.request, "instruction", "")[:MAX_REQUEST_LENGTH],
+            dry_run,
+            lambda plan: goal.publish_feedback(action_type.Feedback(plan=plan)),
+        )
+        result = Result(Code.UNAVAILABLE, "the planner broke down")
+        try:
+            result = work(goal.request, dry_run, canceled)
+        except SayCanError as error:
+            code = Code.INVALID_REQUEST if isinstance(error, InputError) else Code.UNAVAILABLE
+            result = Result(code, one_line(str(error)))
+        finally:
+            plan = self._plan.finish(result.code, result.message)
+            self._warm_for = None
+            self._prepare_when_idle()
+        return action_type.Result(
+            error_code=int(result.code),
+            error_msg=result.message,
+            steps=[call_message(step.call) for step in result.steps],
+            failed_attempts=result.failed_attempts,
+            plan=plan,
+        )
+
+    def _carry_out(
+        self, goal: ExecuteInstruction.Goal, dry_run: bool, canceled: Callable[[], bool]
+    ) -> Result:
+        if not self._language:
+            raise SayCanError("this planner was started without a model, and runs only trees")
+        robot, clarifier = self._robot_for(canceled), None if goal.no_ask else self._clarifier
+        planner = Planner(self._language, self._belief, robot, self._limits, clarifier)
+        if dry_run:
+            planner = replace(planner, belief=deepcopy(self._belief), robot=DryRun(robot))
+        person = partial(self._questions.ask, canceled)
+        return planner.carry_out(goal.instruction, [self._plan], canceled, person)
+
+    def _robot_for(self, canceled: Callable[[], bool]) -> RemoteRobot:
+        senses = self._observer, self._corrections, self._value_function
+        return RemoteRobot(*senses, self._skills, self._plan, canceled)
+
+    def _eyes_for(self, judges: set[str]) -> CameraJudges | None:
+        def sense() -> tuple[Pixels, Array]:
+            return image_and_state(self._observer.look()[1])
+
+        def policy() -> PickPolicy | None:
+            return open_policy(self.skill_options(self._belief.scene))
+
+        return open_eyes(judges, sense if self._observer.sees else None, policy, self._vlm)
+
+    def _prepare_when_idle(self) -> None:
+        if not self._preparation_queued:
+            self._preparation_queued = True
+            self._worker.submit(self._prepare).add_done_callback(self._log_failure)
+
+    def _prepare(self) -> None:
+        """Take corrections in and read the scene's prompt, so that a request starts sooner."""
+        self._preparation_queued = False
+        self._belief.begin_request()  # or a place seen in the last request would count as certain
+        self._belief.observe(Observation(sightings=self._corrections.take()))
+        self._plan.show_belief()
+        if self._language and self._belief.state != self._warm_for:
+            self._language.warm(self._belief)
+            if self._clarifier:
+                self._clarifier.warm(self._belief)
+            self._warm_for = self._belief.state
+
+    def _log_failure(self, preparation: Future[None]) -> None:
+        if error := preparation.exception():
+            self.get_logger().error(f"could not prepare for the next request: {error!r}")

@@ -1,0 +1,61 @@
+"""Dispatching steps to whichever `ExecuteSkill` servers the skill file names."""
+
+from collections.abc import Callable, Iterable
+
+from action_msgs.msg import GoalStatus
+from rclpy.duration import Duration
+
+from saycan_planner.action import ExecuteSkill
+from saycan_planner.core.domain import Step
+from saycan_planner.core.outcomes import Code, SkillResult
+from saycan_planner.robot.profile import RobotProfile
+from saycan_planner.ros import names
+from saycan_planner.ros.bringup.graph import own_controllers
+from saycan_planner.ros.calls import RemoteGoal
+from saycan_planner.ros.conversions.plans import result_from, step_message
+from saycan_planner.ros.safety.goal_runner import Errand, GoalRunner, Server
+
+LONGEST_TIMEOUT_S = 2**31 - 1  # that a Duration can hold
+
+
+class SkillClient:
+    def __init__(self, runner: GoalRunner, servers: Iterable[str], robot: RobotProfile) -> None:
+        self._runner, self._robot = runner, robot
+        self._servers: dict[str, Server] = {}
+        for name in servers:
+            self._server(name)
+
+    def await_servers(self, servers: Iterable[str], canceled: Callable[[], bool]) -> None:
+        for server in map(self._server, sorted(servers)):
+            self._runner.await_server(server, canceled)
+
+    def _server(self, name: str) -> Server:
+        if name not in self._servers:
+            action = names.skill_action(name, self._robot.servers)
+            gated = name in own_controllers(self._robot)
+            self._servers[name] = Server(self._runner.node, ExecuteSkill, action, gated)
+        return self._servers[name]
+
+    def execute(
+        self, step: Step, canceled: Callable[[], bool], on_phase: Callable[[str], None]
+    ) -> SkillResult:
+        timeout = Duration(seconds=min(step.skill.timeout, LONGEST_TIMEOUT_S)).to_msg()
+        errand = Errand(
+            self._server(step.skill.server),
+            ExecuteSkill.Goal(step=step_message(step), timeout=timeout, policy=step.skill.policy),
+            step.skill.timeout,
+            lambda feedback: on_phase(feedback.phase),
+            _result_of,
+        )
+        return self._runner.run(errand, canceled)
+
+
+def _result_of(goal: RemoteGoal, server: str) -> SkillResult:
+    if goal.rejected:
+        return SkillResult(Code.INFEASIBLE, f"{server} rejected the goal")
+    result, status = result_from(goal.response.result), goal.response.status
+    if not result.succeeded or status == GoalStatus.STATUS_SUCCEEDED:
+        return result
+    # Someone else's server may end a goal without setting an error code.
+    code = Code.CANCELED if status == GoalStatus.STATUS_CANCELED else Code.FAILED
+    return SkillResult(code, result.message or f"{server} gave no reason")

@@ -1,0 +1,1 @@
+"""The command gate, and the side of it that other nodes use."""

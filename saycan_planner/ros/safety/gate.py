@@ -1,0 +1,82 @@
+"""What the command gate lets through, and when it stops the robot. Free of ROS."""
+
+import math
+from dataclasses import astuple, dataclass
+
+from saycan_planner.robot.signals import Action, BaseTwist, Pose3D, Vector
+
+
+@dataclass(frozen=True)
+class CommandLimits:
+    max_speed: float
+    max_turn_rate: float
+    max_gripper_opening: float
+    workspace_min: Vector  # of the end effector, in the base frame
+    workspace_max: Vector
+    joints: tuple[str, ...]  # those that may be given targets
+    max_lifetime_s: float = 1.0
+
+
+class Gate:
+    """Times are wall seconds: a robot must also stop when its simulated clock does."""
+
+    def __init__(self, limits: CommandLimits, watchdog_s: float) -> None:
+        self._limits = limits
+        self._watchdog_s = watchdog_s
+        self._expires_at: float | None = None
+        self.command = Action()  # the last that was admitted
+        self.hand: Vector | None = None  # where it really is
+
+    @property
+    def active(self) -> bool:
+        return self._expires_at is not None
+
+    def admit(self, action: Action, now_s: float, lifetime_s: float = 0.0) -> Action:
+        """The action within the limits. Raises ValueError for one that cannot be made safe."""
+        limits, base = self._limits, action.base or BaseTwist()
+        numbers = [*astuple(base), *(action.joints or {}).values(), action.gripper or 0.0]
+        if action.end_effector:
+            numbers += [*action.end_effector.position, *action.end_effector.orientation]
+        if not all(map(math.isfinite, numbers)):
+            raise ValueError("a value is not finite")
+        if strangers := set(action.joints or ()) - set(limits.joints):
+            raise ValueError(f"'{min(strangers)}' is not a joint of the arm")
+        # Where joint targets will take the hand is not known here, only where they have.
+        if action.joints and self.hand and self._clipped(self.hand) != self.hand:
+            raise ValueError("the hand has left the workspace; a pose target can bring it back")
+        # One factor for both speeds keeps the base on the curve that was asked for.
+        excess = max(
+            1.0, abs(base.linear) / limits.max_speed, abs(base.angular) / limits.max_turn_rate
+        )
+        opening = action.gripper
+        admitted = Action(
+            base=BaseTwist(base.linear / excess, base.angular / excess),
+            end_effector=self._in_workspace(action.end_effector) if action.end_effector else None,
+            joints=action.joints,
+            gripper=None if opening is None else _clip(opening, 0.0, limits.max_gripper_opening),
+        )
+        lifetime_s = min(lifetime_s, limits.max_lifetime_s) if lifetime_s > 0 else self._watchdog_s
+        self.command, self._expires_at = admitted, now_s + lifetime_s
+        return admitted
+
+    def expired(self, now_s: float) -> bool:
+        """Whether the robot still follows a command whose sender has fallen silent."""
+        return self._expires_at is not None and now_s > self._expires_at
+
+    def halt(self) -> None:
+        self._expires_at = None
+
+    def _in_workspace(self, target: Pose3D) -> Pose3D:
+        length = math.hypot(*target.orientation)
+        if not 0.5 < length < 2.0:
+            raise ValueError("an orientation is not a unit quaternion")
+        qx, qy, qz, qw = (part / length for part in target.orientation)
+        return Pose3D(self._clipped(target.position), (qx, qy, qz, qw))
+
+    def _clipped(self, point: Vector) -> Vector:
+        x, y, z = map(_clip, point, self._limits.workspace_min, self._limits.workspace_max)
+        return x, y, z
+
+
+def _clip(value: float, low: float, high: float) -> float:
+    return min(max(value, low), high)

@@ -1,0 +1,75 @@
+"""What the command gate says, for a node that sends goals."""
+
+import time
+from collections.abc import Callable
+
+from rclpy.node import Node
+
+from saycan_planner import msg
+from saycan_planner.core.outcomes import Code, SkillResult
+from saycan_planner.ros import names
+from saycan_planner.ros.calls import wait_until
+from saycan_planner.ros.node import LATCHED_HISTORY
+from saycan_planner.ros.safety.supervisor import Mode, Verdict
+
+_NEWS_DELAY_S = 0.3  # a goal's end may overtake the status that explains it
+_SHORTEST_SILENCE_S = 1.0  # the gate speaks five times a second
+
+
+class GateWatch:
+    def __init__(self, node: Node, silence_s: float) -> None:
+        self._topic = node.resolve_topic_name(names.GATE_STATUS)
+        self._silence_s = max(silence_s, _SHORTEST_SILENCE_S)
+        self._heard_at = float("-inf")
+        self._newest = self._worst = Verdict()
+        self._emergency = Verdict()
+        node.create_subscription(
+            msg.GateStatus, names.GATE_STATUS, self._on_status, LATCHED_HISTORY
+        )
+
+    def _on_status(self, status: msg.GateStatus) -> None:
+        self._newest = Verdict(Mode(min(status.mode, Mode.EMERGENCY)), status.cause)
+        self._heard_at = time.monotonic()
+        if self._newest.mode > self._worst.mode:
+            self._worst = self._newest
+        if self._newest.mode is Mode.EMERGENCY:
+            self._emergency = self._newest
+
+    def begin_request(self) -> None:
+        """From here on an emergency stop counts, even if it is reset before the next goal."""
+        self._emergency = Verdict()
+
+    def await_ready(self, canceled: Callable[[], bool], timeout_s: float) -> SkillResult | None:
+        """Before a goal: why it must not be sent, if so."""
+
+        def settled() -> bool:
+            ready = self._newest.mode is Mode.READY and not self._silent
+            return ready or canceled() or self._emergency.mode is Mode.EMERGENCY
+
+        if not wait_until(settled, timeout_s) and not self._silent:
+            return _stopped(self._newest)
+        self._worst = self._emergency
+        return self.stop()
+
+    def stop(self) -> SkillResult | None:
+        """During a goal: why it must end, if so."""
+        if self._worst.mode >= Mode.STOPPED:
+            return _stopped(self._worst)
+        if self._silent:
+            return SkillResult(Code.UNAVAILABLE, f"the command gate is silent on {self._topic}")
+        return None
+
+    def interruption(self) -> SkillResult | None:
+        """After a goal that someone else canceled: the outcome, if that was the gate."""
+        if not wait_until(lambda: self._worst.mode > Mode.READY, _NEWS_DELAY_S):
+            return None
+        wait_until(lambda: self._newest.mode is not Mode.PAUSED, self._silence_s + _NEWS_DELAY_S)
+        return self.stop() or SkillResult(Code.FAILED, f"the robot paused: {self._worst.cause}")
+
+    @property
+    def _silent(self) -> bool:
+        return time.monotonic() - self._heard_at > self._silence_s
+
+
+def _stopped(verdict: Verdict) -> SkillResult:
+    return SkillResult(Code.STOPPED, f"the robot is stopped: {verdict.cause}")

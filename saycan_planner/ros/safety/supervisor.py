@@ -1,0 +1,136 @@
+"""Whether the robot may move, from what the command gate hears. Free of ROS."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from saycan_planner.robot.profile import Timeouts
+
+_STOP_SHOWN_S = 0.5  # a dead node is then forgotten, so that another may take its place
+_STILL_COMMANDED = "commands still arrive from a skill that was stopped"
+
+
+class Mode(IntEnum):
+    READY = 0
+    PAUSED = 1
+    STOPPED = 2
+    EMERGENCY = 3
+
+
+@dataclass(frozen=True)
+class Verdict:
+    mode: Mode = Mode.READY
+    cause: str = ""
+
+
+@dataclass(frozen=True)
+class SentGoal:
+    action: str
+    id: bytes
+    gated: bool = True
+    canceling: bool = False
+
+
+class Supervisor:
+    """`now` is wall time. Sensors age on the ROS clock, so that a slow simulator is no fault."""
+
+    def __init__(self, timeouts: Timeouts, sensors: Mapping[str, float], max_age_s: float) -> None:
+        """`sensors` has the longest silence that each topic is allowed."""
+        self._timeouts, self._sensors, self._max_age_s = timeouts, sensors, max_age_s
+        self._stamps: dict[str, float] = {}
+        self._renewed: dict[str, float] = {}
+        self._nodes: dict[str, tuple[float, Sequence[SentGoal]]] = {}
+        self._clock, self._ticked_at = -1.0, 0.0
+        self._commanded_until: float | None = None
+        self._awaits_silence = False
+        self._fault: tuple[float, str] | None = None  # since when, and what began it
+        self._pressed = self._latched = False
+
+    @property
+    def goals(self) -> list[SentGoal]:
+        return [goal for _, goals in self._nodes.values() for goal in goals]
+
+    def heard(self, node: str, goals: Sequence[SentGoal], now: float) -> None:
+        self._nodes[node] = now, goals
+
+    def rests(self, node: str) -> None:
+        self._nodes.pop(node, None)
+
+    def sensed(self, topic: str, stamp: float, clock: float) -> None:
+        """A message that repeats the last stamp, or comes far too late, is no sign of life."""
+        if stamp != self._stamps.get(topic) and abs(clock - stamp) <= self._max_age_s:
+            self._stamps[topic], self._renewed[topic] = stamp, clock
+
+    def commanded(self, now: float | None, lifetime_s: float = 0.0) -> None:
+        """A command has arrived, whether or not it passes; None for a halt."""
+        lasts = max(self._timeouts.watchdog, lifetime_s)
+        self._commanded_until = None if now is None else now + lasts
+
+    def emergency_stop(self, pressed: bool) -> None:
+        self._pressed = pressed
+        self._latched |= pressed
+
+    def latch(self) -> None:
+        self._latched = True
+
+    def reset(self) -> bool:
+        """False while the button is still pressed."""
+        self._latched &= self._pressed
+        return not self._latched
+
+    def stale(self, clock: float) -> list[str]:
+        return [
+            topic
+            for topic, longest in self._sensors.items()
+            if topic not in self._renewed or abs(clock - self._renewed[topic]) > longest
+        ]
+
+    def judge(self, now: float, clock: float) -> Verdict:
+        if clock != self._clock:
+            self._clock, self._ticked_at = clock, now
+        self._forget_the_dead(now)
+        if self._commanded_until is None or now > self._commanded_until:
+            self._awaits_silence = False
+        verdict = self._verdict(now, clock)
+        # The end of a cause must not set a skill in motion again that has been given up.
+        if verdict.mode >= Mode.STOPPED or any(goal.canceling for goal in self.goals):
+            self._awaits_silence = self._commanded_until is not None
+        return verdict
+
+    def goals_to_cancel(self, mode: Mode) -> list[SentGoal]:
+        return [
+            goal
+            for goal in self.goals
+            if goal.canceling or mode >= (Mode.STOPPED if goal.gated else Mode.PAUSED)
+        ]
+
+    def _verdict(self, now: float, clock: float) -> Verdict:
+        if self._latched:
+            return Verdict(Mode.EMERGENCY, "the emergency stop is on")
+        if faults := list(self._faults(now, clock)):
+            since, first = self._fault or (now, faults[0])
+            # One fault brings others on, so the first stays the cause while it lasts.
+            self._fault = since, first if first in faults else faults[0]
+            lasting = now - since > self._timeouts.pause
+            return Verdict(Mode.STOPPED if lasting else Mode.PAUSED, self._fault[1])
+        self._fault = None
+        if canceling := [goal.action for goal in self.goals if goal.canceling]:
+            return Verdict(Mode.PAUSED, f"{canceling[0]} has not ended a canceled goal")
+        return Verdict(Mode.PAUSED, _STILL_COMMANDED) if self._awaits_silence else Verdict()
+
+    def _faults(self, now: float, clock: float) -> Iterator[str]:
+        if self.goals:
+            for node, (heard_at, _) in self._nodes.items():
+                if now - heard_at > self._timeouts.heartbeat:
+                    yield f"the node {node} has fallen silent"
+        if now - self._ticked_at > self._timeouts.clock:
+            yield "the simulated clock stands still"
+        for topic in self.stale(clock):
+            yield f"no new message has come on {topic}"
+
+    def _forget_the_dead(self, now: float) -> None:
+        """Only after a stop has been shown, or where no goal needed one."""
+        silence = self._timeouts.heartbeat
+        stopped = self._fault and now - self._fault[0] > self._timeouts.pause + _STOP_SHOWN_S
+        if stopped or not self.goals:
+            self._nodes = {n: last for n, last in self._nodes.items() if now - last[0] <= silence}

@@ -1,0 +1,1 @@
+"""Simulators as robot drivers. No other part of `ros` imports `sim`."""

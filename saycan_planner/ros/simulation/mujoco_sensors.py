@@ -1,0 +1,94 @@
+"""Publishes what the simulated robot senses, and what only a simulator knows."""
+
+import math
+from array import array
+from io import BytesIO
+
+import PIL.Image
+from geometry_msgs.msg import PoseStamped, WrenchStamped
+from rosgraph_msgs.msg import Clock
+from sensor_msgs.msg import CameraInfo, CompressedImage, Image
+
+from saycan_planner import msg
+from saycan_planner.ros import names
+from saycan_planner.ros.conversions.images import camera_info_message, image_message
+from saycan_planner.ros.conversions.robot import (
+    header_at,
+    object_poses_message,
+    pose_message,
+    state_messages,
+)
+from saycan_planner.ros.node import QUEUED, SayCanNode
+from saycan_planner.ros.sensors import STATE_TOPICS
+from saycan_planner.sim.hardware import load_hardware
+from saycan_planner.sim.mujoco_world import MujocoWorld
+
+
+class _Schedule:
+    def __init__(self, rate_hz: float) -> None:
+        self._period_s = 1.0 / rate_hz
+        self._last_s = -math.inf
+
+    def due(self, now_s: float) -> bool:
+        if now_s - self._last_s < self._period_s - 1e-6:
+            return False
+        self._last_s = now_s
+        return True
+
+
+class MujocoSensors:
+    def __init__(self, node: SayCanNode, world: MujocoWorld, lockstep: bool) -> None:
+        self._world = world
+        self._robot = node.robot
+        self._camera_schedule = _Schedule(
+            node.number(
+                "camera_rate", 4.0 if lockstep else 10.0, "Frames in a simulated second", 0.1, 20
+            )
+        )
+        self._overview_schedule = _Schedule(
+            node.number("overview_rate", 2.0, "Views of the room in a simulated second", 0.1, 20)
+        )
+        self._clock = node.create_publisher(Clock, names.CLOCK, QUEUED)
+        topics = STATE_TOPICS | {names.END_EFFECTOR_WRENCH: WrenchStamped}
+        self._state = {
+            topic: node.create_publisher(kind, topic, QUEUED) for topic, kind in topics.items()
+        }
+        self._image = node.create_publisher(Image, names.image(names.CAMERA), 1)
+        self._depth = node.create_publisher(Image, names.depth(names.CAMERA), 1)
+        self._info = node.create_publisher(CameraInfo, names.camera_info(names.CAMERA), 1)
+        self._mount = node.create_publisher(PoseStamped, names.camera_pose(names.CAMERA), 1)
+        self._overview = node.create_publisher(CompressedImage, names.OVERVIEW, QUEUED)
+        self._true_poses = node.create_publisher(msg.ObjectPoses, names.TRUE_POSES, 1)
+
+    def publish(self, moving: bool) -> None:
+        """The state comes last, since a controller acts as soon as it has that."""
+        now = self._world.time
+        in_map = header_at(now, self._robot.base.map_frame)
+        self._clock.publish(Clock(clock=in_map.stamp))
+        if self._camera_schedule.due(now) or not moving:
+            self._publish_camera()
+        self._true_poses.publish(object_poses_message(self._world.true_object_poses(), in_map))
+        for topic, message in state_messages(self._world.observe(), self._robot.base).items():
+            self._state[topic].publish(message)
+        if moving and self._overview.get_subscription_count() and self._overview_schedule.due(now):
+            self._publish_overview()
+
+    def _publish_camera(self) -> None:
+        frame = self._world.render_head()
+        header = header_at(frame.time, load_hardware().camera_frame)
+        self._image.publish(image_message(frame.rgb, header))
+        if frame.intrinsics:
+            self._info.publish(camera_info_message(frame.intrinsics, header))
+        if frame.mount:
+            in_base = header_at(frame.time, self._robot.base.frame)
+            self._mount.publish(PoseStamped(header=in_base, pose=pose_message(frame.mount)))
+        if frame.depth is not None:
+            self._depth.publish(image_message(frame.depth, header))
+
+    def _publish_overview(self) -> None:
+        jpeg = BytesIO()
+        PIL.Image.fromarray(self._world.render_overview()).save(jpeg, "JPEG", quality=92)
+        header = header_at(self._world.time, self._robot.base.map_frame)
+        self._overview.publish(
+            CompressedImage(header=header, format="jpeg", data=array("B", jpeg.getvalue()))
+        )

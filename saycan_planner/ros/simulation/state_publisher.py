@@ -1,0 +1,54 @@
+"""The `state_publisher` node: TF and the description of a simulated robot."""
+
+from geometry_msgs.msg import TransformStamped
+from nav_msgs.msg import Odometry
+from sensor_msgs.msg import JointState
+from std_msgs.msg import Header, String
+from tf2_msgs.msg import TFMessage
+
+from saycan_planner.robot.geometry import as_pose
+from saycan_planner.robot.urdf import Joint, read_joints, urdf_of
+from saycan_planner.ros.conversions.robot import pose_from, seconds, transform_message
+from saycan_planner.ros.node import JOINTS_QOS, LATCHED, NEWEST_ONLY, SayCanNode
+
+_SHORTEST_PERIOD_S = 0.019
+
+
+class StatePublisherNode(SayCanNode):
+    def __init__(self) -> None:
+        super().__init__("state_publisher")
+        urdf, topics = urdf_of(self.robot), self.robot.topics
+        self._joints = read_joints(urdf)
+        self._stamp_s = -1.0
+        self._moving = self.create_publisher(TFMessage, topics.tf, 100)
+        fixed = [
+            _placed(joint, 0.0, Header()) for joint in self._joints.values() if not joint.moves
+        ]
+        self.create_publisher(TFMessage, topics.tf_static, LATCHED).publish(
+            TFMessage(transforms=fixed)
+        )
+        self.create_publisher(String, topics.description, LATCHED).publish(String(data=urdf))
+        self.create_subscription(JointState, topics.joint_states, self._on_joints, JOINTS_QOS)
+        self.create_subscription(Odometry, topics.odometry, self._on_odometry, NEWEST_ONLY)
+
+    def _on_joints(self, state: JointState) -> None:
+        if abs(seconds(state.header.stamp) - self._stamp_s) < _SHORTEST_PERIOD_S:
+            return
+        self._stamp_s = seconds(state.header.stamp)
+        moved = [
+            _placed(self._joints[name], position, state.header)
+            for name, position in zip(state.name, state.position, strict=False)
+            if name in self._joints and self._joints[name].moves
+        ]
+        self._moving.publish(TFMessage(transforms=moved))
+
+    def _on_odometry(self, odometry: Odometry) -> None:
+        base = transform_message(
+            odometry.header, odometry.child_frame_id, pose_from(odometry.pose.pose)
+        )
+        self._moving.publish(TFMessage(transforms=[base]))
+
+
+def _placed(joint: Joint, position: float, header: Header) -> TransformStamped:
+    parent = Header(stamp=header.stamp, frame_id=joint.parent)
+    return transform_message(parent, joint.child, as_pose(joint.at(position)))

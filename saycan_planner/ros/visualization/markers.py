@@ -1,0 +1,171 @@
+"""The room, the plan and the scores as rviz markers."""
+
+import math
+import textwrap
+from collections.abc import Iterator
+from itertools import cycle
+
+import numpy as np
+from geometry_msgs.msg import Vector3
+from std_msgs.msg import ColorRGBA, Header
+from visualization_msgs.msg import Marker, MarkerArray
+
+from saycan_planner import msg
+from saycan_planner.core.outcomes import Code, outcome_word
+from saycan_planner.core.scene import Place, Scene
+from saycan_planner.core.text import one_line
+from saycan_planner.robot.geometry import on_floor, to_map
+from saycan_planner.robot.profile import RobotProfile
+from saycan_planner.robot.signals import Pose3D, Vector
+from saycan_planner.ros.conversions.plans import result_from
+from saycan_planner.ros.conversions.robot import pose_message
+from saycan_planner.sim.appearance import look_of
+from saycan_planner.sim.furniture import furniture_of
+from saycan_planner.sim.layout import footprint_of, furniture_frame, pose_of, room_bounds
+from saycan_planner.sim.parts import rgb
+
+DONE, RUNNING, FAILED = "43b05c", "f2b632", "e0473c"
+BARS = {"language": "4a90d9", "affordance": "e58a3a", "combined": "43b05c"}
+MOST_LINES, MOST_BARS = 12, 5
+_TEXT, _FURNITURE = "f0f0f0", "8a939c"
+_LINE_M, _BOARD_M, _BAR_M = 0.16, 3.9, 1.2
+_LONGEST_TEXT = 60
+_MOST_QUESTIONS, _MOST_WRAPPED = 2, 3
+
+
+class Markers:
+    """Each array replaces the last one whole, for stale markers and late joiners alike."""
+
+    def __init__(self, scene: Scene, robot: RobotProfile) -> None:
+        self._robot = robot
+        self._places = {place.name: place for place in scene.places if place.pose}
+        mapped = scene.model_copy(update={"places": tuple(self._places.values())})
+        low, high = room_bounds(mapped) if self._places else np.zeros((2, 2))
+        self._board = (low[0] + high[0]) / 2, high[1]  # above the room's far side
+
+    def of(self, plan: msg.Plan, whereabouts: msg.Whereabouts) -> MarkerArray:
+        markers = [
+            *self._room(),
+            *self._objects(whereabouts),
+            *self._plan(plan),
+            *self._scores(plan),
+        ]
+        for number, marker in enumerate(markers):
+            marker.id = number
+        # rviz checks the frame of this one too.
+        clear = Marker(header=Header(frame_id=self._robot.base.map_frame), action=Marker.DELETEALL)
+        return MarkerArray(markers=[clear, *markers])
+
+    def _room(self) -> Iterator[Marker]:
+        for place in self._places.values():
+            box, height = footprint_of(place), furniture_of(place).surface.height
+            pose = Pose3D((box.x, box.y, height / 2), on_floor(box.frame).orientation)
+            size = 2 * box.half_depth, 2 * box.half_width, height
+            yield self._shape("places", Marker.CUBE, pose, size, _FURNITURE)
+            stand = on_floor(pose_of(place))
+            yield self._shape("places", Marker.ARROW, stand, (0.3, 0.04, 0.04), _FURNITURE)
+            yield self._text("places", place.name, (box.x, box.y, height + 0.45), _TEXT, 0.12)
+
+    def _objects(self, whereabouts: msg.Whereabouts) -> Iterator[Marker]:
+        """The planner knows only their places, so they are spread over each surface."""
+        for sighting in whereabouts.places:
+            if place := self._places.get(sighting.place):
+                for name, spot in zip(sighting.objects, cycle(_spots(place)), strict=False):
+                    yield from self._object(name, spot)
+        if whereabouts.holding:
+            for marker in self._object(whereabouts.holding, (0.0, 0.0, -0.06)):
+                marker.header.frame_id, marker.frame_locked = self._robot.arm.tool_frame, True
+                yield marker
+
+    def _object(self, name: str, spot: Vector) -> Iterator[Marker]:
+        look, (x, y, z) = look_of(name), spot
+        kind = Marker.CUBE if look.collider == "box" else Marker.CYLINDER
+        middle = Pose3D((x, y, z + look.size[2] / 2))
+        yield self._shape("objects", kind, middle, look.size, look.parts[0].colour)
+        yield self._text("objects", name, (x, y, z + look.size[2] + 0.05), _TEXT, 0.045)
+
+    def _plan(self, plan: msg.Plan) -> Iterator[Marker]:
+        steps = [
+            (number, attempt, _colour(attempt))
+            for number, attempt in enumerate(plan.attempts, plan.earlier_attempts + 1)
+        ]
+        lines = [(f"{'dry run: ' * plan.dry_run}{plan.instruction}", _TEXT)]
+        for question in plan.questions[-_MOST_QUESTIONS:]:
+            colour = RUNNING if question.open else _TEXT
+            lines += [(line, colour) for line in _wrapped(question.text)]
+            lines += [(f"{question.expert}> {question.answer}", _TEXT)] * bool(question.answer)
+        lines += [(f"{n}. {a.step.call.text}: {_state(a)}", c) for n, a, c in steps[-MOST_LINES:]]
+        if plan.instruction and not plan.running:
+            ending = plan.error_msg or outcome_word(Code.NONE)
+            lines += [(line, _colour(plan)) for line in _wrapped(ending)]
+        x, y = self._board
+        for row, (line, colour) in enumerate(lines if plan.instruction else ()):
+            yield self._text("plan", line, (x - 1.3, y, _BOARD_M - row * _LINE_M), colour, 0.11)
+        visits: list[str] = []
+        for number, attempt, colour in steps[-MOST_LINES:]:
+            if place := self._places.get(attempt.step.place):
+                x, y = to_map(pose_of(place), (-0.2, 0.25 - 0.17 * visits.count(place.name)))
+                visits.append(place.name)
+                disc = Pose3D((x, y, 0.01))
+                yield self._shape("steps", Marker.CYLINDER, disc, (0.16, 0.16, 0.02), colour)
+                yield self._text("steps", str(number), (x, y, 0.12), _TEXT, 0.11)
+
+    def _scores(self, plan: msg.Plan) -> Iterator[Marker]:
+        x, y = self._board[0] + 0.6, self._board[1]
+        for row, score in enumerate(
+            plan.decisions[-1].scores[:MOST_BARS] if plan.decisions else ()
+        ):
+            top, label = _BOARD_M - 2.4 * row * _LINE_M, f"{score.call.text} {score.combined:.2f}"
+            yield self._text("scores", label, (x + _BAR_M / 2, y, top), _TEXT, 0.1)
+            for line, (part, colour) in enumerate(BARS.items()):
+                length = max(share(getattr(score, part)) * _BAR_M, 0.005)  # rviz refuses zero
+                pose = Pose3D((x + length / 2, y, top - 0.11 - 0.06 * line))
+                yield self._shape("scores", Marker.CUBE, pose, (length, 0.02, 0.05), colour)
+
+    def _text(self, group: str, text: str, at: Vector, colour: str, height: float) -> Marker:
+        size = 0.4 * height, height, height  # x is the width of a space
+        marker = self._shape(group, Marker.TEXT_VIEW_FACING, Pose3D(at), size, colour)
+        marker.text = shortened(text)
+        return marker
+
+    def _shape(self, group: str, kind: int, pose: Pose3D, size: Vector, colour: str) -> Marker:
+        """Without a stamp, rviz takes the newest transform, whichever clock it is on."""
+        (x, y, z), (red, green, blue) = map(float, size), rgb(colour)
+        return Marker(
+            header=Header(frame_id=self._robot.base.map_frame),
+            ns=group,
+            type=kind,
+            pose=pose_message(pose),
+            scale=Vector3(x=x, y=y, z=z),
+            color=ColorRGBA(r=red, g=green, b=blue, a=1.0),
+        )
+
+
+def share(value: float) -> float:
+    return min(max(value, 0.0), 1.0) if math.isfinite(value) else 0.0
+
+
+def shortened(text: str) -> str:
+    line = one_line(text) or "?"
+    return line if len(line) <= _LONGEST_TEXT else f"{line[: _LONGEST_TEXT - 3]}..."
+
+
+def _wrapped(text: str) -> list[str]:
+    return textwrap.wrap(one_line(text), _LONGEST_TEXT, max_lines=_MOST_WRAPPED, placeholder="...")
+
+
+def _spots(place: Place) -> list[Vector]:
+    """Every other cell first, which leaves room for the labels."""
+    surface = furniture_of(place).surface
+    cells = to_map(furniture_frame(place), surface.cells()).tolist()
+    return [(x, y, surface.height) for x, y in cells[::2] + cells[1::2]]
+
+
+def _colour(part: msg.Attempt | msg.Plan) -> str:
+    return RUNNING if part.running else FAILED if part.error_code else DONE
+
+
+def _state(attempt: msg.Attempt) -> str:
+    return (
+        (attempt.phase or "running") if attempt.running else outcome_word(result_from(attempt).code)
+    )

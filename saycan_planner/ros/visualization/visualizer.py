@@ -1,0 +1,74 @@
+"""The `visualizer` node: the plan as markers, and a picture of each decision."""
+
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+import PIL.Image
+import PIL.ImageDraw
+import PIL.ImageFont
+from numpy.typing import NDArray
+from sensor_msgs.msg import Image
+from visualization_msgs.msg import MarkerArray
+
+from saycan_planner import msg
+from saycan_planner.core.errors import SayCanError
+from saycan_planner.ros import names
+from saycan_planner.ros.conversions.images import image_message, rgb_from
+from saycan_planner.ros.node import LATCHED, NEWEST_ONLY, QUEUED, SayCanNode
+from saycan_planner.ros.sensors import image_topic
+from saycan_planner.ros.visualization.markers import BARS, MOST_BARS, Markers, share, shortened
+
+_PANEL = (320, 240)
+_MARGIN, _ROW = 10, 42
+
+
+class VisualizerNode(SayCanNode):
+    def __init__(self) -> None:
+        super().__init__("visualizer")
+        self._markers = Markers(self.believed_scene(), self.robot)
+        self._newest: dict[str, Any] = {"plan": msg.Plan(), "whereabouts": msg.Whereabouts()}
+        self._frame = None
+        self._marker_arrays = self.create_publisher(MarkerArray, names.PLAN_MARKERS, LATCHED)
+        self._pictures = self.create_publisher(Image, names.DECISION_IMAGE, LATCHED)
+        self.create_subscription(msg.Plan, names.PLAN, lambda m: self._draw(plan=m), LATCHED)
+        self.create_subscription(
+            msg.Whereabouts, names.WHEREABOUTS, lambda m: self._draw(whereabouts=m), LATCHED
+        )
+        self.create_subscription(msg.Decision, names.DECISION, self._on_decision, QUEUED)
+        for topic, kind in image_topic(names.CAMERA, self.compressed_images()).items():
+            self.create_subscription(kind, topic, self._on_frame, NEWEST_ONLY)
+        self._draw()
+
+    def _draw(self, **news: Any) -> None:
+        self._newest |= news
+        self._marker_arrays.publish(self._markers.of(**self._newest))
+
+    def _on_frame(self, frame: Any) -> None:
+        self._frame = frame
+
+    def _on_decision(self, decision: msg.Decision) -> None:
+        view = None
+        with suppress(SayCanError):  # the scores are worth showing without it
+            view = rgb_from(self._frame) if self._frame else None
+        decision.header.frame_id = self.robot.base.frame
+        self._pictures.publish(image_message(decision_picture(decision, view), decision.header))
+
+
+def decision_picture(decision: msg.Decision, view: NDArray[np.uint8] | None) -> NDArray[np.uint8]:
+    width, height = _PANEL
+    picture = PIL.Image.new("RGB", (2 * width, height), "#23282e")
+    if view is not None:
+        small = PIL.Image.fromarray(view)
+        small.thumbnail(_PANEL)
+        picture.paste(small, (0, (height - small.height) // 2))
+    pen, font, left = PIL.ImageDraw.Draw(picture), PIL.ImageFont.load_default(14), width + _MARGIN
+    for column, (part, colour) in enumerate(BARS.items()):
+        pen.text((left + 100 * column, 4), part, f"#{colour}", font)
+    for row, score in enumerate(decision.scores[:MOST_BARS]):
+        top = 26 + row * _ROW
+        pen.text((left, top), f"{score.combined:.2f}  {shortened(score.call.text)}", "white", font)
+        for line, (part, colour) in enumerate(BARS.items()):
+            length, y = share(getattr(score, part)) * (width - 2 * _MARGIN), top + 19 + 6 * line
+            pen.rectangle((left, y, left + length, y + 4), f"#{colour}")
+    return np.asarray(picture)

@@ -1,0 +1,71 @@
+"""Other robots for the simulator: the shipped one, rebuilt with another arm and camera."""
+
+from xml.etree import ElementTree
+
+import numpy as np
+from pydantic import PositiveFloat, PositiveInt
+
+from saycan_planner.core.files import FileModel
+from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.signals import Vector
+from saycan_planner.robot.urdf import urdf_of
+from saycan_planner.sim.parts import rgb
+
+_UPPER_ARM, _FOREARM = slice(1, 3), slice(3, 5)  # of the arm's joints
+_PLAY_RAD = 0.001  # of a locked joint
+
+
+class Build(FileModel):
+    upper_arm: PositiveFloat = 1.0  # times the shipped length
+    forearm: PositiveFloat = 1.0
+    locked: tuple[str, ...] = ()  # joints
+    colour: str | None = None
+    head_shift: Vector = (0.0, 0.0, 0.0)
+    camera_turn: Vector = (0.0, 0.0, 0.0)  # added to its roll, pitch and yaw
+    vertical_fov: PositiveFloat | None = None
+    image_size: tuple[PositiveInt, PositiveInt] | None = None
+
+    def urdf(self) -> str:
+        robot, arm = ElementTree.fromstring(urdf_of()), load_robot().arm.joints
+        for joints, stretch in ((arm[_UPPER_ARM], self.upper_arm), (arm[_FOREARM], self.forearm)):
+            for joint in joints:
+                self._rebuild_link(robot, _one(robot, f"joint[@name='{joint}']/child"), stretch)
+        for joint in self.locked:
+            limit = _one(robot, f"joint[@name='{joint}']/limit")
+            limit.attrib |= {"lower": f"{-_PLAY_RAD}", "upper": f"{_PLAY_RAD}"}
+        _change(_one(robot, "joint[@name='head_joint']/origin"), "xyz", plus=self.head_shift)
+        camera = _one(robot, "joint[@name='head_camera_joint']/origin")
+        _change(camera, "rpy", plus=self.camera_turn)
+        if self.colour:
+            paint = ElementTree.Element("material", name="arm_paint")
+            ElementTree.SubElement(paint, "color", rgba=" ".join(map(str, (*rgb(self.colour), 1))))
+            robot.insert(0, paint)
+        return ElementTree.tostring(robot, "unicode")
+
+    def _rebuild_link(
+        self, robot: ElementTree.Element, child: ElementTree.Element, stretch: float
+    ) -> None:
+        name = child.get("link")
+        link = _one(robot, f"link[@name='{name}']")
+        for origin in [
+            *link.iter("origin"),
+            _one(robot, f"joint/parent[@link='{name}']/../origin"),
+        ]:
+            _change(origin, "xyz", times=(1.0, 1.0, stretch))
+        for part in link:
+            if (tube := part.find("*/cylinder")) is not None and "rpy" not in part[0].attrib:
+                tube.set("length", f"{float(tube.attrib['length']) * stretch}")
+        for material in link.findall("*/material[@name='shell']") if self.colour else ():
+            material.set("name", "arm_paint")
+
+
+def _one(robot: ElementTree.Element, path: str) -> ElementTree.Element:
+    (element,) = robot.findall(path)
+    return element
+
+
+def _change(
+    origin: ElementTree.Element, key: str, times: Vector = (1, 1, 1), plus: Vector = (0, 0, 0)
+) -> None:
+    values = np.array(origin.attrib[key].split(), float) * times + plus
+    origin.set(key, " ".join(map(str, values)))

@@ -1,0 +1,115 @@
+"""Runs a pick policy on a robot, from the head camera and the robot's own state."""
+
+import math
+
+import numpy as np
+
+from saycan_planner.core.outcomes import Code
+from saycan_planner.core.scene import Scene
+from saycan_planner.policies.pick import spaces
+from saycan_planner.policies.pick.spaces import Look, PickPolicy
+from saycan_planner.robot.geometry import Array, pointing_down
+from saycan_planner.robot.profile import RobotProfile
+from saycan_planner.robot.signals import CONTROL_PERIOD_S, HEAD_CAMERA, Pose3D
+from saycan_planner.skills.scripted import PRECISE_M, Script, ScriptedController, SkillError
+
+MOST_ACTIONS = 80
+_MOST_DRIVES = 2
+
+
+class PolicyPickController(ScriptedController):
+    """One attempt from wherever the base stands.
+
+    The arm hides an object as it reaches for it, so the policy gets a new image only while the arm
+    is stowed: at the start, and after each move of the base.
+    """
+
+    def __init__(
+        self, scene: Scene, skill: str, policy: PickPolicy, robot: RobotProfile | None = None
+    ) -> None:
+        super().__init__(scene, robot)
+        self._skill, self._policy = skill, policy
+        self._closed_at: Pose3D | None = None
+        self._has_reached = False
+
+    @property
+    def _state(self) -> Array:
+        now = self.now
+        return spaces.state_vector(now.end_effector, now.gripper_opening, now.gripper_holding)
+
+    def script(self) -> Script[None]:
+        if self.now.gripper_holding:
+            raise SkillError(Code.INFEASIBLE, "the gripper is full")
+        heading = self.now.base_pose.yaw
+        try:
+            yield from self._verify((yield from self._follow_policy()))
+        except SkillError as error:
+            if error.result.code.ends_request:
+                raise
+            yield from self._let_go()
+            yield from self.turn_to(heading)
+            raise
+        self.carrying = True
+        yield from self.turn_to(heading)
+
+    def _follow_policy(self) -> Script[Look]:
+        look, drives = (yield from self._look()), 0
+        for _ in range(MOST_ACTIONS):
+            action = look.act(self._state)
+            if not np.isfinite(action).all():
+                yield from self.fail(Code.UNAVAILABLE, "the policy's output is not finite")
+            action = action.clip(spaces.LOWEST_ACTION, spaces.HIGHEST_ACTION)
+            if action[spaces.TERMINATE] > 0.5:
+                return look
+            if action[spaces.DRIVE] > 0.5 and drives < _MOST_DRIVES and not self._has_reached:
+                drives += 1
+                yield from self._drive(action[spaces.TURN], action[spaces.ADVANCE])
+                look = yield from self._look()
+            else:
+                yield from self._move_hand(action)
+        raise SkillError(Code.FAILED, f"the policy had not finished after {MOST_ACTIONS} actions")
+
+    def _look(self) -> Script[Look]:
+        self.phase = "looking"
+        yield from self.open_gripper(self.robot.gripper.max_opening)
+        return self._policy.look((yield from self._clear_view()), self._skill)
+
+    def _clear_view(self) -> Script[spaces.Pixels]:
+        yield from self.stow()
+        frame = yield from self.fresh_frame(HEAD_CAMERA)
+        return frame.rgb
+
+    def _drive(self, turn: float, advance: float) -> Script[None]:
+        self.phase = "moving closer"
+        yield from self.turn_to(self.now.base_pose.yaw + turn)
+        yield from self.advance(advance)
+
+    def _move_hand(self, action: Array) -> Script[None]:
+        closes = action[spaces.CLOSE] > 0.5
+        self.phase, self._has_reached = "grasping" if closes else "reaching", True
+        if closes and not self.now.gripper_holding:
+            self._closed_at = self.now.end_effector
+        self.tool_target = pointing_down(*(self._state[spaces.ARM] + action[spaces.ARM]))
+        self.opening = 0.0 if closes else self.robot.gripper.max_opening
+        due = self.now.time + spaces.ACTION_PERIOD_S - CONTROL_PERIOD_S / 2
+        yield from self.until(lambda: self.now.time > due, "the next action")
+
+    def _verify(self, look: Look) -> Script[None]:
+        if not self._has_reached:
+            if look.sees_object:
+                raise SkillError(Code.INFEASIBLE, "the object is out of reach")
+            raise SkillError(Code.NOT_FOUND, "the camera does not show the object")
+        self.phase = "checking the grasp"
+        if not look.succeeded((yield from self._clear_view()), self._state):
+            raise SkillError(Code.FAILED, "the grasp missed")
+
+    def _let_go(self) -> Script[None]:
+        """Whatever was grasped goes back to where it stood."""
+        self.phase = "stowing the arm"
+        if (spot := self._closed_at) and self.now.gripper_holding:
+            if math.dist(spot.position[:2], self.now.end_effector.position[:2]) > 2 * PRECISE_M:
+                above = (*spot.position[:2], self.robot.arm.stow_position[2])
+                yield from self.move_tool(Pose3D(above, spot.orientation), 2 * PRECISE_M)
+            yield from self.press_towards(spot)
+        yield from self.open_gripper(self.robot.gripper.max_opening)
+        yield from self.stow()

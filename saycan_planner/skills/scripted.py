@@ -1,0 +1,226 @@
+"""The base of the classical controllers: a skill written as a generator that yields once a tick."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator
+from typing import TypeVar
+
+import numpy as np
+
+from saycan_planner.core.outcomes import Code, SkillResult
+from saycan_planner.core.scene import Place, Scene
+from saycan_planner.robot.geometry import Array, angle_between, pointing_down, to_frame, wrapped
+from saycan_planner.robot.profile import RobotProfile, load_robot
+from saycan_planner.robot.signals import Action, BaseTwist, CameraFrame, Pose3D, RobotObservation
+from saycan_planner.sim.appearance import MAX_HEIGHT
+from saycan_planner.sim.furniture import furniture_of
+from saycan_planner.sim.layout import place_at, pose_of
+
+_Value = TypeVar("_Value")
+Script = Generator[None, None, _Value]
+
+PRECISE_M, ROUGH_M = 0.004, 0.03
+TURN_GAIN = 3.0  # low enough to stay calm with commands that arrive 0.2 s late
+MAX_TURN_RATE = 1.5
+_MOTION_TIMEOUT_S, _PRESSING_S, _CAMERA_TIMEOUT_S = 8.0, 3.0, 5.0
+_LOSS_CONFIRMED_S = 0.3  # a jolt may open the fingers for a moment
+_RADIANS_PER_METRE = 6.0  # turns a position tolerance into one of orientation
+_STOPPED = 0.05
+_ADVANCE_GAIN, _ADVANCE_SPEED = 2.5, 0.4
+_NEAR_ENOUGH_M = 0.04
+
+
+class SkillError(Exception):
+    """Ends a script from within any of its motions."""
+
+    def __init__(self, code: Code, message: str) -> None:
+        super().__init__(message)
+        self.result = SkillResult(code, message)
+
+
+class ScriptedController(ABC):
+    """Waits on what it observes and repeats its whole command, so late or lost ticks are fine."""
+
+    now: RobotObservation
+
+    def __init__(self, scene: Scene, robot: RobotProfile | None = None) -> None:
+        """For the simulated robot by default."""
+        self.scene = scene
+        self.robot = robot or load_robot()
+        self.phase = "starting"
+        self.wants_cameras = self.resting = False
+        self.carrying = False  # while set, an empty gripper ends the skill as DROPPED
+        self.twist = BaseTwist()
+        self.tool_target: Pose3D | None = None
+        self.opening: float | None = None
+        self._last_held = 0.0
+        self._running = self.script()
+        self._result: SkillResult | None = None
+
+    @abstractmethod
+    def script(self) -> Script[None]:
+        """Returns on success, and raises SkillError otherwise."""
+
+    def step(self, observation: RobotObservation) -> Action | SkillResult:
+        self.now = observation
+        if observation.gripper_holding or not self.carrying:
+            self._last_held = observation.time
+        try:
+            if self._result is None:
+                next(self._running)
+        except StopIteration:
+            self._result = SkillResult()
+        except SkillError as ending:
+            self._result = ending.result
+        return self._result or Action(self.twist, self.tool_target, gripper=self.opening)
+
+    def until(
+        self, done: Callable[[], bool], what: str, timeout: float = _MOTION_TIMEOUT_S
+    ) -> Script[None]:
+        deadline = self.now.time + timeout
+        while not done():
+            if self.now.time > deadline:
+                yield from self.fail(Code.FAILED, f"waited {timeout:.0f} s in vain for {what}")
+            yield from self.tick()
+
+    def tick(self) -> Script[None]:
+        if self.carrying and self.now.time - self._last_held > _LOSS_CONFIRMED_S:
+            yield from self.fail(Code.DROPPED, "the object has left the gripper")
+        yield
+
+    def rest(self) -> Script[None]:
+        """Before long work, which the command gate would take for a fault."""
+        self.resting = True
+        yield
+        self.resting = False
+
+    def work_place(self) -> Place:
+        """Where the base stands, if the arm can work there."""
+        if not (place := place_at(self.scene, self.now.base_pose, self.robot)):
+            raise SkillError(Code.INFEASIBLE, "the robot stands at no place")
+        if not (place.surface or place.furniture):  # a guessed height could run the arm into it
+            raise SkillError(Code.INVALID_REQUEST, f"the place '{place.name}' has no 'surface'")
+        if furniture_of(place).surface.height + MAX_HEIGHT > self.robot.arm.stow_position[2]:
+            raise SkillError(Code.INFEASIBLE, f"the {place.name} is too high for the stowed arm")
+        return place
+
+    def take_position(self, place: Place) -> Script[None]:
+        """Face the place with the arm stowed, and close any gap that navigation has left."""
+        pose = pose_of(place)
+        yield from self.stow()
+        yield from self.turn_to(pose.yaw)
+        if (gap := to_frame(self.now.base_pose, (pose.x, pose.y))[0]) > _NEAR_ENOUGH_M:
+            yield from self.advance(gap)
+
+    def advance(self, distance: float) -> Script[None]:
+        start = self.now.base_pose
+
+        def steer() -> bool:
+            base = self.now.base_pose
+            left = distance - to_frame(start, (base.x, base.y))[0]
+            self.twist = BaseTwist(min(_ADVANCE_GAIN * left, _ADVANCE_SPEED), 0.0)
+            return bool(left < 0.01)
+
+        patience = _MOTION_TIMEOUT_S + distance / self.robot.base.max_speed
+        yield from self.until(steer, "the base to advance", patience)
+        yield from self.stop_base()
+
+    def fail(self, code: Code, message: str) -> Script[None]:
+        """Brake first: after its result, a controller sends nothing more."""
+        self.twist = BaseTwist()
+        self.tool_target = self.tool_target and self.now.end_effector
+        deadline = self.now.time + 1.0
+        yield
+        while not self._base_stopped() and self.now.time < deadline:
+            yield
+        raise SkillError(code, message)
+
+    def tool_is_at(self, target: Pose3D, tolerance: float) -> bool:
+        tool = self.now.end_effector
+        turn = angle_between(tool.orientation, target.orientation)
+        offset = math.dist(tool.position, target.position)
+        return offset < tolerance and turn < tolerance * _RADIANS_PER_METRE
+
+    def move_tool(self, target: Pose3D, tolerance: float = ROUGH_M) -> Script[None]:
+        self.tool_target = target
+        patience = _MOTION_TIMEOUT_S + self.travel_time(target)
+        yield from self.until(
+            lambda: self.tool_is_at(target, tolerance), "the arm to arrive", patience
+        )
+
+    def travel_time(self, target: Pose3D) -> float:
+        tool, arm = self.now.end_effector, self.robot.arm
+        return max(
+            math.dist(tool.position, target.position) / arm.max_tool_speed,
+            angle_between(tool.orientation, target.orientation) / arm.max_tool_turn_rate,
+        )
+
+    def press_towards(self, target: Pose3D) -> Script[None]:
+        """A hand that is held up on the way goes on from there, so that the arm is withdrawn."""
+        self.tool_target, deadline = target, self.now.time + _PRESSING_S + self.travel_time(target)
+        while not self.tool_is_at(target, PRECISE_M) and self.now.time < deadline:
+            yield from self.tick()
+
+    def fresh_frame(self, camera: str, with_depth: bool = False) -> Script[CameraFrame]:
+        """The first that is taken from now on."""
+        self.wants_cameras, since = True, self.now.time
+        while self.now.time < since + _CAMERA_TIMEOUT_S:
+            frame = self.now.cameras.get(camera)
+            usable = frame and (not with_depth or (frame.depth is not None and frame.mount))
+            if frame and usable and frame.time >= since:
+                self.wants_cameras = False
+                return frame
+            yield from self.tick()
+        wanted = "a depth image" if with_depth else "an image"
+        raise SkillError(
+            Code.UNAVAILABLE,
+            f"waited {_CAMERA_TIMEOUT_S:.0f} s in vain for {wanted} from the {camera} camera",
+        )
+
+    def raise_tool(self) -> Script[None]:
+        """Straight up to the height at which a load passes over every other object."""
+        tool, height = self.now.end_effector, self.robot.arm.stow_position[2]
+        if tool.position[2] < height - ROUGH_M:
+            yield from self.move_tool(Pose3D((*tool.position[:2], height), tool.orientation))
+
+    def stow(self) -> Script[None]:
+        yield from self.raise_tool()
+        yield from self.move_tool(pointing_down(*self.robot.arm.stow_position))
+
+    def open_gripper(self, opening: float) -> Script[None]:
+        self.opening = opening = min(opening, self.robot.gripper.max_opening)
+        yield from self.until(
+            lambda: self.now.gripper_opening > opening - PRECISE_M, "the gripper to open"
+        )
+
+    def turn_to(self, yaw: float) -> Script[None]:
+        def steer() -> bool:
+            error = wrapped(yaw - self.now.base_pose.yaw)
+            self.twist = BaseTwist(0.0, turn_rate(error))
+            return abs(error) < 0.03
+
+        yield from self.until(
+            steer, "the base to turn", 20.0 + math.pi / self.robot.base.max_turn_rate
+        )
+        yield from self.stop_base()
+
+    def stop_base(self) -> Script[None]:
+        self.twist = BaseTwist()
+        yield from self.tick()
+        yield from self.until(self._base_stopped, "the base to stop")
+
+    def heading_to_reach(self, point: Array) -> float | None:
+        """The heading nearest to the present one from which the arm reaches a point of the map."""
+        base, arm = self.now.base_pose, self.robot.arm
+        for turn in sorted(np.linspace(-1.2, 1.2, 25), key=abs):
+            turned = base.model_copy(update={"yaw": base.yaw + float(turn)})
+            if math.dist(to_frame(turned, point), arm.shoulder[:2]) <= arm.reach:
+                return turned.yaw
+        return None
+
+    def _base_stopped(self) -> bool:
+        return max(abs(self.now.base_twist.linear), abs(self.now.base_twist.angular)) < _STOPPED
+
+
+def turn_rate(error: float) -> float:
+    return min(max(TURN_GAIN * error, -MAX_TURN_RATE), MAX_TURN_RATE)

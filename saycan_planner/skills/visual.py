@@ -1,0 +1,93 @@
+"""Runs a policy that sees a new image at every step, such as RT-1-X."""
+
+import math
+import time
+
+from saycan_planner.core.outcomes import Code
+from saycan_planner.core.scene import Scene
+from saycan_planner.robot.actions import Command, Rollout, VisualPolicy, hand_state
+from saycan_planner.robot.profile import RobotProfile
+from saycan_planner.robot.signals import CONTROL_PERIOD_S, HEAD_CAMERA
+from saycan_planner.skills.scripted import PRECISE_M, Script, ScriptedController, SkillError
+
+PATIENCE_S = 30.0
+_GRIPPER_TRAVEL_S = 1.5
+
+
+class VisualController(ScriptedController):
+    """Ends with the arm stowed. It has succeeded if the gripper is then full, or else emptied.
+
+    With `live`, the robot moves on while the policy thinks, so it is halted for a slow one.
+    """
+
+    def __init__(
+        self,
+        scene: Scene,
+        instruction: str,
+        policy: VisualPolicy,
+        robot: RobotProfile | None = None,
+        *,
+        picks: bool = True,
+        live: bool = False,
+        patience: float = PATIENCE_S,
+    ) -> None:
+        super().__init__(scene, robot)
+        self._instruction, self._policy = instruction, policy
+        self._picks, self._live, self._patience = picks, live, patience
+        self._closed, self._is_slow = float(not picks), live
+
+    def script(self) -> Script[None]:
+        if self.now.gripper_holding == self._picks:
+            raise SkillError(
+                Code.INFEASIBLE, f"the gripper is {'full' if self._picks else 'empty'}"
+            )
+        if self._picks:
+            yield from self.open_gripper(self.robot.gripper.max_opening)
+        yield from self.stow()
+        if self._live:
+            yield from self.rest()
+        yield from self._follow(self._policy.start(self._instruction))
+        self.phase = "stowing the arm"
+        yield from self.stow()
+        if self.now.gripper_holding != self._picks:
+            miss = "the grasp missed" if self._picks else "the policy did not let go"
+            raise SkillError(Code.FAILED, miss)
+
+    def _follow(self, rollout: Rollout) -> Script[None]:
+        self.phase, spent = "following the policy", 0.0
+        while spent < self._patience:
+            command = yield from self._next_command(rollout)
+            yield from self._grip(command.closed)
+            self.tool_target, spent = command.target, spent + command.period
+            # The next image takes one more tick.
+            due = self.now.time + command.period - 1.5 * CONTROL_PERIOD_S
+            while self.now.time < due:
+                yield from self.tick()
+            if command.terminate:
+                return
+
+    def _next_command(self, rollout: Rollout) -> Script[Command]:
+        frame = yield from self.fresh_frame(HEAD_CAMERA)
+        state = hand_state(self.now)
+        if self._is_slow:
+            yield from self.rest()
+        started = time.monotonic()
+        command = rollout.act(frame.rgb, state)
+        took = time.monotonic() - started
+        self._is_slow = self._live and took > self.robot.timeouts.watchdog / 2
+        numbers = (*command.target.position, *command.target.orientation, command.closed)
+        if not (all(map(math.isfinite, numbers)) and 0 < command.period < math.inf):
+            yield from self.fail(Code.UNAVAILABLE, "the policy's output is not finite")
+        return command
+
+    def _grip(self, closed: float) -> Script[None]:
+        """The arm waits while the fingers open or close."""
+        closes, flips = closed > 0.5, (closed > 0.5) != (self._closed > 0.5)
+        self._closed = closed
+        self.opening = wanted = 0.0 if closes else self.robot.gripper.max_opening
+        deadline = self.now.time + _GRIPPER_TRAVEL_S
+        while flips and self.now.time < deadline:
+            arrived = abs(self.now.gripper_opening - wanted) < PRECISE_M
+            if arrived or (closes and self.now.gripper_holding):
+                return
+            yield from self.tick()

@@ -1,0 +1,1 @@
+"""Collecting pick episodes in MuJoCo."""

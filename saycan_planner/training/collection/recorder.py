@@ -1,0 +1,79 @@
+"""Records a policy at work in MuJoCo, beside what the demonstrator would have done."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from saycan_planner.data.episodes import Encoded, Episode, EpisodeInfo, encoded
+from saycan_planner.policies.pick import spaces
+from saycan_planner.policies.pick.spaces import GraspLabel, Look, PickPolicy, Pixels
+from saycan_planner.robot.embodiment import shipped_embodiment
+from saycan_planner.robot.geometry import Array
+from saycan_planner.robot.signals import HEAD_CAMERA
+from saycan_planner.sim.grasp_labels import visible_grasps
+from saycan_planner.sim.mujoco_robot import sensed
+from saycan_planner.sim.mujoco_world import MujocoWorld
+from saycan_planner.training.collection.demonstrator import Demonstrator
+
+_NOISE = np.array([0.02, 0.02, 0.01, 0.15, 0.1, 0.02, 0.0, 0.0, 0.0])  # at a level of 1
+
+
+@dataclass
+class Recorder:
+    """A policy that passes on another's actions; the demonstrator's where there is no other."""
+
+    world: MujocoWorld
+    skills: dict[str, str]
+    policy: PickPolicy | None
+    noise: float
+    random: np.random.Generator
+    _images: list[Encoded] = field(default_factory=list)
+    _grasps: list[tuple[GraspLabel, ...]] = field(default_factory=list)
+    _steps: list[tuple[int, Array, Array, Array]] = field(default_factory=list)
+
+    def look(self, image: Pixels, skill: str) -> "Recorder":
+        self._keep(image)
+        nearest = next((grasp for grasp in self._grasps[-1] if grasp.skill == skill), None)
+        self._teacher = Demonstrator(nearest)
+        self._actor: Look = self.policy.look(image, skill) if self.policy else self._teacher
+        return self
+
+    @property
+    def sees_object(self) -> bool:
+        return self._actor.sees_object
+
+    def act(self, state: Array) -> Array:
+        action = self._actor.act(state) + self.random.normal(0.0, self.noise * _NOISE)
+        action = action.clip(spaces.LOWEST_ACTION, spaces.HIGHEST_ACTION)
+        self._steps.append((len(self._images) - 1, state, action, self._teacher.act(state)))
+        return action
+
+    def succeeded(self, image_after: Pixels, state: Array) -> bool:
+        self._keep(image_after)
+        return self._actor.succeeded(image_after, state)
+
+    def episode(self, skill: str, success: bool, source: str) -> Episode:
+        if not self._steps:  # the controller refused to start, which counts as terminating
+            image, state = sensed(self.world)
+            self._keep(image)
+            stop = np.zeros(len(spaces.ACTION_NAMES))
+            stop[[spaces.CLOSE, spaces.TERMINATE]] = 1.0
+            self._steps.append((0, state, stop, stop))
+        info = EpisodeInfo(
+            skill=skill,
+            success=success,
+            source=source,
+            robot=shipped_embodiment(),
+            period=spaces.ACTION_PERIOD_S,
+            state_names=spaces.STATE_NAMES,
+            action_names=spaces.ACTION_NAMES,
+            grasps=tuple(self._grasps),
+        )
+        frame, *tables = zip(*self._steps, strict=True)
+        states, actions, labels = (np.array(table, np.float32) for table in tables)
+        images = {HEAD_CAMERA: self._images}
+        return Episode(info, images, np.array(frame, np.int32), states, actions, labels)
+
+    def _keep(self, image: Pixels) -> None:
+        self._images.append(encoded(image))
+        self._grasps.append(tuple(visible_grasps(self.world, self.skills)))

@@ -1,0 +1,1 @@
+"""Training the goal adapter and the probes of a language model."""

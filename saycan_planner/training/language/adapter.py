@@ -1,0 +1,95 @@
+"""Training the goal adapter on generated rooms."""
+
+import math
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+from transformers import PreTrainedModel
+
+from saycan_planner.core.errors import SayCanError
+from saycan_planner.language.adapter import AdapterConfig, attach, save_adapter
+from saycan_planner.language.download import model_folder
+from saycan_planner.language.local_scorer import Tokens
+from saycan_planner.language.network import choose_device, choose_precision, load_network
+from saycan_planner.language.prompt_cache import ancestry, attention_bias
+from saycan_planner.training.language.batches import Lesson, Lessons
+from saycan_planner.training.resuming import RunState
+
+_WARM_UP_STEPS = 8
+_STEPS_BETWEEN_CHECKPOINTS = 10
+_ADAPTED_SHARE = 2 / 3  # of the layers, from the top: the backward pass stops below them
+
+
+@dataclass(frozen=True)
+class Recipe:
+    model: str
+    steps: int
+    seed: int = 0
+    rank: int = 8
+    learning_rate: float = 1e-3
+
+
+def train_adapter(recipe: Recipe, out: Path, report: Callable[[int, float], None]) -> None:
+    """One generated room a step. Resumes from the checkpoint beside `out`, if there is one."""
+    torch.manual_seed(recipe.seed)
+    device = choose_device("auto")
+    dtype = choose_precision("auto", device)
+    network, tokenizer = load_network(model_folder(recipe.model), device, dtype, packed=False)
+    tokens, lessons = Tokens(tokenizer), Lessons(recipe.seed)
+    config = AdapterConfig(
+        model=recipe.model,
+        rank=recipe.rank,
+        layers=_upper_linear_layers(network),
+        goal_texts=lessons.goal_texts,
+    )
+    parameters = attach(network, config)
+    optimizer = torch.optim.AdamW(parameters.values(), betas=(0.9, 0.98), weight_decay=0.0)
+    settings = asdict(recipe) | {"steps": None}  # a run may be resumed with another number of them
+    run = RunState(out, settings, parameters, optimizer)
+    for step in range(run.resume() + 1, recipe.steps + 1):
+        share = min(step / _WARM_UP_STEPS, 1.0, 2 * (1 - (step - 1) / recipe.steps))
+        optimizer.param_groups[0]["lr"] = recipe.learning_rate * share
+        loss = lesson_loss(network, lessons.lesson(step, tokens))
+        if not math.isfinite(loss.item()):
+            raise SayCanError(f"the loss is not finite at step {step}; lower the learning rate")
+        loss.backward()
+        nn.utils.clip_grad_norm_(parameters.values(), 1.0)
+        optimizer.step()
+        optimizer.zero_grad()
+        if step % _STEPS_BETWEEN_CHECKPOINTS == 0:
+            run.save(step)
+        report(step, loss.item())
+    save_adapter(out, config, parameters)
+    run.discard()
+
+
+def lesson_loss(network: PreTrainedModel, lesson: Lesson) -> Tensor:
+    """Divergence from the targets for each request, among the tokens that scoring allows."""
+    tree = lesson.tree
+    slots = {node: slot for slot, node in enumerate(tree.root.descendants())}
+    device = network.device
+    logits = network(
+        input_ids=torch.tensor([[node.token for node in slots]], device=device),
+        position_ids=torch.tensor([[node.depth - 1 for node in slots]], device=device),
+        attention_mask=attention_bias(ancestry(list(slots), slots, len(slots)), network),
+        logits_to_keep=torch.tensor([slots[leaf] for leaf in tree.leaves], device=device),
+        use_cache=False,
+    ).logits[0]
+    divergences = [
+        nn.functional.kl_div(
+            row[fork.choices].float().log_softmax(0),
+            torch.tensor(fork.target, device=device),
+            reduction="sum",
+        )
+        for fork, row in zip(lesson.forks, logits.unbind(), strict=True)
+    ]
+    return torch.stack(divergences).sum() / lesson.requests
+
+
+def _upper_linear_layers(network: PreTrainedModel) -> tuple[str, ...]:
+    head = network.get_output_embeddings()
+    names = [n for n, m in network.named_modules() if isinstance(m, nn.Linear) and m is not head]
+    return tuple(names[-round(len(names) * _ADAPTED_SHARE) :])

@@ -1,0 +1,112 @@
+"""One training step's data: a room's requests as one token tree, with targets at its forks."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+from saycan_planner.core.belief import Belief
+from saycan_planner.core.scene import RobotStart
+from saycan_planner.core.skills import load_skills
+from saycan_planner.language import prompts
+from saycan_planner.language.goal_odds import goal_candidates
+from saycan_planner.language.local_scorer import Tokens
+from saycan_planner.language.token_tree import Node, TokenTree
+from saycan_planner.training.language.requests import Request, Requests, Want
+from saycan_planner.training.language.rooms import Room, generate_room
+from saycan_planner.training.language.vocabulary import load_vocabulary
+
+_SKILL_SET = "drawers"  # has every shipped form of clause
+_REQUESTS_FROM_REST, _REQUESTS_MID_TASK = 12, 3
+
+
+@dataclass(frozen=True)
+class Fork:
+    """After these tokens, the next is one of `choices`, with these probabilities."""
+
+    tokens: tuple[int, ...]
+    choices: list[int]
+    target: list[float]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    forks: list[Fork]
+    requests: int
+
+    @property
+    def tree(self) -> TokenTree:
+        return TokenTree(fork.tokens for fork in self.forks)
+
+
+class Lessons:
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._vocabulary, self._phrasing = load_vocabulary()
+        self._skill_set = load_skills(_SKILL_SET)
+        self.goal_texts = tuple(dict.fromkeys(g.text for g in self._skill_set.goals.values()))
+
+    def requests(self, number: int) -> Iterator[tuple[Room, RobotStart, Request]]:
+        """The same for the same seed and number, so that training can resume."""
+        random = Random(f"{self._seed}/{number}")
+        room = generate_room(self._vocabulary, random)
+        requests = Requests(room, self._vocabulary, self._phrasing, random)
+        rest = RobotStart(at=room.person if random.random() < 0.6 else random.choice(room.order))
+        carried = random.choice(self._vocabulary.objects)
+        busy = RobotStart(at=random.choice(list(room.surfaces)), holding=carried)
+        for robot in [rest] * _REQUESTS_FROM_REST + [busy] * _REQUESTS_MID_TASK:
+            yield room, robot, requests.draw(robot)
+
+    def lesson(self, number: int, tokens: Tokens) -> Lesson:
+        random = Random(f"{self._seed}/{number}/answers")
+        drawn = list(self.requests(number))
+        forks = [fork for entry in drawn for fork in self._forks(*entry, tokens, random)]
+        return Lesson(forks, len(drawn))
+
+    def _forks(
+        self, room: Room, robot: RobotStart, request: Request, tokens: Tokens, random: Random
+    ) -> Iterator[Fork]:
+        belief = Belief(room.scene(robot), self._skill_set)
+        candidates = goal_candidates(clause.text for clause in belief.domain.clauses)
+        tree = tokens.tree(candidates)
+        opening = prompts.GOALS_INTRODUCTION + prompts.scene_text(belief)
+        said: list[str] = []
+        used: Counter[str] = Counter()
+        for want in [*request.wants, None]:
+            prompt = tokens.of_prompt(opening + prompts.goal_text(request.text, said))
+            shares = {prompts.END_OF_GOAL: 1.0}
+            if want:
+                names = _still_available(want, room, used)
+                name = random.choices(list(names), list(names.values()))[0]
+                used[name] += 1
+                said.append(self._clause(want, name))
+                shares = {prompts.clause_text(self._clause(want, n)): names[n] for n in names}
+            taken = prompts.clause_text(said[-1]) if want else prompts.END_OF_GOAL
+            mass: dict[Node, float] = defaultdict(float)
+            for text, share in shares.items():
+                for node in tree.leaves[candidates.index(text)].path():
+                    mass[node] += share
+            fork = tree.root
+            for node in tree.leaves[candidates.index(taken)].path():
+                if len(fork.children) > 1:
+                    masses = [mass[child] for child in fork.children.values()]
+                    target = [part / sum(masses) for part in masses]
+                    yield Fork(tuple(prompt), list(fork.children), target)
+                prompt.append(node.token)
+                fork = node
+
+    def _clause(self, want: Want, name: str) -> str:
+        form = self._skill_set.goals[want.form]
+        names = (name, want.destination)
+        return form.text.format_map(dict(zip(form.arguments, names, strict=False)))
+
+
+def _still_available(want: Want, room: Room, used: Counter[str]) -> dict[str, float]:
+    """Where too many are asked for, the answer still says so: the planner reports the lack."""
+    stock = room.stock
+    left = {
+        name: weight
+        for name, weight in want.choices.items()
+        if used[name] < (1 if want.different else stock[name])
+    }
+    return left or want.choices

@@ -1,0 +1,265 @@
+"""Generated requests, each with the goal clauses that it asks for."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random
+
+from saycan_planner.core.scene import RobotStart
+from saycan_planner.training.language.mentions import Mention, Mentions, UnfitError, any_of
+from saycan_planner.training.language.rooms import Room
+from saycan_planner.training.language.vocabulary import Phrasing, Vocabulary
+
+# Forms of clause, by their keys in the shipped skill files.
+MOVE, HOLD, VISIT, REACH, OPEN, CLOSE = "move", "hold", "visit", "reach", "open", "close"
+_MOST_CLAUSES = 5
+
+
+@dataclass(frozen=True)
+class Want:
+    """One clause: its form, the names that would do for its first argument, and a destination."""
+
+    form: str
+    choices: dict[str, float]
+    destination: str | None = None
+    different: bool = False
+
+
+@dataclass(frozen=True)
+class Request:
+    text: str
+    wants: list[Want] = field(default_factory=list)
+    imperative: bool = True
+
+    def reworded(self, text: str) -> "Request":
+        return Request(text, self.wants, imperative=False)
+
+
+class Requests:
+    def __init__(
+        self, room: Room, vocabulary: Vocabulary, phrasing: Phrasing, random: Random
+    ) -> None:
+        self._room = room
+        self._vocabulary = vocabulary
+        self._random = random
+        self._mentions = Mentions(room, vocabulary, phrasing, random)
+        self._say, self._choose = self._mentions.say, self._mentions.choose
+
+    def draw(self, robot: RobotStart) -> Request:
+        kinds: dict[Callable[[], Request], float] = {
+            lambda: self._carry(self._mentions.draw()): 60,
+            self._sequence: 12,
+            self._need: 6,
+            self._hold: 4,
+            self._travel: 5,
+            self._refusal: 6,
+            self._story: 5,
+            self._beside_or_clear: 2,
+            self._foreign: 2,
+            self._drawer: 8 * bool(self._room.drawers),
+            self._match_colours: 25 * bool(self._room.matching),
+            lambda: self._about_held(robot): 200 * bool(robot.holding),
+        }
+        while True:
+            try:
+                request = self._random.choices(list(kinds), list(kinds.values()))[0]()
+            except UnfitError:
+                continue
+            if len(request.wants) <= _MOST_CLAUSES:
+                return self._as_typed(request)
+
+    def _as_typed(self, request: Request) -> Request:
+        text = self._say("polite", c=request.text) if request.imperative else request.text
+        if self._random.random() < 0.1:
+            wanted = {name for want in request.wants for name in want.choices}
+            if others := [name for name in self._room.stock if name not in wanted]:
+                other = self._choose(others)
+                text = self._say(
+                    "aside", c=text.rstrip(".?!"), y=f"the {other}", p=self._surface()[1]
+                )
+        if self._random.random() < 0.12:
+            text = " ".join(self._mistyped(word) for word in text.split())
+        return request.reworded(
+            text[0].upper() + text[1:] if self._random.random() < 0.75 else text
+        )
+
+    def _mistyped(self, word: str) -> str:
+        if len(word) < 4 or self._random.random() > 0.45:
+            return word
+        i = self._random.randrange(1, len(word) - 1)
+        slips = ["", word[i] * 2, self._random.choice("aeioustrn")]
+        swapped = word[:i] + word[i + 1] + word[i] + word[i + 2 :]
+        return self._choose(
+            [swapped, swapped, *(word[:i] + slip + word[i + 1 :] for slip in slips)]
+        )
+
+    def _surface(self, away_from: Mention | None = None) -> tuple[str, str]:
+        """A place where none of the mentioned objects lies, and words for it."""
+        names = {name for pick in away_from.picks for name in pick} if away_from else set()
+        name = self._choose(
+            p for p in self._room.surfaces if names.isdisjoint(self._room.names_at(p))
+        )
+        return name, self._mentions.place(name)
+
+    def _moves(self, text: str, mention: Mention, to: str, imperative: bool = True) -> Request:
+        wants = [Want(MOVE, pick, to, mention.different) for pick in mention.picks]
+        return Request(text, wants, imperative)
+
+    def _carry(self, mention: Mention, only_commands: bool = False) -> Request:
+        weights = {"bring": 32, "move": 30, "discard": 16}
+        weights |= {} if only_commands else {"want": 12, "belongs": 4, "spoilt": 3}
+        wording = self._random.choices(list(weights), list(weights.values()))[0]
+        to, words = self._room.person, ""
+        if wording in ("move", "belongs"):
+            to, words = self._surface(away_from=mention)
+        elif wording in ("discard", "spoilt"):
+            to = self._room.waste
+        pronoun = "them" if len(mention.picks) > 1 else "it"
+        text = self._say(wording, x=mention.text, p=words, it=pronoun)
+        return self._moves(text, mention, to, wording in ("bring", "move", "discard"))
+
+    def _join(self, first: Request, second: Request) -> Request:
+        names = [{n for want in part.wants for n in want.choices} for part in (first, second)]
+        if names[0] & names[1]:
+            raise UnfitError
+        return Request(self._say("then", x=first.text, y=second.text), first.wants + second.wants)
+
+    def _sequence(self) -> Request:
+        mentions = self._mentions
+        request = self._carry(
+            mentions.listed() if self._random.random() < 0.2 else mentions.simple(), True
+        )
+        for _ in range(self._random.choice([1, 1, 1, 2])):
+            draw = self._random.random()
+            if draw < 0.12:
+                return self._join(request, self._go() if draw < 0.08 else self._hold())
+            if draw < 0.27:  # the verb is not said again
+                mention = mentions.named()
+                to, words = self._surface(away_from=mention)
+                if request.wants[-1].destination in self._room.surfaces:
+                    joined = self._join(request, self._moves("", mention, to))
+                    return Request(f"{request.text} and {mention.text} to {words}", joined.wants)
+            request = self._join(request, self._carry(mentions.simple(), True))
+        return request
+
+    def _need(self) -> Request:
+        mention = self._mentions.needed()
+        return self._moves(self._say("need", c=mention.text), mention, self._room.person, False)
+
+    def _hold(self) -> Request:
+        mentions = self._mentions
+        mention = self._random.choice(
+            [mentions.named, mentions.named_with_source, mentions.described]
+        )()
+        return Request(self._say("hold", x=mention.text), [Want(HOLD, mention.picks[0])])
+
+    def _go(self) -> Request:
+        place = self._choose([*self._room.surfaces, self._room.waste, self._room.person])
+        words = self._mentions.place(place)
+        text = self._say("come" if place == self._room.person else "go", p=words)
+        return Request(text, [Want(VISIT, {place: 1.0})])
+
+    def _travel(self) -> Request:
+        draw = self._random.random()
+        if draw < 0.4:
+            return self._go()
+        if draw < 0.5:
+            name = self._choose(self._room.stock)
+            return Request(self._say("reach", x=f"the {name}"), [Want(REACH, {name: 1.0})])
+        if draw < 0.7:  # the trip is only the way to the object
+            name = self._choose(self._room.stock)
+            trip = self._say("go", p=self._mentions.place(self._room.place_of(name)))
+            errand = self._carry(Mention(self._mentions.name(name), any_of([name])), True)
+            return Request(self._say("then", x=trip, y=errand.text), errand.wants)
+        places = self._random.sample(list(self._room.surfaces), self._random.randint(2, 3))
+        wording = self._choose(["tour", "tour", "tour_listed"])
+        text = self._say(wording, p=self._mentions.enumerate([*map(self._mentions.place, places)]))
+        return Request(text, [Want(VISIT, {place: 1.0}) for place in places], wording == "tour")
+
+    def _refusal(self) -> Request:
+        """Names something only to turn it down."""
+        if self._random.random() < 0.3:
+            mention, unwanted = self._mentions.kind_without_one()
+            text = self._say("bring", x=mention.text, it="it")
+            text = self._say("dislike", c=text, y=f"the {unwanted}", n=unwanted)
+            return self._moves(text, mention, self._room.person, False)
+        mention = self._mentions.named()
+        request = self._carry(mention, True)
+        destination = request.wants[0].destination
+        if destination in self._room.surfaces and self._random.random() < 0.4:
+            wrong = self._choose(
+                p for p in [*self._room.surfaces, self._room.waste] if p != destination
+            )
+            return request.reworded(self._say("not_there", c=request.text, p=f"the {wrong}"))
+        other = self._choose(name for name in self._room.stock if name not in mention.picks[0])
+        return request.reworded(self._say("not_that", c=request.text, y=f"the {other}"))
+
+    def _story(self) -> Request:
+        room, vocabulary = self._room, self._vocabulary
+        wording = self._choose(
+            ["again", "again", "replace", "spill", "spill", "spill_alone", "spill_discard"]
+        )
+        if wording in ("again", "replace"):
+            name = self._choose(n for n in room.stock if room.stock[n] > 1 or wording == "again")
+            ends = [room.person] if wording == "again" else [room.waste, room.person]
+            wants = [Want(MOVE, {name: 1.0}, end) for end in ends]
+            return Request(self._say(wording, n=name), wants, False)
+        liquid = self._choose(self._mentions.fitting(vocabulary.liquids))
+        wants = [Want(MOVE, {liquid: 1.0}, room.waste)] if wording == "spill_discard" else []
+        wants.append(self._wiping())
+        errand = self._say("bring", x=self._choose(vocabulary.wipes.phrases), it="it")
+        return Request(self._say(wording, n=liquid, c=errand, p=self._surface()[1]), wants, False)
+
+    def _wiping(self) -> Want:
+        wipes = any_of(self._mentions.fitting(self._vocabulary.wipes))[0]
+        return Want(MOVE, wipes, self._room.person)
+
+    def _beside_or_clear(self) -> Request:
+        if self._random.random() < 0.5:
+            source, picks = self._mentions.contents()
+            to, words = self._surface(away_from=Mention("", picks))
+            return self._moves(self._say("clear", p=source, q=words), Mention("", picks), to)
+        mention = self._mentions.named()
+        to, _ = self._surface(away_from=mention)
+        landmark = self._choose(n for n in self._room.names_at(to) if self._room.stock[n] == 1)
+        return self._moves(self._say("beside", x=mention.text, y=f"the {landmark}"), mention, to)
+
+    def _foreign(self) -> Request:
+        words = self._random.choice(self._vocabulary.languages)
+        name = self._choose(name for name in self._room.stock if name in words.objects)
+        kinds = [
+            (words.bring, Want(MOVE, {name: 1.0}, self._room.person)),
+            (words.discard, Want(MOVE, {name: 1.0}, self._room.waste)),
+        ]
+        if name in self._vocabulary.liquids.fits and self._mentions.fitting(self._vocabulary.wipes):
+            kinds.append((words.spill, self._wiping()))
+        texts, want = self._random.choice(kinds)
+        return Request(self._choose(texts).format(object=words.objects[name]), [want], False)
+
+    def _drawer(self) -> Request:
+        drawer = self._choose(self._room.drawers)
+        wording, form = self._random.choice([("open", OPEN), ("shut", CLOSE)])
+        return Request(self._say(wording, p=f"the {drawer}"), [Want(form, {drawer: 1.0})])
+
+    def _match_colours(self) -> Request:
+        assert self._room.matching
+        kind, holder = self._room.matching
+        listed = [name for place in self._room.order for name in self._room.names_at(place)]
+        names = [name for name in listed if name.endswith(f" {kind}")]
+        if any(f"{name.split()[0]} {holder}" not in self._room.surfaces for name in names):
+            raise UnfitError
+        if self._random.random() < 0.5:
+            return self._carry(Mention(f"all the {kind}s", any_of(names, len(names))), True)
+        wants = [Want(MOVE, {name: 1.0}, f"{name.split()[0]} {holder}") for name in names]
+        return Request(self._say("match", n=kind, q=holder), wants)
+
+    def _about_held(self, robot: RobotStart) -> Request:
+        assert robot.holding
+        words = self._say("held") if self._random.random() < 0.45 else f"the {robot.holding}"
+        mention = Mention(words, any_of([robot.holding]))
+        if self._random.random() < 0.35:
+            request = self._moves(self._say("release", x=words), mention, robot.at)
+        else:
+            request = self._carry(mention, True)
+        if self._random.random() < 0.25:
+            return self._join(request, self._carry(self._mentions.simple(), True))
+        return request

@@ -1,0 +1,1 @@
+"""Training the pick policy and its value function."""

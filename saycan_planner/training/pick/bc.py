@@ -1,0 +1,116 @@
+"""Training the pick policy and its success detector."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import nn
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.data.episodes import Episode, decoded
+from saycan_planner.language.options import SENTENCE_MODEL
+from saycan_planner.language.sentences import sentence_encoder
+from saycan_planner.policies.pick import spaces
+from saycan_planner.policies.pick.checkpoints import ModelConfig, Trunk
+from saycan_planner.policies.pick.network import PolicyNetwork
+from saycan_planner.policies.pick.policy import LearnedPolicy
+from saycan_planner.policies.pick.success import evidence
+from saycan_planner.policies.pick.weights import save_weights
+from saycan_planner.robot.embodiment import Embodiment
+from saycan_planner.robot.signals import HEAD_CAMERA
+from saycan_planner.training.fitting import Report, Schedule, Team, fit
+from saycan_planner.training.pick.cloning import Cloning
+from saycan_planner.training.pick.views import View, fingerprint, robot_of, views_of
+
+_LEAST_SCALE = 0.01  # of a dimension that never varies
+_DETECTOR_STEPS, _DETECTOR_EPISODES = 400, 1500
+
+
+def train_policy(
+    episodes: Sequence[Episode],
+    start: Trunk | LearnedPolicy,
+    schedule: Schedule,
+    team: Team,
+    out: Path,
+    report: Report,
+) -> None:
+    """From scratch with that trunk, or onwards from a policy."""
+    torch.manual_seed(schedule.seed)
+    robot = robot_of(episodes)
+    views = [view for episode in episodes for view in views_of(episode)]
+    if not any(view.grasps and len(view.state) for view in views):
+        raise InputError("no episode shows a pick to learn from")
+    if isinstance(start, Trunk):
+        network, origin = _new_network(robot, start, views), start.model_dump_json()
+    else:
+        network, origin = start.network.train(), start.name
+        if robot != network.config.robot or not _skills(views) <= set(network.config.skills):
+            raise InputError("the episodes have another robot or other skills than that policy")
+    network.locator.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network.success.requires_grad_(False)
+    settings = {"episodes": fingerprint(episodes), "start": origin}
+    run = fit(Cloning(network, views, schedule.batch), schedule, team, out, settings, report)
+    if team.leads:
+        _fit_success_detector(network.cpu(), episodes)
+        save_weights(out, network)
+        run.discard()
+
+
+def _skills(views: Sequence[View]) -> set[str]:
+    return {view.skill for view in views} | {g.skill for view in views for g in view.grasps}
+
+
+def _new_network(robot: Embodiment, trunk: Trunk, views: Sequence[View]) -> PolicyNetwork:
+    skills = sorted(_skills(views))
+    table = sentence_encoder(SENTENCE_MODEL).embed(skills)
+    states = np.concatenate([view.state for view in views])
+    labels = np.concatenate([view.label for view in views])
+    action_scale = np.ones(len(spaces.ACTION_NAMES))
+    drives = labels[:, spaces.DRIVE] > 0.5
+    for part, rows in ((spaces.ARM, ~drives), (spaces.BASE, drives)):
+        action_scale[part] = labels[rows, part].std(0) if rows.any() else 0.0
+    network = PolicyNetwork(
+        ModelConfig(
+            kind="policy",
+            robot=robot,
+            trunk=trunk,
+            sentence_model=SENTENCE_MODEL,
+            embedding_size=table.shape[1],
+            skills=tuple(skills),
+            grasp_height=float(np.mean([grasp.z for view in views for grasp in view.grasps])),
+            state_mean=states.mean(0).tolist(),
+            state_scale=states.std(0).clip(min=_LEAST_SCALE).tolist(),
+            action_scale=action_scale.clip(min=_LEAST_SCALE).tolist(),
+        )
+    )
+    network.skills.table.copy_(table)
+    return network
+
+
+def _fit_success_detector(network: PolicyNetwork, episodes: Sequence[Episode]) -> None:
+    """Each attempt also stands for a failed pick of every other object, and for an empty hand."""
+    config, locator = network.config, network.locator
+    rows, labels = [], []
+    with torch.no_grad():
+        skills = network.skills(config.skills)
+        attempts = [e for e in episodes if len(e.images[HEAD_CAMERA]) > e.frame[-1] + 1]
+        for episode in attempts[-_DETECTOR_EPISODES:]:
+            images = episode.images[HEAD_CAMERA]
+            before, after = (
+                locator.heat(locator.encode(decoded(image)), skills)[0]
+                for image in (images[episode.frame[-1]], images[-1])
+            )
+            state = torch.tensor(episode.state[-1])
+            won = [episode.info.success and skill == episode.info.skill for skill in config.skills]
+            rows += [evidence(before, after, state), evidence(before, after, 0 * state)]
+            labels += [*won, *[False] * len(won)]
+    if not any(labels):
+        raise InputError("no successful episode has an image after its last step")
+    inputs, targets = torch.cat(rows), torch.tensor(labels).float()
+    loss = nn.BCEWithLogitsLoss(pos_weight=(1 - targets).sum() / targets.sum() / 4)
+    optimizer = torch.optim.AdamW(network.success.requires_grad_().parameters(), lr=0.03)
+    for _ in range(_DETECTOR_STEPS):
+        optimizer.zero_grad()
+        loss(network.success(inputs), targets).backward()
+        optimizer.step()

@@ -1,0 +1,64 @@
+"""Episodes as the skill models read them: images, each with the steps that acted on it."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.data.episodes import Encoded, Episode, Table
+from saycan_planner.policies.pick import spaces
+from saycan_planner.policies.pick.spaces import GraspLabel
+from saycan_planner.robot.embodiment import Embodiment
+from saycan_planner.robot.signals import HEAD_CAMERA
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    image: Encoded
+    skill: str
+    grasps: tuple[GraspLabel, ...]
+    complete: bool  # no skill but those of `grasps` has an object in view
+    state: Table
+    label: Table
+
+
+def robot_of(episodes: Sequence[Episode]) -> Embodiment:
+    """Refuses episodes that a pick policy cannot learn from together."""
+    for episode in episodes:
+        info = episode.info
+        if (info.state_names, info.action_names) != (spaces.STATE_NAMES, spaces.ACTION_NAMES):
+            raise InputError("an episode has other states or actions than the pick policy")
+        if HEAD_CAMERA not in episode.images:
+            raise InputError(f"an episode has no '{HEAD_CAMERA}' camera")
+    robots = {episode.info.robot for episode in episodes}
+    if len(robots) > 1 or (robot := robots.pop()) is None:
+        raise InputError("the episodes must all name one and the same robot")
+    return robot
+
+
+def fingerprint(episodes: Sequence[Episode]) -> str:
+    return hashlib.sha256(b"".join(episode.action.tobytes() for episode in episodes)).hexdigest()
+
+
+def views_of(episode: Episode) -> list[View]:
+    """Without a demonstrator's labels, only a success is worth imitating."""
+    info = episode.info
+    if episode.label is None and not info.success:
+        return []
+    labels = episode.action if episode.label is None else episode.label
+    views = []
+    for index, image in enumerate(episode.images[HEAD_CAMERA]):
+        state, label = episode.state[episode.frame == index], labels[episode.frame == index]
+        complete = info.grasps is not None
+        grasps = info.grasps[index] if info.grasps else _in_hindsight(info.skill, state, label)
+        if complete or len(state):
+            views.append(View(image, info.skill, grasps, complete, state, label))
+    return views
+
+
+def _in_hindsight(skill: str, state: Table, label: Table) -> tuple[GraspLabel, ...]:
+    """The grasp was where the hand closed."""
+    closing = np.flatnonzero(label[:, spaces.CLOSE] > 0.5)[:1]
+    return tuple(GraspLabel(skill, *state[step, spaces.ARM].tolist()) for step in closing)

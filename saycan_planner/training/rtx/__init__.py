@@ -1,0 +1,1 @@
+"""Training RT-1-X and RT-2-X."""

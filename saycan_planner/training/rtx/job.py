@@ -1,0 +1,60 @@
+"""What the training of RT-1-X and of RT-2-X have in common."""
+
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from saycan_planner.data.mixture import Ingredient
+from saycan_planner.data.trajectory import OnDamage, refuse
+from saycan_planner.policies.rtx.config import Rt1Shape, Rt2Shape, RtxConfig
+from saycan_planner.policies.rtx.network import TokenNetwork
+from saycan_planner.training.fitting import Objective, Report, Schedule, Team, fit
+from saycan_planner.training.rtx.frame_store import FrameStore, open_store
+
+
+@dataclass(frozen=True)
+class Job:
+    mixture: Sequence[Ingredient]
+    schedule: Schedule
+    team: Team
+    out: Path
+    report: Report
+    cache: Path | None = None  # else the frames are kept beside `out` until the run ends
+    on_damage: OnDamage = refuse
+
+    @property
+    def _frames(self) -> Path:
+        return self.cache or self.out.with_name(self.out.name + ".frames")
+
+    def stores(self, network: TokenNetwork, viewer: str) -> list[FrameStore]:
+        network.to(self.team.device)
+        return [open_store(p, network, viewer, self._frames, self.on_damage) for p in self.mixture]
+
+    def run(
+        self,
+        objective: Objective,
+        network: TokenNetwork,
+        shape: Rt1Shape | Rt2Shape,
+        stores: Sequence[FrameStore],
+        origin: str = "",
+    ) -> None:
+        config = RtxConfig(shape=shape, sources=tuple(store.source for store in stores))
+        digests = [store.digest for store in stores]
+        settings = {"config": config.model_dump_json(), "data": digests, "start": origin}
+        run = fit(objective, self.schedule, self.team, self.out, settings, self.report)
+        if self.team.leads:
+            network.save(self.out, config)
+            run.discard()
+            if not self.cache:
+                shutil.rmtree(self._frames)
+
+
+def drawn_stores(
+    stores: Sequence[FrameStore], count: int, random: np.random.Generator
+) -> list[FrameStore]:
+    """By weight, whatever their sizes."""
+    weights = np.array([store.source.weight for store in stores])
+    return [stores[n] for n in random.choice(len(stores), count, p=weights / weights.sum())]

@@ -1,0 +1,111 @@
+"""Training RT-1-X on a mixture."""
+
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from safetensors.torch import load_file
+from torch import Tensor
+
+from saycan_planner.language.download import model_folder
+from saycan_planner.language.network import choose_precision
+from saycan_planner.policies.rtx.config import RESNET_MODEL, Rt1Shape, read_rt1_shape
+from saycan_planner.policies.rtx.rt1 import Rt1Network
+from saycan_planner.policies.rtx.tokens import BINS
+from saycan_planner.training.augmentation import augmented
+from saycan_planner.training.fitting import Objective
+from saycan_planner.training.rtx.frame_store import FrameStore
+from saycan_planner.training.rtx.job import Job, drawn_stores
+
+_SMOOTHING_BINS = 4.0
+_DISTANCE_WEIGHT = 20.0
+
+
+def train_rt1(job: Job, start: Rt1Shape | Path) -> None:
+    """From ImageNet weights with that shape, or onwards from a checkpoint."""
+    torch.manual_seed(job.schedule.seed)
+    network = _pretrained(start) if isinstance(start, Rt1Shape) else _trained(start)
+    network.encoder.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    shape = network.train().shape
+    stores = job.stores(network, repr((RESNET_MODEL, shape.image, shape.frozen, shape.stages)))
+    objective = Imitation(network, stores, job.schedule.batch)
+    if isinstance(start, Rt1Shape):
+        network.standardise_on(objective.embeddings)
+    origin = hashlib.sha256(start.read_bytes()).hexdigest() if isinstance(start, Path) else ""
+    job.run(objective, network, shape, stores, origin)
+
+
+def _pretrained(shape: Rt1Shape) -> Rt1Network:
+    network = Rt1Network(shape)
+    whole = load_file(model_folder(RESNET_MODEL) / "model.safetensors")
+    resnet = network.encoder.resnet
+    resnet.load_state_dict({name: whole[_timm_name(name)] for name in resnet.state_dict()})
+    return network
+
+
+def _timm_name(name: str) -> str:
+    *path, layer, tensor = name.split(".")
+    kind, shortcut = ("conv", 0) if layer == "convolution" else ("bn", 1)
+    if path[0] == "embedder":
+        return f"{kind}1.{tensor}"
+    _, _, stage, _, block, branch, *index = path
+    part = f"downsample.{shortcut}" if branch == "shortcut" else f"{kind}{int(index[0]) + 1}"
+    return f"layer{int(stage) + 1}.{block}.{part}.{tensor}"
+
+
+def _trained(path: Path) -> Rt1Network:
+    network = Rt1Network(read_rt1_shape(path))
+    network.load(path)
+    return network
+
+
+class Imitation(Objective):
+    """A batch is clips of the history's length. Every step of a clip is predicted."""
+
+    def __init__(self, network: Rt1Network, stores: Sequence[FrameStore], batch: int) -> None:
+        super().__init__()
+        self.network, self._stores, self._batch = network, stores, batch
+        texts = sorted({text for store in stores for text in store.instructions})
+        self._rows = {text: row for row, text in enumerate(texts)}
+        self.embeddings = network.embeddings(texts).clone()
+
+    def forward(self, random: np.random.Generator) -> dict[str, Tensor]:
+        torch.manual_seed(int(random.integers(2**62)))
+        network, device = self.network, self.network.heads.device
+        clips = (self._clip(s, random) for s in drawn_stores(self._stores, self._batch, random))
+        views, embeddings, tokens, counted = (
+            torch.stack(part).to(device) for part in zip(*clips, strict=True)
+        )
+        reduced = choose_precision("auto", device) == torch.bfloat16
+        with torch.autocast(device.type, torch.bfloat16, enabled=reduced):
+            frames = network.frame_tokens(views.flatten(0, 1), embeddings.flatten(0, 1))
+            logits = network.logits(frames.unflatten(0, views.shape[:2]))
+        return token_losses(logits[counted].float(), tokens[counted])
+
+    def _clip(self, store: FrameStore, random: np.random.Generator) -> tuple[Tensor, ...]:
+        length, step = self.network.shape.history, int(random.integers(len(store.tokens)))
+        episode = store.episode_at(step)
+        start, end = store.starts[episode : episode + 2]
+        first = max(start, min(step - random.integers(length), end - length))
+        steps = np.arange(first, first + length)
+        rows = steps.clip(max=end - 1)
+        views = store.views[rows]
+        if not self.network.shape.frozen:
+            images = [augmented(view, np.zeros((0, 2)), random)[0] for view in views.numpy()]
+            views = torch.from_numpy(np.stack(images))
+        embedding = self.embeddings[self._rows[store.instructions[episode]]].expand(length, -1)
+        return views, embedding, torch.from_numpy(store.tokens[rows]), torch.from_numpy(steps < end)
+
+
+def token_losses(logits: Tensor, tokens: Tensor) -> dict[str, Tensor]:
+    """The paper's cross-entropy, taught that neighbouring bins are alike, which saves data."""
+    gaps = torch.arange(BINS, device=logits.device) - tokens[..., None]
+    wanted = (-(gaps / _SMOOTHING_BINS).square() / 2).clamp(min=-30).softmax(-1)
+    log_chances = logits.log_softmax(-1)
+    misplaced = log_chances.clamp(min=-30).exp().cumsum(-1) - (gaps >= 0).float()
+    return {
+        "tokens": -(wanted * log_chances).sum(-1).mean(),
+        "distance": _DISTANCE_WEIGHT * misplaced.square().mean(),
+    }

@@ -1,0 +1,97 @@
+"""Fine-tuning a vision-language model into RT-2-X, and testing it on held-out episodes."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.language.network import choose_precision
+from saycan_planner.policies.rtx.config import Rt2Shape
+from saycan_planner.policies.rtx.rt2 import Rt2Network
+from saycan_planner.policies.rtx.tokens import BINS
+from saycan_planner.robot.actions import DIMENSIONS
+from saycan_planner.training.fitting import Objective
+from saycan_planner.training.rtx.frame_store import FrameStore
+from saycan_planner.training.rtx.job import Job, drawn_stores
+
+_HELD_OUT_SHARE = 0.1
+_MOST_TESTED_STEPS = 300  # of each data set
+_AIDED_FIGURES = ("next_token_accuracy", "loss", "loss_with_shuffled_images")
+
+
+def train_rt2(job: Job, shape: Rt2Shape) -> dict[str, Any]:
+    """Returns the figures of the held-out episodes, or nothing in a process that does not lead."""
+    torch.manual_seed(job.schedule.seed)
+    network = Rt2Network(shape, choose_precision("auto", job.team.device))
+    stores = job.stores(network, repr((shape.model, shape.image)))
+    if few := [store.source.alignment.name for store in stores if store.source.episodes < 2]:
+        raise InputError(f"'{few[0]}' needs a second episode, since the last is held out")
+    job.run(Answering(network, stores, job.schedule.batch), network, shape, stores)
+    return held_out_figures(network, stores) if job.team.leads else {}
+
+
+def _first_held_out(store: FrameStore) -> int:
+    return int(store.starts[-1 - max(1, round(store.source.episodes * _HELD_OUT_SHARE))])
+
+
+def _tested_steps(store: FrameStore) -> range:
+    return range(_first_held_out(store), len(store.tokens))[:_MOST_TESTED_STEPS]
+
+
+class Answering(Objective):
+    def __init__(self, network: Rt2Network, stores: Sequence[FrameStore], batch: int) -> None:
+        super().__init__()
+        self.network, self._stores, self._batch = network, stores, batch
+
+    def state_dict(self, *arguments: Any, **options: Any) -> Any:
+        """A checkpoint need not hold the pretrained model."""
+        return {name: each for name, each in self.named_parameters() if each.requires_grad}
+
+    def forward(self, random: np.random.Generator) -> dict[str, Tensor]:
+        stores = drawn_stores(self._stores, self._batch, random)
+        steps = [(store, int(random.integers(_first_held_out(store)))) for store in stores]
+        views = torch.stack([store.views[n] for store, n in steps])
+        texts = [store.instructions[store.episode_at(n)] for store, n in steps]
+        answers = torch.from_numpy(np.stack([store.tokens[n] for store, n in steps]))
+        logits = self.network.logits(views, texts, answers)
+        return {"tokens": torch.nn.functional.cross_entropy(logits.mT, answers.to(logits.device))}
+
+
+def held_out_figures(network: Rt2Network, stores: Sequence[FrameStore]) -> dict[str, Any]:
+    """The model writes whole answers, unaided. The baseline knows data set and dimension."""
+    hits = np.array([row for store in stores for row in _hits(network, store)])
+    model, baseline = hits.mean(0)
+    aided = np.array([row for store in stores for row in _aided(network, store)]).mean(0)
+    return {
+        "held_out_steps": len(hits),
+        "token_accuracy": float(model.mean()),
+        "most_frequent_token": float(baseline.mean()),
+        **dict(zip(_AIDED_FIGURES, aided.tolist(), strict=True)),
+        "by_dimension": {
+            name: {"token_accuracy": float(own), "most_frequent_token": float(usual)}
+            for name, own, usual in zip(DIMENSIONS, model, baseline, strict=True)
+        },
+    }
+
+
+def _hits(network: Rt2Network, store: FrameStore) -> Iterator[tuple[Any, Any]]:
+    first = _first_held_out(store)
+    usual = [np.bincount(column, minlength=BINS).argmax() for column in store.tokens[:first].T]
+    for step in _tested_steps(store):
+        answer = network.answer(store.views[step], store.instructions[store.episode_at(step)])
+        yield answer == store.tokens[step], usual == store.tokens[step]
+
+
+@torch.inference_mode()
+def _aided(network: Rt2Network, store: FrameStore) -> Iterator[list[float]]:
+    """Each word follows the true ones, which alone may give it away: hence the shuffled images."""
+    steps = _tested_steps(store)
+    for step, other in zip(steps, np.random.default_rng(0).permutation(steps), strict=True):
+        answer = torch.from_numpy(store.tokens[step])
+        texts = [store.instructions[store.episode_at(step)]] * 2
+        logits = network.logits(store.views[[step, int(other)]], texts, answer.expand(2, -1)).cpu()
+        losses = [float(torch.nn.functional.cross_entropy(each, answer)) for each in logits]
+        yield [float((logits[0].argmax(-1) == answer).float().mean()), *losses]

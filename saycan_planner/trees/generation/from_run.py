@@ -1,0 +1,145 @@
+"""The steps of a finished run as a tree, in parts that end where a goal clause was reached."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path
+
+from saycan_planner.core.belief import Belief
+from saycan_planner.core.conversation import Conversation
+from saycan_planner.core.domain import Call, Clause, Domain, Step
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.outcomes import Decision, SkillResult
+from saycan_planner.core.scene import Scene
+from saycan_planner.core.state import held
+from saycan_planner.report.run_log import read_run_log
+from saycan_planner.trees.generation.assembly import Assembly, Style
+from saycan_planner.trees.goals import Ledger
+from saycan_planner.trees.leaf_types import Reached
+from saycan_planner.trees.model import Node
+from saycan_planner.trees.registry import Vocabulary
+
+_MOST_SUBSTITUTES = 2
+
+
+@dataclass
+class Record:
+    """A listener of the decision loop."""
+
+    request: str
+    steps: list[tuple[Call, str]] = field(default_factory=list)  # each with its decision's note
+    note: str = ""  # the latest; at the end it lists the clauses that were reached
+    conversation: Conversation | None = None
+    scene: str = ""
+    tell: Callable[[Conversation], None] = lambda conversation: None
+
+    def conversed(self, conversation: Conversation) -> None:
+        self.conversation = conversation
+        self.tell(conversation)
+
+    def decided(self, decision: Decision) -> None:
+        self.note = decision.note
+
+    def executed(self, step: Step, result: SkillResult) -> None:
+        if result.succeeded:
+            self.steps.append((step.call, self.note))
+
+
+@dataclass
+class _Part:
+    clauses: list[Clause]  # the one that was reached, then its substitutes
+    calls: list[Call]
+
+
+def read_record(path: Path) -> Record:
+    """The last run of a log, which must have ended as done."""
+    record, ending, of_tree = Record(""), None, False
+    for entry in read_run_log(path):
+        if entry["event"] == "started":
+            record = Record(entry["request"], scene=entry["settings"].get("scene", ""))
+            ending, of_tree = None, False
+        elif entry["event"] == "decided":
+            record.note = entry["note"]
+        elif entry["event"] == "executed" and not entry["code"]:
+            call = Call(entry["skill"], tuple(entry["arguments"]), entry["text"])
+            record.steps.append((call, record.note))
+        elif entry["event"] == "finished":
+            ending, of_tree = entry["result"].get("outcome"), "replans" in entry["result"]
+    if of_tree:
+        raise InputError(f"{path}: the last run was that of a tree")
+    if ending != "done":
+        raise InputError(
+            f"{path}: the last run did not end as done{f', but {ending}' * bool(ending)}"
+        )
+    return record
+
+
+def tree_of(record: Record, scene: Scene, vocabulary: Vocabulary, style: Style) -> Node:
+    for call, _ in record.steps:
+        if call not in vocabulary.domain.calls:
+            raise InputError(f"the scene has no skill '{call.text}'; name the run's with --scene")
+    parts, assembly = _parts(record, scene, vocabulary.domain), Assembly(scene, vocabulary, style)
+    wanted = [clause for part in parts for clause in part.clauses]
+
+    def add(part: _Part) -> None:
+        goals = [
+            Reached(c, wanted.count(c) > 1 and _has_object(c, vocabulary)) for c in part.clauses
+        ]
+        assembly.follow(part.calls, goals)
+
+    for _, group in groupby(parts, key=lambda part: part.clauses[:1] or id(part)):
+        alike = list(group)
+        assembly.repeat(len(alike), lambda: add(alike.pop(0)))  # noqa: B023
+    return assembly.tree(record.request)
+
+
+def _has_object(clause: Clause, vocabulary: Vocabulary) -> bool:
+    return "object" in vocabulary.domain.form(clause).arguments.values()
+
+
+def _parts(record: Record, scene: Scene, domain: Domain) -> list[_Part]:
+    belief, steps = Belief(scene, domain.skill_set), list(record.steps)
+    ledger, parts = Ledger(belief), []
+    reached = _listed(record.note, ", ", domain)
+    for position, clause in enumerate(reached):
+        parts.append(part := _Part([clause], []))
+        recurs = clause in reached[position + 1 :]
+        # The scene may be wrong about an object, and the run knew better whether it was done.
+        while steps and (
+            (steps[0][1] == clause.text and not recurs)
+            or not ledger.count(Reached(clause, once=True))
+        ):
+            call, note = steps.pop(0)
+            part.calls += _taken(call, belief)
+            ledger.forget_undone()
+            if clause in (options := _listed(note, " or ", domain)):
+                part.clauses = [*dict.fromkeys([*part.clauses, *options])][: _MOST_SUBSTITUTES + 1]
+    rest = [taken for call, _ in steps for taken in _taken(call, belief)]
+    return parts + [_Part([], rest)] * bool(rest)
+
+
+def _taken(call: Call, belief: Belief) -> list[Call]:
+    """Takes the step's effects in. Fetching an object again after it fell is left out."""
+    domain, state, load = belief.domain, belief.state, held(belief.state)
+    step = domain.step(call, state, even_idle=True)
+    if not step and load and load.name in call.arguments and _fetches(call, domain):
+        return []
+    belief.state = step.after if step else domain.forced(call, state)
+    return [call]
+
+
+def _fetches(call: Call, domain: Domain) -> bool:
+    needs = domain.skill_set.skills[call.skill].preconditions
+    return not any("holding" in need.left.attributes and need.right.argument for need in needs)
+
+
+def _listed(note: str, separator: str, domain: Domain) -> Sequence[Clause]:
+    """None where the note is no list of clauses, as with the methods that state no goal."""
+    by_text = {clause.text: clause for clause in domain.clauses}
+    clauses, words = [], []
+    for word in note.split(separator):  # a name may contain the separator
+        words.append(word)
+        if clause := by_text.get(separator.join(words)):
+            clauses.append(clause)
+            words = []
+    return [] if words else clauses
