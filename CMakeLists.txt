@@ -7,7 +7,8 @@ generate_interfaces(builtin_interfaces geometry_msgs nav_msgs sensor_msgs std_ms
 
 # rosidl has already claimed ament_python_install_package() for this name.
 install(DIRECTORY ${PROJECT_NAME} DESTINATION ${PYTHON_INSTALL_DIR} PATTERN __pycache__ EXCLUDE)
-install(DIRECTORY config launch DESTINATION share/${PROJECT_NAME} PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY benchmarks config launch models training_data DESTINATION share/${PROJECT_NAME}
+  PATTERN __pycache__ EXCLUDE)
 # Lets the nodes find their libraries when the venv is no longer active.
 set(venv "$ENV{SAYCAN_VENV}")
 if(NOT venv)

@@ -10,10 +10,12 @@ from hypothesis import settings
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.loop import Limits, Planner
 from saycan_planner.core.scene import Scene, load_scene
+from saycan_planner.core.state import AT, HOLDING, ROBOT, changed, held, location
 from saycan_planner.data.episodes import read_episodes
 from saycan_planner.language.goals import Goals
+from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.sim.symbolic import SymbolicWorld
-from saycan_planner.skills.options import SkillOptions, open_policy
+from saycan_planner.skills.options import SkillOptions
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -72,6 +74,18 @@ def planner():
 
 
 @pytest.fixture(scope="session")
+def knock_from_gripper():
+    """Makes the held object of a symbolic world fall where the robot stands."""
+
+    def knock(world):
+        if item := held(world.state):
+            fallen = {(ROBOT, HOLDING): None, (item, AT): location(world.state, ROBOT)}
+            world.state = changed(world.state, fallen)
+
+    return knock
+
+
+@pytest.fixture(scope="session")
 def small_model():
     return "HuggingFaceTB/SmolLM2-135M-Instruct"
 
@@ -95,12 +109,12 @@ def outside_suites():
 @pytest.fixture(scope="session")
 def shipped():
     """The options that name the shipped policy and value function."""
-    return SkillOptions().settled(load_scene())
+    return SkillOptions().resolved(load_scene(), simulated_robot(), ground_truth=True)
 
 
 @pytest.fixture(scope="session")
 def policy(shipped):
-    return open_policy(shipped)
+    return shipped.pick_policy(simulated_robot(), ground_truth=True).load()
 
 
 @pytest.fixture(scope="session")
@@ -108,7 +122,7 @@ def rollouts(tmp_path_factory, shipped):
     """A folder with episodes of the shipped policy, which carry the demonstrator's labels too."""
     folder = tmp_path_factory.mktemp("rollouts")
     command = [Path(sys.executable).with_name("saycan"), "data", "collect", "--out", folder]
-    subprocess.run([*command, "--episodes", "24", "--policy", shipped.policy], check=True)
+    subprocess.run([*command, "--episodes", "24", "--policy", "pick_policy"], check=True)
     return folder
 
 
@@ -122,7 +136,6 @@ def rt1_file(tmp_path_factory):
     """An RT-1-X whose every action is the same: 1 cm down, with the gripper open, and the end."""
     from saycan_planner.policies.rtx.config import RT1_PRESETS, RtxConfig
     from saycan_planner.policies.rtx.rt1 import Rt1Network
-    from saycan_planner.robot.profile import load_robot
 
     def source(name, robot):
         position = {"key": "action", "mode": "relative", "unit": 0.001}
@@ -132,6 +145,6 @@ def rt1_file(tmp_path_factory):
         return {"alignment": alignment, "range": {"low": action, "high": action}} | learnt
 
     shape, path = RT1_PRESETS["small"], tmp_path_factory.mktemp("rt1") / "rt1.safetensors"
-    sources = [source("kitchen", load_robot().name), source("other", None)]
+    sources = [source("kitchen", simulated_robot().name), source("other", None)]
     Rt1Network(shape).save(path, RtxConfig(shape=shape, sources=sources))
     return path

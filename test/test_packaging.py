@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from importlib.metadata import packages_distributions
 from pathlib import Path
 from xml.etree import ElementTree
@@ -53,11 +54,17 @@ def test_every_import_is_a_declared_dependency():
     assert not undeclared
 
 
-def test_only_the_ros_package_imports_rclpy():
-    files = (ROOT / "saycan_planner").rglob("*.py")
-    assert {f.relative_to(ROOT).parts[1] for f in files if "rclpy" in imported_packages(f)} == {
-        "ros"
-    }
+def test_no_folder_has_more_than_25_python_files():
+    files = (file for top in ("saycan_planner", "test") for file in (ROOT / top).rglob("*.py"))
+    assert Counter(file.parent for file in files).most_common(1)[0][1] <= 25
+
+
+def test_the_command_line_loads_no_simulator_until_a_command_asks_for_one():
+    """The import contracts cover the nodes. `saycan` itself also runs on robots."""
+    code = "import sys, saycan_planner.cli.main; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    ours = {name.split(".")[1] for name in loaded if name.startswith("saycan_planner.")}
+    assert "cli" in ours and ours.isdisjoint({"sim", "training", "bench"})
 
 
 def test_launch_finds_an_executable_for_every_node():

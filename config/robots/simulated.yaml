@@ -38,5 +38,6 @@ camera:
   image: camera/image_raw
   info: camera/camera_info
   depth: camera/depth/image_raw
+  optics: {frame: head_camera_optical_frame, vertical_fov: 0.95, image_size: [320, 240]}
 
 scene_file: kitchen

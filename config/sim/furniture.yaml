@@ -1,78 +1,55 @@
-# The furniture of simulated rooms. Lengths are metres; x points away from the robot, from the
-# middle of the front edge on the floor. `size` is a part's full extent and `at` its centre.
-version: 1
+# How a simulator builds the furniture of ../furniture.yaml. Lengths are metres; x points away from
+# the robot, from the middle of the front edge on the floor. `size` is a part's full extent and `at`
+# its centre.
+version: 2
 
-standoff: 0.37       # from the base's centre to the front edge
-spacing: 0.14        # between objects, so that the hand fits around each
-fallback: [desk, cabinet]   # for a place whose name has none of the `words` below
 floor: [dcc7a6, d3bc98]
 wall: c3d8d2
 
-kinds:
+parts:
   desk:
-    words: [desk, table, bench]
-    depth: 0.52
-    width: 1.04
-    surface: {height: 0.70, first_row: 0.08, rows: 3, columns: 7}
-    parts:
-      - {size: [0.52, 1.04, 0.035], at: [0.26, 0, 0.6825], colour: b98a5a, solid: true}
-      - {size: [0.44, 0.96, 0.05], at: [0.26, 0, 0.64], colour: 3d4148}
-      - {size: [0.04, 0.04, 0.66], at: [0.05, 0.47, 0.33], colour: 3d4148, solid: true}
-      - {size: [0.04, 0.04, 0.66], at: [0.05, -0.47, 0.33], colour: 3d4148, solid: true}
-      - {size: [0.04, 0.04, 0.66], at: [0.47, 0.47, 0.33], colour: 3d4148, solid: true}
-      - {size: [0.04, 0.04, 0.66], at: [0.47, -0.47, 0.33], colour: 3d4148, solid: true}
+    - {size: [0.52, 1.04, 0.035], at: [0.26, 0, 0.6825], colour: b98a5a, solid: true}
+    - {size: [0.44, 0.96, 0.05], at: [0.26, 0, 0.64], colour: 3d4148}
+    - {size: [0.04, 0.04, 0.66], at: [0.05, 0.47, 0.33], colour: 3d4148, solid: true}
+    - {size: [0.04, 0.04, 0.66], at: [0.05, -0.47, 0.33], colour: 3d4148, solid: true}
+    - {size: [0.04, 0.04, 0.66], at: [0.47, 0.47, 0.33], colour: 3d4148, solid: true}
+    - {size: [0.04, 0.04, 0.66], at: [0.47, -0.47, 0.33], colour: 3d4148, solid: true}
   cabinet:
-    words: [counter, cabinet, shelf, cupboard, dresser]
-    depth: 0.54
-    width: 1.08
-    surface: {height: 0.74, first_row: 0.08, rows: 3, columns: 7}
-    parts:
-      - {size: [0.54, 1.08, 0.04], at: [0.27, 0, 0.72], colour: d9d6cf, solid: true}
-      - {size: [0.50, 1.04, 0.62], at: [0.29, 0, 0.39], colour: 35566b, solid: true}
-      - {size: [0.46, 1.0, 0.08], at: [0.31, 0, 0.04], colour: 23282e, solid: true}
-      - {size: [0.016, 0.49, 0.57], at: [0.034, 0.255, 0.39], colour: 4a7590}
-      - {size: [0.016, 0.49, 0.57], at: [0.034, -0.255, 0.39], colour: 4a7590}
-      - {size: [0.02, 0.014, 0.14], at: [0.016, 0.05, 0.55], colour: e0c27a}
-      - {size: [0.02, 0.014, 0.14], at: [0.016, -0.05, 0.55], colour: e0c27a}
+    - {size: [0.54, 1.08, 0.04], at: [0.27, 0, 0.72], colour: d9d6cf, solid: true}
+    - {size: [0.50, 1.04, 0.62], at: [0.29, 0, 0.39], colour: 35566b, solid: true}
+    - {size: [0.46, 1.0, 0.08], at: [0.31, 0, 0.04], colour: 23282e, solid: true}
+    - {size: [0.016, 0.49, 0.57], at: [0.034, 0.255, 0.39], colour: 4a7590}
+    - {size: [0.016, 0.49, 0.57], at: [0.034, -0.255, 0.39], colour: 4a7590}
+    - {size: [0.02, 0.014, 0.14], at: [0.016, 0.05, 0.55], colour: e0c27a}
+    - {size: [0.02, 0.014, 0.14], at: [0.016, -0.05, 0.55], colour: e0c27a}
   bin:
-    words: [bin, trash, garbage, rubbish, waste, recycling, compost, basket, hamper]
-    depth: 0.54
-    width: 0.52
-    # Its floor is raised, so that the arm can set things down in it and take them out again.
-    surface: {height: 0.48, first_row: 0.11, rows: 3, columns: 3, walled: true}
-    parts:
-      - {size: [0.47, 0.47, 0.48], at: [0.25, 0, 0.24], colour: 2b302e, solid: true}
-      - {size: [0.015, 0.50, 0.62], at: [0.0075, 0, 0.31], colour: 3f8a5c, solid: true}
-      - {size: [0.015, 0.50, 0.62], at: [0.4925, 0, 0.31], colour: 3f8a5c, solid: true}
-      - {size: [0.47, 0.015, 0.62], at: [0.25, 0.2425, 0.31], colour: 3f8a5c, solid: true}
-      - {size: [0.47, 0.015, 0.62], at: [0.25, -0.2425, 0.31], colour: 3f8a5c, solid: true}
-      - {size: [0.03, 0.52, 0.40], at: [0.52, 0, 0.81], colour: 33734c}
-      - {size: [0.004, 0.17, 0.17], at: [-0.001, 0, 0.38], colour: f2f5f0}
-      - {size: [0.004, 0.08, 0.10], at: [-0.003, 0, 0.37], colour: 3f8a5c}
-      - {size: [0.004, 0.11, 0.015], at: [-0.003, 0, 0.435], colour: 3f8a5c}
+    - {size: [0.47, 0.47, 0.48], at: [0.25, 0, 0.24], colour: 2b302e, solid: true}
+    - {size: [0.015, 0.50, 0.62], at: [0.0075, 0, 0.31], colour: 3f8a5c, solid: true}
+    - {size: [0.015, 0.50, 0.62], at: [0.4925, 0, 0.31], colour: 3f8a5c, solid: true}
+    - {size: [0.47, 0.015, 0.62], at: [0.25, 0.2425, 0.31], colour: 3f8a5c, solid: true}
+    - {size: [0.47, 0.015, 0.62], at: [0.25, -0.2425, 0.31], colour: 3f8a5c, solid: true}
+    - {size: [0.03, 0.52, 0.40], at: [0.52, 0, 0.81], colour: 33734c}
+    - {size: [0.004, 0.17, 0.17], at: [-0.001, 0, 0.38], colour: f2f5f0}
+    - {size: [0.004, 0.08, 0.10], at: [-0.003, 0, 0.37], colour: 3f8a5c}
+    - {size: [0.004, 0.11, 0.015], at: [-0.003, 0, 0.435], colour: 3f8a5c}
   person:
-    words: [user, person, guest, customer, patient, me]
-    depth: 0.86
-    width: 0.90
-    surface: {height: 0.68, first_row: 0.08, rows: 3, columns: 6}
-    parts:
-      # A side table,
-      - {size: [0.46, 0.90, 0.03], at: [0.23, 0, 0.665], colour: c9a57a, solid: true}
-      - {shape: cylinder, size: [0.07, 0.07, 0.64], at: [0.23, 0, 0.33], colour: 3d4148, solid: true}
-      - {shape: cylinder, size: [0.38, 0.38, 0.02], at: [0.23, 0, 0.01], colour: 3d4148}
-      # and the person behind it.
-      - {shape: ellipsoid, size: [0.26, 0.11, 0.1], at: [0.66, 0.09, 0.04], colour: 2a2a2e}
-      - {shape: ellipsoid, size: [0.26, 0.11, 0.1], at: [0.66, -0.09, 0.04], colour: 2a2a2e}
-      - {shape: capsule, size: [0.15, 0.15, 0.92], at: [0.70, 0.085, 0.49], colour: 33466b, solid: true}
-      - {shape: capsule, size: [0.15, 0.15, 0.92], at: [0.70, -0.085, 0.49], colour: 33466b, solid: true}
-      - {shape: capsule, size: [0.23, 0.23, 0.62], at: [0.70, 0.06, 1.11], colour: d4593f, solid: true}
-      - {shape: capsule, size: [0.23, 0.23, 0.62], at: [0.70, -0.06, 1.11], colour: d4593f, solid: true}
-      - {shape: capsule, size: [0.09, 0.09, 0.54], at: [0.70, 0.215, 1.11], rpy: [0.14, 0, 0], colour: d4593f}
-      - {shape: capsule, size: [0.09, 0.09, 0.54], at: [0.70, -0.215, 1.11], rpy: [-0.14, 0, 0], colour: d4593f}
-      - {shape: ellipsoid, size: [0.08, 0.06, 0.11], at: [0.70, 0.255, 0.82], colour: dba883}
-      - {shape: ellipsoid, size: [0.08, 0.06, 0.11], at: [0.70, -0.255, 0.82], colour: dba883}
-      - {shape: cylinder, size: [0.09, 0.09, 0.1], at: [0.70, 0, 1.43], colour: dba883}
-      - {shape: ellipsoid, size: [0.2, 0.18, 0.23], at: [0.695, 0, 1.56], colour: dba883}
-      - {shape: ellipsoid, size: [0.21, 0.2, 0.2], at: [0.72, 0, 1.6], colour: 3a2a20}
-      - {shape: ellipsoid, size: [0.02, 0.02, 0.02], at: [0.603, 0.035, 1.57], colour: 222222}
-      - {shape: ellipsoid, size: [0.02, 0.02, 0.02], at: [0.603, -0.035, 1.57], colour: 222222}
+    # A side table,
+    - {size: [0.46, 0.90, 0.03], at: [0.23, 0, 0.665], colour: c9a57a, solid: true}
+    - {shape: cylinder, size: [0.07, 0.07, 0.64], at: [0.23, 0, 0.33], colour: 3d4148, solid: true}
+    - {shape: cylinder, size: [0.38, 0.38, 0.02], at: [0.23, 0, 0.01], colour: 3d4148}
+    # and the person behind it.
+    - {shape: ellipsoid, size: [0.26, 0.11, 0.1], at: [0.66, 0.09, 0.04], colour: 2a2a2e}
+    - {shape: ellipsoid, size: [0.26, 0.11, 0.1], at: [0.66, -0.09, 0.04], colour: 2a2a2e}
+    - {shape: capsule, size: [0.15, 0.15, 0.92], at: [0.70, 0.085, 0.49], colour: 33466b, solid: true}
+    - {shape: capsule, size: [0.15, 0.15, 0.92], at: [0.70, -0.085, 0.49], colour: 33466b, solid: true}
+    - {shape: capsule, size: [0.23, 0.23, 0.62], at: [0.70, 0.06, 1.11], colour: d4593f, solid: true}
+    - {shape: capsule, size: [0.23, 0.23, 0.62], at: [0.70, -0.06, 1.11], colour: d4593f, solid: true}
+    - {shape: capsule, size: [0.09, 0.09, 0.54], at: [0.70, 0.215, 1.11], rpy: [0.14, 0, 0], colour: d4593f}
+    - {shape: capsule, size: [0.09, 0.09, 0.54], at: [0.70, -0.215, 1.11], rpy: [-0.14, 0, 0], colour: d4593f}
+    - {shape: ellipsoid, size: [0.08, 0.06, 0.11], at: [0.70, 0.255, 0.82], colour: dba883}
+    - {shape: ellipsoid, size: [0.08, 0.06, 0.11], at: [0.70, -0.255, 0.82], colour: dba883}
+    - {shape: cylinder, size: [0.09, 0.09, 0.1], at: [0.70, 0, 1.43], colour: dba883}
+    - {shape: ellipsoid, size: [0.2, 0.18, 0.23], at: [0.695, 0, 1.56], colour: dba883}
+    - {shape: ellipsoid, size: [0.21, 0.2, 0.2], at: [0.72, 0, 1.6], colour: 3a2a20}
+    - {shape: ellipsoid, size: [0.02, 0.02, 0.02], at: [0.603, 0.035, 1.57], colour: 222222}
+    - {shape: ellipsoid, size: [0.02, 0.02, 0.02], at: [0.603, -0.035, 1.57], colour: 222222}

@@ -1,5 +1,5 @@
 # What a simulator must know about the robot beyond its URDF and robots/simulated.yaml.
-version: 1
+version: 2
 
 wheel_joints: [left_wheel_joint, right_wheel_joint]
 wheel_radius: 0.09
@@ -7,7 +7,3 @@ wheel_separation: 0.42
 casters: [front_caster_link, rear_caster_link]
 acceleration: [1.5, 5.0]   # forward and turning
 braking: [3.0, 10.0]       # on a stop
-
-camera_frame: head_camera_optical_frame
-vertical_fov: 0.95
-image_size: [320, 240]

@@ -4,27 +4,27 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import isotonic_regression
 
-from saycan_planner.policies.pick.checkpoints import Calibration
+from saycan_planner.policies.pick.checkpoints import ValueCalibration
 from saycan_planner.robot.geometry import Array
 
 
-def clamped(low: float, high: float) -> Calibration:
+def clamp_calibration(low: float, high: float) -> ValueCalibration:
     """The paper's."""
-    return Calibration(values=(low, high), probabilities=(0.0, 1.0))
+    return ValueCalibration(values=(low, high), probabilities=(0.0, 1.0))
 
 
-def fitted_to(values: ArrayLike, successes: ArrayLike) -> Calibration:
+def fit_calibration(values: ArrayLike, successes: ArrayLike) -> ValueCalibration:
     """Isotonic regression, with half a success and half a failure added to each of its steps."""
     levels, group, counts = np.unique(values, return_inverse=True, return_counts=True)
     wins = np.bincount(group, np.asarray(successes, float))
     starts = isotonic_regression(wins / counts, weights=counts).blocks[:-1]
     sizes, won, summed = (np.add.reduceat(part, starts) for part in (counts, wins, levels * counts))
     rates = isotonic_regression((won + 0.5) / (sizes + 1), weights=sizes).x
-    return Calibration(
+    return ValueCalibration(
         values=(0.0, *(summed / sizes).tolist(), 1.0), probabilities=(0.0, *rates.tolist(), 1.0)
     )
 
 
-def probabilities(calibration: Calibration | None, values: ArrayLike) -> Array:
-    curve = calibration or clamped(0.0, 1.0)
+def probabilities(calibration: ValueCalibration | None, values: ArrayLike) -> Array:
+    curve = calibration or clamp_calibration(0.0, 1.0)
     return np.asarray(np.interp(np.asarray(values, float), curve.values, curve.probabilities))

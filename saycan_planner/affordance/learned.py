@@ -8,11 +8,12 @@ import torch
 
 from saycan_planner.affordance.calibration import probabilities
 from saycan_planner.affordance.q_network import QNetwork
-from saycan_planner.affordance.sources import Pick
+from saycan_planner.affordance.sources import PickQuery
 from saycan_planner.policies.pick.checkpoints import read_config
-from saycan_planner.policies.pick.spaces import Pixels
 from saycan_planner.policies.pick.weights import load_weights
 from saycan_planner.robot.geometry import Array
+from saycan_planner.robot.profile import RobotProfile
+from saycan_planner.robot.signals import Pixels
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class LearnedValue:
     network: QNetwork
 
     @torch.inference_mode()
-    def values(self, image: Pixels, state: Array, picks: Sequence[Pick]) -> list[float]:
+    def values(self, image: Pixels, state: Array, picks: Sequence[PickQuery]) -> list[float]:
         network, locator = self.network, self.network.locator
         skills = network.skills([pick.skill for pick in picks])
         location = locator.find(locator.encode(image), skills)
@@ -29,5 +30,6 @@ class LearnedValue:
         return probabilities(network.config.calibration, logits.sigmoid()).tolist()
 
 
-def load_value(path: Path, any_robot: bool = False) -> LearnedValue:
-    return LearnedValue(load_weights(path, QNetwork(read_config(path, "value", any_robot))))
+def load_value(path: Path, robot: RobotProfile | None) -> LearnedValue:
+    """Raises InputError. With None for `robot`, a value function of any robot is accepted."""
+    return LearnedValue(load_weights(path, QNetwork(read_config(path, "value", robot))))

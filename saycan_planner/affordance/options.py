@@ -1,3 +1,4 @@
-"""The default vision-language model, for options that must not import torch."""
+"""Names of value sources and models, for code that must not import torch."""
 
+RULE, DETECTOR = "rule", "detector"
 VLM_MODEL = "HuggingFaceTB/SmolVLM-256M-Instruct"

@@ -5,8 +5,8 @@ from torch import Tensor, nn
 
 from saycan_planner.policies.pick import spaces
 from saycan_planner.policies.pick.checkpoints import ModelConfig
-from saycan_planner.policies.pick.network import SITUATION_SIZE, Sighted
-from saycan_planner.policies.pick.vision import perceptron
+from saycan_planner.policies.pick.network import SITUATION_SIZE, VisualNetwork
+from saycan_planner.policies.pick.vision import mlp
 
 _WIDTH = 64
 _ROUNDS, _SAMPLES, _ELITES = 2, 32, 5
@@ -23,9 +23,9 @@ class Critic(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.situation = perceptron(SITUATION_SIZE, 2 * _WIDTH, _WIDTH)
+        self.situation = mlp(SITUATION_SIZE, 2 * _WIDTH, _WIDTH)
         self.action = nn.Linear(len(spaces.ACTION_NAMES), _WIDTH)
-        self.head = nn.Sequential(nn.SiLU(), perceptron(_WIDTH, _WIDTH // 2, 1, layers=1))
+        self.head = nn.Sequential(nn.SiLU(), mlp(_WIDTH, _WIDTH // 2, 1, layers=1))
 
     def forward(self, situation: Tensor, actions: Tensor) -> Tensor:
         """The logit of Q for each situation, and each of its normalised actions."""
@@ -55,7 +55,7 @@ class Critic(nn.Module):
         return logits[..., 0]
 
 
-class QNetwork(Sighted):
+class QNetwork(VisualNetwork):
     def __init__(self, config: ModelConfig) -> None:
         super().__init__(config)
         self.critic = Critic()

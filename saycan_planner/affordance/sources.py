@@ -1,43 +1,37 @@
-"""Which steps a camera-based affordance source is asked about."""
+"""The sources that say from a camera image how likely a pick is to succeed."""
 
-import math
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from saycan_planner.core.domain import Step
 from saycan_planner.policies.pick import spaces
 from saycan_planner.robot.geometry import Array
-from saycan_planner.robot.profile import RobotProfile
-from saycan_planner.skills.options import PICK_SERVER
+from saycan_planner.robot.signals import Pixels
 
-_STOWED_M = 0.06
+if TYPE_CHECKING:
+    from saycan_planner.perception.detector import Detector
 
 
-class Pick(NamedTuple):
-    skill: str
+class PickQuery(NamedTuple):
+    skill: str  # its text
     object: str
 
 
 class ValueSource(Protocol):
-    def values(self, image: spaces.Pixels, state: Array, picks: Sequence[Pick]) -> list[float]:
-        """The probability that each would succeed from here."""
+    def values(self, image: Pixels, state: Array, picks: Sequence[PickQuery]) -> list[float]:
+        """Return the probability that each pick would succeed from here.
+
+        `image` is the head camera's with the arm stowed, and `state` is `spaces.STATE_NAMES`.
+        """
 
 
-def seen_values(
-    source: ValueSource,
-    steps: Sequence[Step],
-    sense: Callable[[], tuple[spaces.Pixels, Array]],
-    robot: RobotProfile,
-) -> dict[Step, float]:
-    """For the picks among the steps; for none while the arm may hide their objects."""
-    picks = {
-        step: Pick(step.call.text, step.object)
-        for step in steps
-        if step.skill.affordance == "value" and step.skill.server == PICK_SERVER and step.object
-    }
-    if not picks:
-        return {}
-    image, state = sense()
-    if math.dist(state[spaces.POSITION], robot.arm.stow_position) > _STOWED_M:
-        return {}
-    return dict(zip(picks, source.values(image, state, [*picks.values()]), strict=True))
+@dataclass(frozen=True)
+class DetectorValue:
+    """Rates a pick by whether its object is in view. It knows nothing of reach."""
+
+    detector: "Detector"
+
+    def values(self, image: Pixels, state: Array, picks: Sequence[PickQuery]) -> list[float]:
+        if state[spaces.HOLDING]:
+            return [0.0] * len(picks)
+        return self.detector.presence(image, [pick.object for pick in picks])

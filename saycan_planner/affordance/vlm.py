@@ -12,9 +12,9 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.core.text import clean_request, one_line
 from saycan_planner.language.download import model_folder
 from saycan_planner.language.network import choose_device, choose_precision
-from saycan_planner.policies.pick.spaces import Pixels
+from saycan_planner.robot.signals import Pixels
 
-SURE = 0.8  # an unsure check fails, since a wrong pass costs more than a wrong failure
+YES_THRESHOLD = 0.8  # an unsure check fails, since a wrong pass costs more than a wrong failure
 _BEFORE, _AFTER, _ASK = "Before:", "After:", "{} Answer yes or no."
 
 

@@ -5,16 +5,23 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from saycan_planner.affordance.sources import Pick, ValueSource
-from saycan_planner.policies.pick.spaces import Look, PickPolicy, Pixels
-from saycan_planner.robot.actions import VisualPolicy
+from saycan_planner.affordance.sources import PickQuery, ValueSource
+from saycan_planner.core.skills import PICK_SERVER
+from saycan_planner.policies.protocols import (
+    ConditionedPolicy,
+    Policy,
+    TrainedPickPolicy,
+    VisualPolicy,
+)
 from saycan_planner.robot.geometry import Array
+from saycan_planner.robot.profile import simulated_robot
+from saycan_planner.robot.signals import Pixels
 from saycan_planner.sim.grasp_labels import visible_grasps
-from saycan_planner.sim.mujoco_robot import pick_controller, run_controller, sensed
+from saycan_planner.sim.mujoco_robot import image_and_state, run_goal
 from saycan_planner.sim.mujoco_world import MujocoWorld
 from saycan_planner.sim.trials import Trial
-from saycan_planner.skills.detected_pick import Finder
-from saycan_planner.skills.visual import VisualController
+from saycan_planner.skills.dispatch import Dispatcher, Host, SkillGoal
+from saycan_planner.skills.options import SkillOptions
 
 
 @dataclass(frozen=True)
@@ -30,25 +37,28 @@ class Attempt:
 
 @dataclass
 class _Watched:
-    policy: PickPolicy
+    policy: TrainedPickPolicy
     world: MujocoWorld
     blind: bool
     verdict: bool | None = None
     lifted: str | None = None
 
-    def look(self, image: Pixels, skill: str) -> "_Watched":
-        self._look: Look = self.policy.look(self._shown(image), skill)
+    def knows(self, instruction: str) -> bool:
+        return self.policy.knows(instruction)
+
+    def condition(self, image: Pixels, skill: str) -> "_Watched":
+        self._conditioned: ConditionedPolicy = self.policy.condition(self._shown(image), skill)
         return self
 
     @property
     def sees_object(self) -> bool:
-        return self._look.sees_object
+        return self._conditioned.sees_object
 
     def act(self, state: Array) -> Array:
-        return self._look.act(state)
+        return self._conditioned.act(state)
 
     def succeeded(self, image_after: Pixels, state: Array) -> bool:
-        self.verdict = self._look.succeeded(self._shown(image_after), state)
+        self.verdict = self._conditioned.succeeded(self._shown(image_after), state)
         self.lifted = self.world.truth()["holding"]
         return self.verdict
 
@@ -59,23 +69,23 @@ class _Watched:
 def attempt(
     trial: Trial,
     skills: dict[str, str],
-    policy: PickPolicy | None,
+    options: SkillOptions,
+    policy: Policy | None,
     source: ValueSource | None = None,
     blind: bool = False,
-    finder: Finder | None = None,
-    visual: VisualPolicy | None = None,
 ) -> Attempt:
+    """`policy` is that of the resolved options, loaded once for all trials."""
     name, skill = trial.name, skills[trial.name]
     with closing(trial.world()) as world:
-        value = source.values(*sensed(world), [Pick(skill, name)])[0] if source else None
+        pick = PickQuery(skill, name)
+        value = source.values(*image_and_state(world), [pick])[0] if source else None
         visible = any(grasp.skill == skill for grasp in visible_grasps(world, skills))
-        watched = _Watched(policy, world, blind) if policy else None
-        result = run_controller(
-            world,
-            VisualController(world.scene, skill, visual)
-            if visual
-            else pick_controller(world, Pick(skill, name), watched, finder),
-        )
+        watched = None
+        if policy and not isinstance(policy, VisualPolicy):
+            policy = watched = _Watched(policy, world, blind)
+        host = Host(world.true_objects, load_policy=lambda choice: policy or choice.load())
+        dispatcher = Dispatcher(world.scene, simulated_robot(), options, host, [PICK_SERVER])
+        result = run_goal(world, dispatcher, SkillGoal(PICK_SERVER, skill, name))
         held = trial.picked(world)
     verdict, lifted = (watched.verdict, watched.lifted) if watched else (None, None)
     return Attempt(

@@ -15,7 +15,7 @@ from saycan_planner.core.text import Line, Word, suggestion
 from saycan_planner.dialogue.cascade import Cascade
 
 
-class Row(FileModel):
+class QuestionCase(FileModel):
     model_config = ConfigDict(extra="ignore")
 
     id: str | int
@@ -25,16 +25,16 @@ class Row(FileModel):
     answered_by: Word | None = None
 
     @model_validator(mode="after")
-    def _names_one_of_them(self) -> "Row":
+    def _names_one_of_them(self) -> "QuestionCase":
         names = [*(expert.name for expert in self.experts), HUMAN]
         if self.answered_by and self.answered_by not in names:
             raise ValueError(f"no expert '{self.answered_by}'{suggestion(self.answered_by, names)}")
         return self
 
 
-def read_dialogues(path: Path) -> list[list[Row]]:
+def read_dialogues(path: Path) -> list[list[QuestionCase]]:
     """Neighbours with the same instruction and experts go through the cascade together."""
-    rows = read_rows(path, Row, "question")
+    rows = read_rows(path, QuestionCase, "question")
     dialogues = [[rows[0]]]
     for before, row in pairwise(rows):
         if (row.instruction, row.experts) != (before.instruction, before.experts):
@@ -43,7 +43,7 @@ def read_dialogues(path: Path) -> list[list[Row]]:
     return dialogues
 
 
-def answer_rows(cascade: Cascade, rows: Sequence[Row]) -> list[dict[str, Any]]:
+def answer_rows(cascade: Cascade, rows: Sequence[QuestionCase]) -> list[dict[str, Any]]:
     questions = [Question(row.question) for row in rows]
     exchanges = cascade.consult(rows[0].experts, rows[0].instruction, questions)
     return [
@@ -52,7 +52,7 @@ def answer_rows(cascade: Cascade, rows: Sequence[Row]) -> list[dict[str, Any]]:
     ]
 
 
-def score_lines(rows: Sequence[Row], lines: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+def score_lines(rows: Sequence[QuestionCase], lines: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     pairs = [(row.answered_by, line["answered_by"]) for row, line in zip(rows, lines, strict=True)]
     figures = {
         "questions": len(pairs),

@@ -9,18 +9,22 @@ from itertools import cycle, islice
 from random import Random
 from typing import Any
 
-from saycan_planner.affordance.vlm import SURE, done_question, load_vlm
+from saycan_planner.affordance.vlm import YES_THRESHOLD, done_question, load_vlm
 from saycan_planner.bench.metrics import auroc
 from saycan_planner.bench.skills import trials
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import SkillResult
 from saycan_planner.core.scene import Scene, load_scene
-from saycan_planner.policies.pick.spaces import HOLDING, PickPolicy, Pixels
+from saycan_planner.policies.pick.policy import load_policy
+from saycan_planner.policies.pick.spaces import HOLDING
+from saycan_planner.policies.protocols import PickPolicy
+from saycan_planner.policies.shipped import PICK_POLICY, shipped_weights
 from saycan_planner.robot.geometry import Array
-from saycan_planner.robot.signals import Action, RobotObservation
-from saycan_planner.sim.mujoco_robot import run_controller, sensed
+from saycan_planner.robot.profile import simulated_robot
+from saycan_planner.robot.signals import Action, Pixels, RobotObservation
+from saycan_planner.sim.mujoco_robot import image_and_state, run_controller
 from saycan_planner.sim.trials import PRESENT
-from saycan_planner.skills.options import SkillOptions, open_policy, require_picks
+from saycan_planner.skills.options import require_picks
 from saycan_planner.skills.policy_pick import PolicyPickController
 
 # Nothing is broken; the gripper ignores its commands; or the robot goes for another object.
@@ -49,19 +53,25 @@ def measure_checks(episodes: int, seed: int, vlm: str) -> dict[str, Any]:
     if episodes < 1:
         raise InputError(f"the number of episodes must be at least 1, not {episodes}")
     judge, room = load_vlm(vlm), load_scene()
-    policy = open_policy(SkillOptions().settled(room))
-    assert policy
+    policy = load_policy(shipped_weights(PICK_POLICY), simulated_robot())
     cases = list(islice(_cases(room, policy, seed), episodes))
     started = time.perf_counter()
     odds = [judge.probability(done_question(c.skill), c.before, c.after) for c in cases]
     seconds = (time.perf_counter() - started) / episodes
     verdicts = {
         "state": [bool(c.state[HOLDING]) for c in cases],
-        "detector": [policy.look(c.before, c.skill).succeeded(c.after, c.state) for c in cases],
-        "vlm": [probability >= SURE for probability in odds],
+        "detector": [
+            policy.condition(c.before, c.skill).succeeded(c.after, c.state) for c in cases
+        ],
+        "vlm": [probability >= YES_THRESHOLD for probability in odds],
     }
     done = [case.done for case in cases]
-    figures: dict[str, Any] = {"episodes": episodes, "seed": seed, "vlm": vlm, "sure": SURE}
+    figures: dict[str, Any] = {
+        "episodes": episodes,
+        "seed": seed,
+        "vlm": vlm,
+        "sure": YES_THRESHOLD,
+    }
     figures["failed_picks"] = done.count(False)
     for name, passes in verdicts.items():
         figures |= _rates(name, cases, passes)
@@ -75,9 +85,11 @@ def _cases(room: Scene, policy: PickPolicy, seed: int) -> Iterator[_Case]:
         target = random.choice(others) if fault == _WRONG_OBJECT else trial.name
         controller = _JammedPick if fault == _JAMMED else PolicyPickController
         with closing(trial.world()) as world:
-            before, _ = sensed(world)
-            run_controller(world, controller(world.scene, skills[target], policy))
-            after, state = sensed(world)
+            before, _ = image_and_state(world)
+            run_controller(
+                world, controller(world.scene, simulated_robot(), skills[target], policy)
+            )
+            after, state = image_and_state(world)
             done = trial.picked(world) == trial.name
         yield _Case(skills[trial.name], before, after, state, fault, done)
 

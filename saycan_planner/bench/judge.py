@@ -6,9 +6,9 @@ from typing import Any
 
 from saycan_planner.bench.suite import Case, Expectation
 from saycan_planner.core.conversation import INFEASIBLE
-from saycan_planner.core.domain import Call, Domain, objects_of
+from saycan_planner.core.domain import Domain, GroundedSkill, objects_of
 from saycan_planner.core.skills import load_skills
-from saycan_planner.core.state import MOVED, ROBOT, State, Thing, held, initial_state, location
+from saycan_planner.core.state import MOVED, ROBOT, Entity, State, held, initial_state, location
 
 _STEPS_AN_OBJECT = 4
 
@@ -34,13 +34,13 @@ def find_fault(case: Case, line: Mapping[str, Any]) -> str | None:
     goal = case.goal or ()
     if line["outcome"] != "done":
         return f"{line['outcome']}: {line['message']}"
-    things, start = initial_state(case)
-    objects = things[len(case.places) :]
-    stuck = {thing for thing, item in zip(objects, case.objects, strict=False) if item.stuck}
-    domain = Domain(load_skills(case.skills), sorted(things, key=stuck.__contains__), start)
+    entities, start = initial_state(case)
+    objects = entities[len(case.places) :]
+    stuck = {entity for entity, item in zip(objects, case.objects, strict=False) if item.stuck}
+    domain = Domain(load_skills(case.skills), sorted(entities, key=stuck.__contains__), start)
     state, visited = start, set()
     for entry in line["steps"]:
-        call = Call(entry["skill"], tuple(entry["arguments"]), entry["text"])
+        call = GroundedSkill(entry["skill"], tuple(entry["arguments"]), entry["text"])
         step = domain.step(call, state)
         trip = domain.skill_set.skills[call.skill].affordance == "distance"
         if not trip and (step is None or stuck.intersection(objects_of(step.binding))):
@@ -59,19 +59,19 @@ def find_fault(case: Case, line: Mapping[str, Any]) -> str | None:
         if not (ends_well and visited.issuperset(wanted.visit)):
             return f"wrong way: {plan}"
         for name, properties in wanted.properties.items():
-            named = [thing for thing in things if thing.name.lower() == name]
-            if not any(_has(state, thing, properties) for thing in named):
+            named = [entity for entity in entities if entity.name.lower() == name]
+            if not any(_has(state, entity, properties) for entity in named):
                 return f"'{name}' is not as wanted: {plan}"
     return f"too many steps: {plan}" if len(line["steps"]) > _allowance(case, len(slots)) else None
 
 
-def _place(state: State, thing: Thing) -> str | None:
-    at = location(state, thing)
+def _place(state: State, entity: Entity) -> str | None:
+    at = location(state, entity)
     return at.name.lower() if at and at != ROBOT else None
 
 
-def _has(state: State, thing: Thing, properties: Mapping[str, bool | str]) -> bool:
-    return all(state.get((thing, key), False) == value for key, value in properties.items())
+def _has(state: State, entity: Entity, properties: Mapping[str, bool | str]) -> bool:
+    return all(state.get((entity, key), False) == value for key, value in properties.items())
 
 
 def _contents(line: Mapping[str, Any]) -> Counter[tuple[str, str | None]]:
@@ -81,9 +81,9 @@ def _contents(line: Mapping[str, Any]) -> Counter[tuple[str, str | None]]:
 
 def _can_assign(
     slots: Sequence[Expectation],
-    taken: Sequence[Thing],
-    moved: Sequence[Thing],
-    carried: Thing | None,
+    taken: Sequence[Entity],
+    moved: Sequence[Entity],
+    carried: Entity | None,
     state: State,
 ) -> bool:
     """Can each slot get a moved object, leaving none over but that carried from the start?"""

@@ -17,11 +17,11 @@ from saycan_planner.language.options import LanguageOptions
 from saycan_planner.ros.bringup.graph import GAZEBO
 from saycan_planner.ros.clients.output import stdout_on_stderr
 from saycan_planner.ros.clients.session import run_request
-from saycan_planner.ros.simulation.parameters import UNHURRIED, simulation_parameters
+from saycan_planner.ros.simulation.parameters import RELAXED_TIMEOUTS, simulation_parameters
 from saycan_planner.skills.options import SkillOptions
 
 
-class _Nobody:
+class _NullListener:
     def conversed(self, *_: object) -> None: ...
 
     def decided(self, *_: object) -> None: ...
@@ -51,11 +51,11 @@ def run_in_gazebo(
         scene = Path(folder, "scene.yaml")
         scene.write_text(yaml.safe_dump(case.scene.model_dump(mode="json")), "utf-8")
         parameters = simulation_parameters(GAZEBO, str(scene), language, skills, asking)
-        parameters |= UNHURRIED | {"seed": seed}
+        parameters |= RELAXED_TIMEOUTS | {"seed": seed}
         result = run_request(
             case.instruction,
             GAZEBO,
-            _Nobody(),
+            _NullListener(),
             parameters,
             Path(folder),
             replies=_CaseReplies(case),

@@ -19,12 +19,12 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.data.opening import open_dataset
 from saycan_planner.data.rlds.reading import RldsDataset
 from saycan_planner.data.rlds.writing import write_rlds
-from saycan_planner.data.trajectory import INSTRUCTION, Frames, Trajectory
+from saycan_planner.data.trajectory import INSTRUCTION, ImageSequence, Trajectory
 
 FACTOR = 10
 _ROUNDS = 7
 _DISTINCT = 25  # episodes, which are repeated
-_MOST_BYTES = 2_000_000_000
+_MAX_BYTES = 2_000_000_000
 
 
 def measure_reading(path: Path | None, episodes: int) -> dict[str, Any]:
@@ -33,7 +33,7 @@ def measure_reading(path: Path | None, episodes: int) -> dict[str, Any]:
         write_rlds(one, "bench", {"train": _first(path) if path else _made_up()})
         sample = RldsDataset(one).index.splits[0]
         size = sample.num_bytes * episodes // sum(sample.shard_lengths)
-        if size * FACTOR > _MOST_BYTES:
+        if size * FACTOR > _MAX_BYTES:
             raise InputError(f"that would write {size * FACTOR / 1e9:.1f} GB; lower --episodes")
         for folder, count in ((small, episodes), (large, FACTOR * episodes)):
             write_rlds(folder, "bench", {"train": islice(_endless(one), count)}, shard_bytes=size)
@@ -67,7 +67,11 @@ def _made_up() -> Iterator[Trajectory]:
         files = [cv2.imencode(".jpg", image)[1].tobytes() for image in images]
         action = random.normal(size=(steps, 7)).astype(np.float32)
         yield Trajectory(
-            {"action": action, "observation/image": Frames(files), INSTRUCTION: ["pick"] * steps},
+            {
+                "action": action,
+                "observation/image": ImageSequence(files),
+                INSTRUCTION: ["pick"] * steps,
+            },
             f"episode {number}",
         )
 
@@ -80,7 +84,7 @@ def _endless(folder: Path) -> Iterator[Trajectory]:
 def _read(folder: Path, pixels: bool = False) -> None:
     for episode in RldsDataset(folder).episodes("train"):
         for column in episode.steps.values() if pixels else ():
-            if isinstance(column, Frames):
+            if isinstance(column, ImageSequence):
                 for step in range(len(column)):
                     column.pixels(step)
 

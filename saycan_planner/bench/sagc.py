@@ -27,7 +27,7 @@ class _Building(FileModel):
     people: tuple[Word, ...] = Field(default=(), max_length=MAX_OBJECTS)
 
 
-class Row(FileModel):
+class SagcCase(FileModel):
     model_config = ConfigDict(extra="ignore")
 
     id: str | int
@@ -42,13 +42,13 @@ class Row(FileModel):
         return Situation(f"a {self.task} robot", (), places, self.scene.objects + self.scene.people)
 
 
-def read_rows(path: Path) -> list[Row]:
-    if not (rows := read_jsonl(path, Row)):
+def read_rows(path: Path) -> list[SagcCase]:
+    if not (rows := read_jsonl(path, SagcCase)):
         raise InputError(f"{path}: has no row")
     return rows
 
 
-def classify(judge: Judge, row: Row) -> dict[str, Any]:
+def classify(judge: Judge, row: SagcCase) -> dict[str, Any]:
     """These robots declare no goals, so there are no prediction sets."""
     judgement = judge.judge(Dialogue(row.goal), row.situation, lambda: 0.0)
     line = {
@@ -59,7 +59,7 @@ def classify(judge: Judge, row: Row) -> dict[str, Any]:
     return line | ({"measures": dict(judgement.measures)} if judgement.measures else {})
 
 
-def score_rows(rows: Sequence[Row], lines: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+def score_rows(rows: Sequence[SagcCase], lines: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     pairs = [
         (row.label, line) for row, line in zip(rows, lines, strict=True) if row.label is not None
     ]

@@ -16,7 +16,7 @@ from saycan_planner.bench.plain_scoring import BatchedScorer, score_alone
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.domain import DONE
 from saycan_planner.core.errors import InputError, SayCanError
-from saycan_planner.core.files import FileModel, config_directory, read_yaml
+from saycan_planner.core.files import VersionedFile, read_yaml, shipped_path
 from saycan_planner.core.loop import Planner
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import Scene, load_scene
@@ -37,8 +37,7 @@ _Value = TypeVar("_Value")
 _logger = logging.getLogger(__name__)
 
 
-class Workload(FileModel):
-    version: int
+class Workload(VersionedFile):
     scene: str
     requests: tuple[str, ...]
     skills: int
@@ -46,7 +45,7 @@ class Workload(FileModel):
 
 
 def load_workload() -> Workload:
-    return read_yaml(config_directory() / "benchmarks/scoring.yaml", Workload)
+    return read_yaml(shipped_path("benchmarks/scoring.yaml"), Workload)
 
 
 def measure_scoring(options: LanguageOptions, request_count: int) -> dict[str, Any]:

@@ -9,49 +9,52 @@ from itertools import cycle, islice
 from random import Random
 from typing import Any
 
-from saycan_planner.affordance.sources import Pick, ValueSource
+from saycan_planner.affordance.loading import load_value_source
+from saycan_planner.affordance.sources import PickQuery, ValueSource
 from saycan_planner.bench.attempts import Attempt, attempt
 from saycan_planner.bench.metrics import auroc, calibration_error
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import Scene
-from saycan_planner.policies.choice import BoundPolicy
-from saycan_planner.policies.pick.spaces import PickPolicy
+from saycan_planner.policies.choice import RtxCheckpoint
+from saycan_planner.policies.protocols import PickPolicy, TrainedVisualPolicy
 from saycan_planner.robot.actions import hand_state
-from saycan_planner.sim.layout import pose_of
-from saycan_planner.sim.mujoco_robot import sensed
+from saycan_planner.robot.profile import simulated_robot
+from saycan_planner.robot.surfaces import pose_of
+from saycan_planner.sim.mujoco_robot import image_and_state
 from saycan_planner.sim.trials import ABSENT, DISTANT, GRIPPER_FULL, PRESENT, Trial, draw_trial
 from saycan_planner.skills.options import (
+    CLASSICAL,
     SkillOptions,
-    open_any_policy,
-    open_finder,
-    open_value,
     require_picks,
 )
 
-_MOST_TIMINGS, _TIMING_BUDGET_S = 50, 5.0
+_MAX_TIMINGS, _TIMING_BUDGET_S = 50, 5.0
 
 
 def measure_skills(room: Scene, options: SkillOptions, episodes: int, seed: int) -> dict[str, Any]:
     """`episodes` trials for each situation, with each of the room's objects in turn."""
     if episodes < 1:
         raise InputError(f"the number of episodes must be at least 1, not {episodes}")
-    skills, options = require_picks(room), options.settled(room)
-    chosen = open_any_policy(options.policy)
-    if isinstance(chosen, BoundPolicy):
-        return _visual_figures(room, chosen, episodes, seed)
-    policy, source, finder = chosen, open_value(options), open_finder(options)
+    skills, robot = require_picks(room), simulated_robot()
+    options = options.resolved(room, robot, ground_truth=True)
+    choice = options.pick_policy(robot, ground_truth=True)
+    if isinstance(choice, RtxCheckpoint):
+        return _visual_figures(room, options, choice.load(), episodes, seed)
+    policy = choice.load() if choice else None
+    source = load_value_source(options.value, options.required_robot(robot))
 
     def attempts(situation: str, blind: bool = False) -> list[Attempt]:
         drawn: Iterator[Trial] = islice(trials(room, situation, seed), episodes)
         if not policy:  # the classical controller works only from a place's pose
             drawn = map(_at_the_place, drawn)
         return [
-            attempt(trial, skills, policy, None if blind else source, blind, finder)
+            attempt(trial, skills, options, policy, None if blind else source, blind)
             for trial in drawn
         ]
 
     present = attempts(PRESENT)
-    kind = "learned" if policy else "detector" if finder else "classical, reading true object poses"
+    scripted = "classical, reading true object poses" if options.policy == CLASSICAL else "detector"
+    kind = "learned" if policy else scripted
     figures = _pick_figures(present, seed, kind)
     if policy:
         distant, absent, full = map(attempts, (DISTANT, ABSENT, GRIPPER_FULL))
@@ -67,15 +70,17 @@ def measure_skills(room: Scene, options: SkillOptions, episodes: int, seed: int)
     return figures | {"failures": _failures(present)}
 
 
-def _visual_figures(room: Scene, policy: BoundPolicy, episodes: int, seed: int) -> dict[str, Any]:
+def _visual_figures(
+    room: Scene, options: SkillOptions, policy: TrainedVisualPolicy, episodes: int, seed: int
+) -> dict[str, Any]:
     """Only on the objects that it has learnt, since it refuses the others."""
     skills = require_picks(room)
     if not (known := [name for name, skill in skills.items() if policy.knows(skill)]):
         raise InputError("the policy has not learnt to pick up any object of the scene")
     drawn = [*islice((t for t in trials(room, PRESENT, seed) if t.name in known), episodes)]
-    present = [attempt(trial, skills, None, visual=policy) for trial in drawn]
+    present = [attempt(trial, skills, options, policy) for trial in drawn]
     with closing(drawn[0].world()) as world:
-        image, state = sensed(world)[0], hand_state(world.observe())
+        image, state = image_and_state(world)[0], hand_state(world.observe())
     rollout = policy.start(skills[drawn[0].name])
     timing = {"policy_ms": _median_ms(lambda: rollout.act(image, state))}
     figures = _pick_figures(present, seed, "RT-X") | {"objects": len(known)}
@@ -126,9 +131,9 @@ def _timings(
 ) -> dict[str, float]:
     """The policy's time includes reading a new image."""
     with closing(trial.world()) as world:
-        image, state = sensed(world)
-    picks = [Pick(skill, name) for name, skill in skills.items()]
-    timings = {"policy_ms": _median_ms(lambda: policy.look(image, picks[0].skill).act(state))}
+        image, state = image_and_state(world)
+    picks = [PickQuery(skill, name) for name, skill in skills.items()]
+    timings = {"policy_ms": _median_ms(lambda: policy.condition(image, picks[0].skill).act(state))}
     if source:
         timings["value_ms"] = _median_ms(lambda: source.values(image, state, picks))
         timings["value_one_ms"] = _median_ms(lambda: source.values(image, state, picks[:1]))
@@ -143,7 +148,7 @@ def _median_ms(work: Callable[[], object]) -> float:
     threads = torch.get_num_threads()
     torch.set_num_threads(1)
     try:
-        while len(times) < _MOST_TIMINGS and sum(times) < _TIMING_BUDGET_S:
+        while len(times) < _MAX_TIMINGS and sum(times) < _TIMING_BUDGET_S:
             started = time.perf_counter()
             work()
             times.append(time.perf_counter() - started)

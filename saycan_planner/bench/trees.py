@@ -21,11 +21,11 @@ from saycan_planner.dialogue.options import NO_EXPERTS
 from saycan_planner.sim.symbolic import SymbolicWorld
 from saycan_planner.trees import model
 from saycan_planner.trees.checking import problems_in
-from saycan_planner.trees.generation.generator import Made, Maker, tasks_of
-from saycan_planner.trees.leaf_executor import Performer
+from saycan_planner.trees.generation.generator import GeneratedTree, TreeGenerator, tasks_of
+from saycan_planner.trees.leaf_executor import LeafExecutor
 from saycan_planner.trees.model import Node
 from saycan_planner.trees.reading import document_from
-from saycan_planner.trees.registry import vocabulary_of
+from saycan_planner.trees.registry import registry_of
 from saycan_planner.trees.running import RunOptions, TreeRun
 from saycan_planner.trees.similarity import similarities
 from saycan_planner.trees.writing import xml_of
@@ -49,16 +49,18 @@ def read_cases(path: Path) -> list[tuple[TreeCase, Scene]]:
     return [(case, load_scene(locate(case.scene, "scene", path.parent))) for case in cases]
 
 
-def run_case(maker: Maker, case: TreeCase, scene: Scene, compared: bool) -> dict[str, Any]:
+def run_case(
+    generator: TreeGenerator, case: TreeCase, scene: Scene, compared: bool
+) -> dict[str, Any]:
     started = time.monotonic()
     try:
-        made = _make(maker, case, scene)
+        made = _make(generator, case, scene)
     except RequestEndedError as error:
         return {"id": case.id, "fault": str(error)}
     line = {"id": case.id, **made.as_json(), "seconds": round(time.monotonic() - started, 1)}
     line["fault"] = _fault(case, scene, made.tree)
     if compared and made.task:
-        alone = replace(maker, panel=replace(maker.panel, choice=NO_EXPERTS))
+        alone = replace(generator, panel=replace(generator.panel, choice=NO_EXPERTS))
         try:
             line |= similarities(made.tree, _make(alone, case, scene).tree)
         except RequestEndedError as error:
@@ -82,23 +84,23 @@ def summary(lines: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     } | {key: mean(key) for key in ("edit_distance", "embedding_similarity", "seconds")}
 
 
-def _make(maker: Maker, case: TreeCase, scene: Scene) -> Made:
+def _make(generator: TreeGenerator, case: TreeCase, scene: Scene) -> GeneratedTree:
     unknowns = [entry for task in tasks_of(scene).values() for entry in task.unknowns.items()]
 
     def person(question: Question) -> str:
         asked = (name for name, unknown in unknowns if unknown.ask in question.text)
         return case.replies.get(next(asked, ""), case.reply)
 
-    return maker.make(case.instruction, scene, person, lambda conversation: None)
+    return generator.make(case.instruction, scene, person, lambda conversation: None)
 
 
 def _fault(case: TreeCase, scene: Scene, made: Node) -> str | None:
-    vocabulary, world = vocabulary_of(scene), SymbolicWorld(scene)
-    tree, start = document_from(xml_of(made, vocabulary.models)).tree(), _contents(world)
-    if problems := problems_in(tree, vocabulary):
+    registry, world = registry_of(scene), SymbolicWorld(scene)
+    tree, start = document_from(xml_of(made, registry.models)).tree(), _contents(world)
+    if problems := problems_in(tree, registry):
         return str(problems[0])
-    performer = Performer(Belief(scene), lambda _: world)
-    result = TreeRun(tree, vocabulary, performer, RunOptions(False, False)).run().result
+    executor = LeafExecutor(Belief(scene), lambda _: world)
+    result = TreeRun(tree, registry, executor, RunOptions(False, False)).run().result
     if result.code is not Code.NONE:
         return result.message
     end, done = _contents(world), Counter(step.call.text.lower() for step in result.steps)

@@ -6,15 +6,17 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from saycan_planner.affordance.sources import Pick
+from saycan_planner.affordance.loading import load_value_source
+from saycan_planner.affordance.sources import PickQuery
 from saycan_planner.bench.skills import trials
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import write_whole
+from saycan_planner.core.files import write_atomically
 from saycan_planner.core.scene import Scene
-from saycan_planner.policies.pick.spaces import Pixels
-from saycan_planner.sim.mujoco_robot import sensed
+from saycan_planner.robot.profile import simulated_robot
+from saycan_planner.robot.signals import Pixels
+from saycan_planner.sim.mujoco_robot import image_and_state
 from saycan_planner.sim.trials import DISTANT, GRIPPER_FULL, PRESENT
-from saycan_planner.skills.options import SkillOptions, open_value, require_picks
+from saycan_planner.skills.options import SkillOptions, require_picks
 
 _PANELS = (
     (PRESENT, "At a place"),
@@ -28,14 +30,16 @@ _FONT = ImageFont.load_default(12)
 
 
 def draw_values(room: Scene, options: SkillOptions, seed: int, out: Path) -> None:
-    picks = [Pick(skill, name) for name, skill in require_picks(room).items()]
-    if not (source := open_value(options.settled(room))):
+    picks = [PickQuery(skill, name) for name, skill in require_picks(room).items()]
+    robot = simulated_robot()
+    options = options.resolved(room, robot, ground_truth=True)
+    if not (source := load_value_source(options.value, options.required_robot(robot))):
         raise InputError("the rule reads no image; name a value function with --value")
     drawn = {situation: trials(room, situation, seed) for situation, _ in _PANELS}
     panels = []
     for situation, title in _PANELS:
         with closing(next(drawn[situation]).world()) as world:
-            image, state = sensed(world)
+            image, state = image_and_state(world)
         values = zip(picks, source.values(image, state, picks), strict=True)
         panels.append(_panel(title, image, {pick.skill: value for pick, value in values}))
     width, height = panels[0].size
@@ -43,7 +47,7 @@ def draw_values(room: Scene, options: SkillOptions, seed: int, out: Path) -> Non
     for number, panel in enumerate(panels):
         picture.paste(panel, (number % 2 * width, number // 2 * height))
     picture.save(file, "PNG", optimize=True)
-    write_whole(out, file.getvalue())
+    write_atomically(out, file.getvalue())
 
 
 def _panel(title: str, image: Pixels, values: dict[str, float]) -> Image.Image:

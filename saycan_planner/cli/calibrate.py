@@ -19,7 +19,7 @@ from saycan_planner.dialogue.situation import Situation
 from saycan_planner.language.options import DEFAULT_MODEL, LanguageOptions
 from saycan_planner.language.scorer import Scorer
 
-_MOST_SAMPLED = 20  # each costs many completions
+_MAX_SAMPLED = 20  # each costs many completions
 
 
 def calibrate(
@@ -65,7 +65,7 @@ def _thresholds(scorer: Scorer, clear: Sequence[Meaning], samples: int) -> dict[
     from saycan_planner.dialogue.uncertainty import threshold
 
     sampler = Sampler(scorer, samples)
-    count = min(len(clear), _MOST_SAMPLED)
+    count = min(len(clear), _MAX_SAMPLED)
     spread = [clear[index * len(clear) // count] for index in range(count)]
     measured = [
         sampler.measure(sampler.answers(Dialogue(each.request), Situation.of(each.belief)))

@@ -14,9 +14,11 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import user_path
 from saycan_planner.core.scene import DEFAULT_SCENE, load_scene
 from saycan_planner.core.text import clean_request, one_of
+from saycan_planner.policies.shipped import weights_path
+from saycan_planner.robot.profile import simulated_robot
 
 if TYPE_CHECKING:
-    from saycan_planner.data.source import Source
+    from saycan_planner.data.source import DatasetReader
 
 app = typer.Typer(help="Make, inspect and convert episodes to train on.", no_args_is_help=True)
 
@@ -31,7 +33,9 @@ SkipDamaged = Annotated[
 AlignmentFile = Annotated[
     str | None, typer.Option("--alignment", help="An alignment's file, or a shipped one's name.")
 ]
-Robot = Annotated[str | None, typer.Option(help="The profile of the robot in a rosbag2 recording.")]
+RobotFile = Annotated[
+    str | None, typer.Option(help="The profile of the robot in a rosbag2 recording.")
+]
 Instruction = Annotated[str | None, typer.Option(help="For episodes that have none.")]
 
 
@@ -40,7 +44,8 @@ def collect(
     out: Annotated[Path, typer.Option(help="The folder that gets one file an episode.")],
     episodes: Annotated[int, typer.Option(min=1, max=999_999, help="How many in all.")] = 1000,
     policy: Annotated[
-        Path | None, typer.Option(help="A policy to roll out; else the demonstrator acts.")
+        Path | None,
+        typer.Option(help="A policy's file, or pick_policy; else the demonstrator acts."),
     ] = None,
     scene: options.SceneFile = DEFAULT_SCENE,
     workers: Annotated[int, typer.Option(min=1, help="Processes.")] = os.cpu_count() or 1,
@@ -48,15 +53,16 @@ def collect(
 ) -> None:
     """Record pick attempts in MuJoCo, successes and failures. Run it again to resume."""
     os.environ.update(LP_NUM_THREADS="0", OMP_NUM_THREADS="1")  # one core for each worker
-    from saycan_planner.sim.layout import staged
+    from saycan_planner.robot.layout import stage_scene
     from saycan_planner.skills.options import require_picks
     from saycan_planner.training.collection import collect as collecting
 
-    room, actor = staged(load_scene(scene)), None
+    room, actor = stage_scene(load_scene(scene)), None
     if policy:
         from saycan_planner.policies.pick.policy import load_policy
 
-        actor = load_policy(policy).name
+        policy = weights_path(policy)
+        actor = load_policy(policy, simulated_robot()).name
     collection = collecting.Collection(
         room=room, skills=require_picks(room), seed=seed, policy=actor
     )
@@ -75,7 +81,7 @@ def info(
     ] = None,
     skip_damaged: SkipDamaged = False,
     alignment: AlignmentFile = None,
-    robot: Robot = None,
+    robot: RobotFile = None,
     instruction: Instruction = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -113,7 +119,7 @@ def convert(
     ] = None,
     skip_damaged: SkipDamaged = False,
     alignment: AlignmentFile = None,
-    robot: Robot = None,
+    robot: RobotFile = None,
     instruction: Instruction = None,
 ) -> None:
     """Write a data set as RLDS or LeRobot, with its alignment. It appears only when whole."""
@@ -136,10 +142,12 @@ def _source(
     alignment: str | None,
     robot: str | None,
     instruction: str | None,
-) -> "Source":
+) -> "DatasetReader":
     from saycan_planner.data.opening import known_alignment, open_dataset
-    from saycan_planner.data.source import Source
+    from saycan_planner.data.source import DatasetReader
 
     told = None if instruction is None else clean_request(instruction, "instruction")
     dataset = open_dataset(path, robot, told)
-    return Source(dataset, known_alignment(path, dataset, alignment), split, skip_damaged, told)
+    return DatasetReader(
+        dataset, known_alignment(path, dataset, alignment), split, skip_damaged, told
+    )

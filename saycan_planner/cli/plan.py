@@ -1,43 +1,21 @@
 """`saycan plan`: a request carried out in the symbolic world, without ROS or physics."""
 
 import json
-from dataclasses import dataclass
 
 import typer
 
 from saycan_planner.cli import options
 from saycan_planner.cli.keyboard import Keyboard
 from saycan_planner.core.belief import Belief
-from saycan_planner.core.conversation import Conversation
-from saycan_planner.core.domain import Step
 from saycan_planner.core.handbook import handbook_of
 from saycan_planner.core.loop import Planner
-from saycan_planner.core.outcomes import Decision, SkillResult
-from saycan_planner.core.scene import DEFAULT_SCENE, lasting_name, load_scene
+from saycan_planner.core.scene import DEFAULT_SCENE, absolute_scene_name, load_scene
 from saycan_planner.core.text import clean_request
 from saycan_planner.dialogue.options import TriageOptions
 from saycan_planner.language.options import DEFAULT_METHOD, DEFAULT_MODEL, LanguageOptions
-from saycan_planner.report.run_log import RunLog, run_directory
+from saycan_planner.report.log_writer import RunLog, run_directory
+from saycan_planner.report.reporter import RunReporter
 from saycan_planner.report.terminal import TerminalView
-from saycan_planner.sim.symbolic import SymbolicWorld
-
-
-@dataclass(frozen=True)
-class _Watchers:
-    log: RunLog
-    terminal: TerminalView
-
-    def conversed(self, conversation: Conversation) -> None:
-        self.log.conversed(conversation)
-        self.terminal.conversed(conversation)
-
-    def decided(self, decision: Decision) -> None:
-        self.log.decided(decision)
-        self.terminal.decided(decision)
-
-    def executed(self, step: Step, result: SkillResult) -> None:
-        self.log.executed(step.call, result)
-        self.terminal.executed(step.call, result)
 
 
 def plan(
@@ -62,6 +40,8 @@ def plan(
     """Plan a request in the symbolic world, without ROS or physics."""
     from saycan_planner.dialogue.loading import load_planning
     from saycan_planner.report.page import write_report
+    from saycan_planner.sim.symbolic import SymbolicWorld
+    from saycan_planner.skills.symbolic import SYMBOLIC_MODELS
 
     request, room = clean_request(text), load_scene(scene)
     belief = Belief(room)
@@ -78,15 +58,14 @@ def plan(
         experts=experts,
     )
     language, clarifier = load_planning(choice, asking)
-    watchers = _Watchers(RunLog(run_directory(report)), TerminalView())
-    settings = {"scene": lasting_name(scene), "model": choice.model, "method": choice.method}
-    watchers.log.started(request, world="symbolic", **settings)
+    reporter = RunReporter(RunLog(run_directory(report)), TerminalView())
+    settings = {"scene": absolute_scene_name(scene), "model": choice.model, "method": choice.method}
+    reporter.log.started(request, world="symbolic", **settings)
     planner = Planner(language, belief, SymbolicWorld(room), clarifier=clarifier)
-    result = planner.carry_out(request, [watchers], person=Keyboard(reply_timeout))
-    line = result.as_json()
-    watchers.log.finished(line)
-    watchers.terminal.finished(line)
-    typer.echo(f"Report: {write_report(watchers.log.directory)}", err=True)
+    result = planner.carry_out(request, [reporter], person=Keyboard(reply_timeout))
+    line = result.as_json() | SYMBOLIC_MODELS
+    reporter.finished(line)
+    typer.echo(f"Report: {write_report(reporter.log.directory)}", err=True)
     if as_json:
         typer.echo(json.dumps(line))
     raise typer.Exit(result.code.exit_status)

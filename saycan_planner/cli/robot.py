@@ -20,12 +20,12 @@ def doctor(
     as_json: options.AsJson = False,
 ) -> None:
     """Say what a running robot lacks: topics, types, QoS, frames, clock and servers."""
-    from saycan_planner.ros.clients.doctor.checks import examine
+    from saycan_planner.ros.clients.doctor.checks import run_checks
     from saycan_planner.ros.clients.planner_client import spinning_node
 
     profile = load_robot(robot) if robot else None
     with stdout_on_stderr(), spinning_node(namespace) as node:
-        findings = examine(node, profile, wait)
+        findings = run_checks(node, profile, wait)
     problems = sum(not finding.ok for finding in findings)
     if as_json:
         typer.echo(json.dumps({"ok": not problems, "findings": [*map(asdict, findings)]}))

@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,27 +9,27 @@ import typer
 
 from saycan_planner.cli import options
 from saycan_planner.cli.keyboard import Keyboard
-from saycan_planner.core.conversation import Conversation
-from saycan_planner.core.domain import Call
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.outcomes import Code, Decision, SkillResult, outcome_word
-from saycan_planner.core.scene import DEFAULT_SCENE, lasting_name
+from saycan_planner.core.outcomes import Code, outcome_word
+from saycan_planner.core.scene import DEFAULT_SCENE, absolute_scene_name
 from saycan_planner.core.text import clean_request
 from saycan_planner.dialogue.options import RANGES, TriageOptions
 from saycan_planner.language.options import DEFAULT_METHOD, DEFAULT_MODEL, LanguageOptions
 from saycan_planner.policies.choice import service_of
-from saycan_planner.report.run_log import Frame, RunLog, run_directory
+from saycan_planner.report.log_writer import RunLog, run_directory
+from saycan_planner.report.reporter import RunReporter
 from saycan_planner.report.terminal import TerminalView
 from saycan_planner.ros.bringup.graph import GAZEBO, MUJOCO, ROBOT, checked_world
 from saycan_planner.ros.clients.output import stdout_on_stderr
-from saycan_planner.ros.simulation.parameters import UNHURRIED, simulation_parameters
 from saycan_planner.skills.options import SkillOptions
 
 World = Annotated[
     str,
     typer.Option(help="mujoco, gazebo or symbolic to simulate; robot joins a running graph."),
 ]
-DryRun = Annotated[bool, typer.Option("--dry-run", help="Plan on the robot, but do not move it.")]
+DryRunFlag = Annotated[
+    bool, typer.Option("--dry-run", help="Plan on the robot, but do not move it.")
+]
 Gui = Annotated[bool, typer.Option("--gui", help="Open Gazebo's window.")]
 
 
@@ -55,7 +54,7 @@ def run(
     value: options.Value = "auto",
     any_robot: options.AnyRobot = False,
     namespace: options.Namespace = "",
-    dry_run: DryRun = False,
+    dry_run: DryRunFlag = False,
     gui: Gui = False,
     report: options.ReportFolder = None,
     as_json: options.AsJson = False,
@@ -87,9 +86,15 @@ def run(
     elif namespace:
         raise InputError("--namespace goes with --world robot")
     else:
+        from saycan_planner.ros.simulation.parameters import RELAXED_TIMEOUTS, simulation_parameters
+
         parameters = simulation_parameters(world, scene, choice, skills, asking)
-        parameters |= UNHURRIED | {"gui": gui}
-        settings = {"scene": lasting_name(scene), "model": choice.model, "method": choice.method}
+        parameters |= RELAXED_TIMEOUTS | {"gui": gui}
+        settings = {
+            "scene": absolute_scene_name(scene),
+            "model": choice.model,
+            "method": choice.method,
+        }
         settings |= {
             key: _short(parameters[key]) for key in ("policy", "value") if key in parameters
         }
@@ -100,8 +105,8 @@ def run(
 
     namespace = checked_namespace(namespace)
     directory = run_directory(report)
-    audience = _LogAndTerminal(RunLog(directory), TerminalView())
-    audience.log.started(
+    reporter = RunReporter(RunLog(directory), TerminalView())
+    reporter.log.started(
         request, world=world, **settings, **({"dry run": "nothing moved"} if dry_run else {})
     )
     if world != ROBOT:
@@ -110,7 +115,7 @@ def run(
         ending = run_request(
             request,
             world,
-            audience,
+            reporter,
             parameters,
             directory / "nodes",
             namespace,
@@ -119,7 +124,7 @@ def run(
             if ask
             else None,
         )
-    audience.finished(ending.result)
+    reporter.finished(ending.result)
     if dry_run:
         _say("That was a dry run: nothing has moved.")
     elif "final" in ending.result:
@@ -136,31 +141,6 @@ def _short(choice: str) -> str:
 
 def exit_status(result: dict[str, Any]) -> int:
     return next(code for code in Code if outcome_word(code) == result["outcome"]).exit_status
-
-
-@dataclass(frozen=True)
-class _LogAndTerminal:
-    log: RunLog
-    terminal: TerminalView
-
-    def conversed(self, conversation: Conversation) -> None:
-        self.log.conversed(conversation)
-        self.terminal.conversed(conversation)
-
-    def decided(self, decision: Decision, frame: Frame | None) -> None:
-        self.log.decided(decision, frame)
-        self.terminal.decided(decision)
-
-    def executed(self, call: Call, result: SkillResult) -> None:
-        self.log.executed(call, result)
-        self.terminal.executed(call, result)
-
-    def ticked(self, rows: object) -> None:
-        """A request has no tree."""
-
-    def finished(self, result: dict[str, Any]) -> None:
-        self.log.finished(result)
-        self.terminal.finished(result)
 
 
 def what_moved(before: dict[str, Any], after: dict[str, Any]) -> str:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from functools import partial
 
 from saycan_planner.core.belief import Belief
-from saycan_planner.core.domain import Call, Clause, Step, objects_of
+from saycan_planner.core.domain import Clause, GroundedSkill, Step, objects_of
 from saycan_planner.core.expressions import Binding
 from saycan_planner.core.search import shortest_plan
-from saycan_planner.core.state import MOVED, State, Thing, held
+from saycan_planner.core.state import MOVED, Entity, State, held
 
 
 class Agenda:
@@ -18,8 +18,8 @@ class Agenda:
         self.pursued: list[Clause] = []  # the options that agree with the steps so far
         self._belief = belief
         self._options: dict[Clause, tuple[float, list[Binding]]] = {}
-        self._first_steps: dict[Clause, Call] = {}
-        self._used: set[Thing] = set()
+        self._first_steps: dict[Clause, GroundedSkill] = {}
+        self._used: set[Entity] = set()
 
     def bindings(self, clause: Clause) -> list[Binding]:
         """The things that could serve the clause. Each serves it once, which makes counts work."""
@@ -59,7 +59,7 @@ class Agenda:
                     return True
         return not self.pursued
 
-    def first_steps(self) -> dict[Call, float]:
+    def first_steps(self) -> dict[GroundedSkill, float]:
         """Each skill with the summed probability of the options that it advances."""
         for clauses in (self.pursued, self._options):
             plans = {clause: plan for clause in clauses if (plan := self._plan(clause))}
@@ -73,17 +73,17 @@ class Agenda:
             shares[call] += self._options[clause][0] / total
         return shares
 
-    def likeliest_served_by(self, call: Call) -> Clause:
+    def likeliest_served_by(self, call: GroundedSkill) -> Clause:
         return next(clause for clause, first in self._first_steps.items() if first == call)
 
-    def commit_to(self, call: Call) -> None:
+    def commit_to(self, call: GroundedSkill) -> None:
         """Drop the options that the step did not advance; they return if the rest fall through."""
         self.pursued = [clause for clause, first in self._first_steps.items() if first == call]
 
     def _plan(self, clause: Clause) -> list[Step] | None:
         belief, bindings = self._belief, self._options[clause][1]
         if not bindings:
-            belief.trouble.append(f"nothing is left for another '{clause.text}'")
+            belief.failure_reasons.append(f"nothing is left for another '{clause.text}'")
             return None
         is_reached = partial(self._is_reached, clause)
         return shortest_plan(belief.domain, belief.state, bindings, is_reached, belief.ruled_out)
@@ -91,7 +91,7 @@ class Agenda:
     def _is_reached(self, clause: Clause, binding: Binding, state: State) -> bool:
         """Hearsay is not enough: the robot must have put the objects there, or have looked."""
         return self._belief.domain.holds(clause, binding, state) and all(
-            self._belief.vouches_for(item, state) for item in objects_of(binding)
+            self._belief.is_confirmed(item, state) for item in objects_of(binding)
         )
 
     def _holds(self, clause: Clause, binding: Binding) -> bool:

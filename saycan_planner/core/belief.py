@@ -12,9 +12,9 @@ from saycan_planner.core.state import (
     HOLDING,
     MOVED,
     ROBOT,
-    Slot,
+    Entity,
     State,
-    Thing,
+    StateVariable,
     Value,
     changed,
     held,
@@ -22,7 +22,7 @@ from saycan_planner.core.state import (
     location,
     place_named,
 )
-from saycan_planner.core.text import Spellings, clean_name, suggestion
+from saycan_planner.core.text import Spellings, clean_name
 
 
 class Belief:
@@ -30,18 +30,20 @@ class Belief:
 
     def __init__(self, scene: Scene, skill_set: SkillSet | None = None) -> None:
         self.scene = scene.as_believed()
-        things, self.state = initial_state(self.scene)
-        self.domain = Domain(skill_set or load_skills(scene.skills), things, self.state)
-        self._missing: dict[Thing, set[Thing]] = {}  # with the places that were searched
-        self._grasp_cut_short: dict[Slot, Value] = {}  # what holds if it got its object after all
+        entities, self.state = initial_state(self.scene)
+        self.domain = Domain(skill_set or load_skills(scene.skills), entities, self.state)
+        self._missing: dict[Entity, set[Entity]] = {}  # with the places that were searched
+        self._grasp_cut_short: dict[
+            StateVariable, Value
+        ] = {}  # what holds if it got its object after all
         self.begin_request()
 
     def begin_request(self) -> None:
         """Forget past trouble: a person may have put things right."""
         self.ruled_out: set[Step] = set()
-        self.trouble: list[str] = []
+        self.failure_reasons: list[str] = []
         self._failures: Counter[Step] = Counter()
-        self._surveyed: set[Thing] = set()
+        self._surveyed: set[Entity] = set()
         self._set({(item, MOVED): None for item in self.objects})
         for item, searched in self._missing.items():
             searched.clear()
@@ -52,16 +54,23 @@ class Belief:
         self._failures.clear()
 
     @property
-    def objects(self) -> list[Thing]:
-        return [thing for thing in self.domain.things if thing.kind == "object"]
+    def objects(self) -> list[Entity]:
+        return [entity for entity in self.domain.entities if entity.kind == "object"]
 
-    def objects_at(self, place: str) -> list[Thing]:
+    def objects_at(self, place: str) -> list[Entity]:
         return [item for item in self.objects if location(self.state, item) == place_named(place)]
 
-    def is_missing(self, item: Thing) -> bool:
+    def whereabouts(self) -> dict[str, list[str]]:
+        """The names of the objects at each place, without those that are only guessed there."""
+        return {
+            place.name: [o.name for o in self.objects_at(place.name) if not self.is_missing(o)]
+            for place in self.scene.places
+        }
+
+    def is_missing(self, item: Entity) -> bool:
         return item in self._missing
 
-    def vouches_for(self, item: Thing, state: State) -> bool:
+    def is_confirmed(self, item: Entity, state: State) -> bool:
         """Would the robot know, in that state, that the object is where the state has it?"""
         at = location(state, item)
         if (item, MOVED) in state or at == ROBOT:
@@ -72,9 +81,9 @@ class Belief:
     def rule_out(self, step: Step, reason: str) -> None:
         """Plan without this step for the rest of the request."""
         self.ruled_out.add(step)
-        self.trouble.append(f"cannot {step.call.text}: {reason}")
+        self.failure_reasons.append(f"cannot {step.call.text}: {reason}")
 
-    def lose_hope(self, step: Step) -> None:
+    def mark_infeasible(self, step: Step) -> None:
         """The value function gives the step no chance. Unless seen, its object may be elsewhere."""
         self.rule_out(step, "the value function gives it no chance")
         here = location(self.state, ROBOT)
@@ -126,9 +135,7 @@ class Belief:
             place, *names = map(clean_name, (sighting.place, *sighting.objects))
         except ValueError as error:
             raise InputError(str(error)) from error
-        places = [known.name for known in self.scene.places]
-        if (place := Spellings(places).of(place)) not in places:
-            raise InputError(f"unknown place '{place}'{suggestion(place, places)}")
+        place = self.scene.place_name(place)
         known = Counter(item.name for item in self.objects)
         names = list(map(Spellings(known).of, names))
         if (Counter(names) | known).total() > MAX_OBJECTS:
@@ -151,7 +158,7 @@ class Belief:
             self._missing.pop(item, None)
             self._relocate(item, place)
 
-    def _strayed(self, name: str, place: Thing, surveying: bool) -> Thing | None:
+    def _strayed(self, name: str, place: Entity, surveying: bool) -> Entity | None:
         """The known object that most likely is the one now seen at the place."""
         accounted_for = {place, ROBOT, *(self._surveyed if surveying else ())}
         candidates = [
@@ -162,9 +169,9 @@ class Belief:
         ]
         return max(candidates, key=self.is_missing, default=None)
 
-    def _add(self, name: str) -> Thing:
-        item = Thing("object", name, len(self.domain.things))
-        self.domain = Domain(self.domain.skill_set, [*self.domain.things, item], self.state)
+    def _add(self, name: str) -> Entity:
+        item = Entity("object", name, len(self.domain.entities))
+        self.domain = Domain(self.domain.skill_set, [*self.domain.entities, item], self.state)
         return item
 
     def _drop(self) -> None:
@@ -174,14 +181,14 @@ class Belief:
             self._surveyed.clear()  # it may have fallen at a place that was seen before
             self._guess(item)
 
-    def _miss(self, item: Thing) -> None:
+    def _miss(self, item: Entity) -> None:
         searched = self._missing.setdefault(item, set())
         self._set({(item, MOVED): None})
         if at := location(self.state, item):
             searched.add(at)
         self._guess(item)
 
-    def _guess(self, item: Thing) -> None:
+    def _guess(self, item: Entity) -> None:
         """Search by hoping: believe that the object is at the nearest place not yet searched."""
         here = location(self.state, ROBOT)
         origin = self.scene.place(here.name).pose if here else None
@@ -189,7 +196,7 @@ class Belief:
         left = [place for place in self.scene.places if place_named(place.name) not in searched]
         if not left:
             self._relocate(item, None)
-            self.trouble.append(f"the {item.name} is at none of the places")
+            self.failure_reasons.append(f"the {item.name} is at none of the places")
             return
         nearest = min(
             left,
@@ -200,9 +207,9 @@ class Belief:
         )
         self._relocate(item, place_named(nearest.name))
 
-    def _relocate(self, item: Thing, place: Thing | None) -> None:
+    def _relocate(self, item: Entity, place: Entity | None) -> None:
         self._set({(item, attribute): None for attribute in self.domain.skill_set.positional})
         self._set({(item, AT): place})
 
-    def _set(self, changes: dict[Slot, Value]) -> None:
+    def _set(self, changes: dict[StateVariable, Value]) -> None:
         self.state = changed(self.state, changes)

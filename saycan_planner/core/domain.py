@@ -6,11 +6,21 @@ from itertools import product
 
 from saycan_planner.core.expressions import Binding
 from saycan_planner.core.skills import GoalForm, Skill, SkillSet, Template
-from saycan_planner.core.state import AT, MOVED, ROBOT, Slot, State, Thing, Value, changed, location
+from saycan_planner.core.state import (
+    AT,
+    MOVED,
+    ROBOT,
+    Entity,
+    State,
+    StateVariable,
+    Value,
+    changed,
+    location,
+)
 
 
 @dataclass(frozen=True)
-class Call:
+class GroundedSkill:
     """One entry of the robot's repertoire, such as a skill with the name of an object."""
 
     skill: str
@@ -18,14 +28,14 @@ class Call:
     text: str = field(compare=False)
 
 
-DONE = Call("done", (), "done")
+DONE = GroundedSkill("done", (), "done")
 
 
 @dataclass(frozen=True)
 class Step:
     """A call in a given state: what to send to a skill server or value function."""
 
-    call: Call
+    call: GroundedSkill
     place: str | None  # where the robot stands once the step has succeeded
     object: str | None = field(compare=False)
     skill: Skill = field(compare=False, repr=False)
@@ -62,13 +72,13 @@ class Reading:
 
 
 class Domain:
-    def __init__(self, skill_set: SkillSet, things: Sequence[Thing], state: State) -> None:
+    def __init__(self, skill_set: SkillSet, entities: Sequence[Entity], state: State) -> None:
         self.skill_set = skill_set
-        self.things = tuple(things)
-        self._named: dict[tuple[str, str], list[Thing]] = {}
-        for thing in things:
-            self._named.setdefault((thing.kind, thing.name), []).append(thing)
-        self.calls = tuple(Call(*entry) for entry in self._ground(skill_set.skills, state))
+        self.entities = tuple(entities)
+        self._named: dict[tuple[str, str], list[Entity]] = {}
+        for entity in entities:
+            self._named.setdefault((entity.kind, entity.name), []).append(entity)
+        self.calls = tuple(GroundedSkill(*entry) for entry in self._ground(skill_set.skills, state))
         self.clauses = tuple(Clause(*entry) for entry in self._ground(skill_set.goals, state))
 
     def _ground(
@@ -90,14 +100,14 @@ class Domain:
     def bindings(self, template: Template, names: Sequence[str], state: State) -> Iterator[Binding]:
         """The things that the names may mean: objects not yet moved come first."""
         choices = [
-            sorted(self._named[kind, name], key=lambda thing: (thing, MOVED) in state)
+            sorted(self._named[kind, name], key=lambda entity: (entity, MOVED) in state)
             for kind, name in zip(template.arguments.values(), names, strict=True)
         ]
-        for things in product(*choices):
-            if len(set(things)) == len(things):
-                yield dict(zip(template.arguments, things, strict=True))
+        for entities in product(*choices):
+            if len(set(entities)) == len(entities):
+                yield dict(zip(template.arguments, entities, strict=True))
 
-    def step(self, call: Call, state: State, even_idle: bool = False) -> Step | None:
+    def step(self, call: GroundedSkill, state: State, even_idle: bool = False) -> Step | None:
         """The call as a step, or None where its preconditions fail or it would change nothing."""
         skill = self.skill_set.skills[call.skill]
         for binding in self.bindings(skill, call.arguments, state):
@@ -110,20 +120,20 @@ class Domain:
                 return self._step(call, binding, changed(state, changes))
         return None
 
-    def forced(self, call: Call, state: State) -> State:
+    def forced(self, call: GroundedSkill, state: State) -> State:
         """The state after a call that is known to have succeeded, whatever its preconditions."""
         skill = self.skill_set.skills[call.skill]
         return changed(
             state, _changes(skill, next(self.bindings(skill, call.arguments, state)), state)
         )
 
-    def unchecked_step(self, call: Call, state: State) -> Step:
+    def unchecked_step(self, call: GroundedSkill, state: State) -> Step:
         """The call as a step even where it cannot succeed, for planning without affordances."""
         skill = self.skill_set.skills[call.skill]
         binding = next(self.bindings(skill, call.arguments, state))
         return self.step(call, state) or self._step(call, binding, state)
 
-    def _step(self, call: Call, binding: Binding, after: State) -> Step:
+    def _step(self, call: GroundedSkill, binding: Binding, after: State) -> Step:
         place = location(after, ROBOT)
         name = next((item.name for item in objects_of(binding)), None)
         skill = self.skill_set.skills[call.skill]
@@ -136,7 +146,7 @@ class Domain:
         return all(condition.holds(state, binding) for condition in self.form(clause).conditions)
 
 
-def _changes(skill: Skill, binding: Binding, state: State) -> dict[Slot, Value]:
+def _changes(skill: Skill, binding: Binding, state: State) -> dict[StateVariable, Value]:
     changes = {
         slot: value
         for effect in skill.changes
@@ -146,5 +156,5 @@ def _changes(skill: Skill, binding: Binding, state: State) -> dict[Slot, Value]:
     return changes | {(item, MOVED): True for item in objects_of(binding) if (item, AT) in changes}
 
 
-def objects_of(binding: Binding) -> list[Thing]:
-    return [thing for thing in binding.values() if thing.kind == "object"]
+def objects_of(binding: Binding) -> list[Entity]:
+    return [entity for entity in binding.values() if entity.kind == "object"]

@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from saycan_planner.core.state import ROBOT, Slot, State, Thing, Value
+from saycan_planner.core.state import ROBOT, Entity, State, StateVariable, Value
 from saycan_planner.core.text import one_line, suggestion
 
-Binding = Mapping[str, Thing]
+Binding = Mapping[str, Entity]
 _CONSTANTS: dict[str, Value] = {"robot": ROBOT, "true": True, "false": None, "nothing": None}
 _TERM = r"""'[^']*'|"[^"]*"|\w+(?:\.\w+)*"""
 
@@ -34,7 +34,7 @@ class Term:
     def value(self, state: State, binding: Binding) -> Value:
         value = binding[self.argument] if self.argument else self.constant
         for attribute in self.attributes:
-            value = state.get((value, attribute)) if isinstance(value, Thing) else None
+            value = state.get((value, attribute)) if isinstance(value, Entity) else None
         return value
 
 
@@ -71,8 +71,8 @@ class Effect:
             return cls(Term.parse(match[1], arguments), match[2], Term.parse(match[3], arguments))
         raise ValueError(f"'{text}' is not an effect: write A.attribute = B")
 
-    def change(self, state: State, binding: Binding) -> dict[Slot, Value]:
+    def change(self, state: State, binding: Binding) -> dict[StateVariable, Value]:
         owner = self.owner.value(state, binding)
-        if not isinstance(owner, Thing):
+        if not isinstance(owner, Entity):
             return {}
         return {(owner, self.attribute): self.source.value(state, binding)}

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import yaml
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, ValidationError, field_validator, model_validator
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.text import one_line, suggestion
@@ -42,6 +42,20 @@ class FileModel(BaseModel):
         }
 
 
+class VersionedFile(FileModel):
+    """The top level of a stored format. A subclass's default `version` is the newest it reads."""
+
+    version: int = 1
+
+    @field_validator("version")
+    @classmethod
+    def _known_version(cls, version: int) -> int:
+        newest = cls.model_fields["version"].default
+        if not 1 <= version <= newest:
+            raise ValueError(f"this release reads versions up to {newest}, not {version}")
+        return version
+
+
 class _TextLoader(yaml.SafeLoader):
     """Leaves scalars as text, so that an object may be called `no` or `007`."""
 
@@ -61,12 +75,15 @@ class _TextLoader(yaml.SafeLoader):
         return super().construct_mapping(node, deep)
 
 
-def config_directory() -> Path:
-    """The shipped `config/`, in a source checkout or under an install prefix."""
+def shipped_path(relative: str) -> Path:
+    """A path under `config/`, `models/`, `training_data/` or `benchmarks/`.
+
+    They are found in a source checkout, or else under the install prefix.
+    """
     package = Path(__file__).parents[1]
     prefixes = [*package.parents, Path(sys.prefix)]
-    folders = [package.parent / "config", *(p / "share/saycan_planner/config" for p in prefixes)]
-    return next(folder for folder in folders if (folder / "skills").is_dir())
+    roots = [package.parent, *(prefix / "share/saycan_planner" for prefix in prefixes)]
+    return next(root for root in roots if (root / "config/skills").is_dir()) / relative
 
 
 def user_path(text: str | Path) -> Path:
@@ -77,7 +94,7 @@ def user_path(text: str | Path) -> Path:
 def locate(name_or_path: str | Path, kind: str, beside: Path = Path()) -> Path:
     """A user's file, or else the shipped `config/<kind>s/<name>.yaml`."""
     path = beside / user_path(name_or_path)
-    shipped = {file.stem: file for file in sorted(config_directory().glob(f"{kind}s/*.yaml"))}
+    shipped = {file.stem: file for file in sorted(shipped_path(f"config/{kind}s").glob("*.yaml"))}
     if path.is_file():
         return path
     if (name := str(name_or_path).strip().lower()) in shipped:
@@ -131,7 +148,7 @@ def validate_json(model: type[_Model], text: str, where: str) -> _Model:
         raise InputError(f"{where}: not a JSON object: {error}") from error
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def write_atomically(path: Path, content: bytes) -> None:
     """A reader finds the old file or the new one, even if this process is killed."""
     unfinished = path.with_name(path.name + ".part")
     try:
@@ -140,9 +157,3 @@ def write_whole(path: Path, content: bytes) -> None:
         unfinished.replace(path)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from error
-
-
-def require_version(version: int, newest: int) -> int:
-    if not 1 <= version <= newest:
-        raise ValueError(f"this release reads versions up to {newest}, not {version}")
-    return version

@@ -4,18 +4,17 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from saycan_planner.core.conversation import HUMAN, Question
-from saycan_planner.core.files import FileModel, locate, read_yaml, require_version
+from saycan_planner.core.files import FileModel, VersionedFile, locate, read_yaml
 from saycan_planner.core.scene import Scene
 from saycan_planner.core.text import Line, Name, Word, one_line, suggestion
 
-HANDBOOK_VERSION = 1
 MAX_EXPERTS = 10
 MAX_KNOWLEDGE_LENGTH = 6000
 MAX_COUNT = 50
-MOST_ATTEMPTS = 20
+MAX_ATTEMPTS = 20
 ATTEMPTS = "attempts"  # an unknown of this name sets the retries
 _MARK = "$"
 
@@ -64,7 +63,7 @@ class Unknown(FileModel):
         return Question(self.ask, self.options, numbers)
 
 
-class Part(FileModel):
+class TaskPart(FileModel):
     """In each text, a word `$name` stands for the value of that unknown."""
 
     goal: Line | None = None
@@ -74,7 +73,7 @@ class Part(FileModel):
     when: dict[Word, Words] = Field(default_factory=dict)
 
     @model_validator(mode="after")
-    def _is_one_thing(self) -> "Part":
+    def _is_one_thing(self) -> "TaskPart":
         if sum(text is not None for text in (self.goal, self.do, self.wait)) != 1:
             raise ValueError("give one of 'goal', 'do' and 'wait'")
         return self
@@ -88,13 +87,13 @@ class Task(FileModel):
     text: Line
     unknowns: dict[Word, Unknown] = Field(default_factory=dict, max_length=30)
     count: Line = "1"
-    parts: tuple[Part, ...] = Field(min_length=1, max_length=200)
+    parts: tuple[TaskPart, ...] = Field(min_length=1, max_length=200)
 
     @model_validator(mode="after")
     def _uses_its_unknowns_rightly(self) -> "Task":
         self._require_number(self.count, MAX_COUNT)
         if ATTEMPTS in self.unknowns:
-            self._require_number(_MARK + ATTEMPTS, MOST_ATTEMPTS)
+            self._require_number(_MARK + ATTEMPTS, MAX_ATTEMPTS)
             if not self.unknowns[ATTEMPTS].least:
                 raise ValueError(f"'{ATTEMPTS}' needs a 'least' of 1 or more")
         if len({unknown.ask.lower() for unknown in self.unknowns.values()}) < len(self.unknowns):
@@ -122,23 +121,17 @@ class Task(FileModel):
             raise ValueError(f"'{text}' must be a whole number up to {most}, or such an unknown")
 
 
-class Handbook(FileModel):
-    version: int = HANDBOOK_VERSION
+class Handbook(VersionedFile):
     experts: Experts = ()
     tasks: dict[Word, Task] = Field(default_factory=dict, max_length=50)
     nodes: dict[Name, dict[Word, Line]] = Field(default_factory=dict)
-
-    @field_validator("version")
-    @classmethod
-    def _known_version(cls, version: int) -> int:
-        return require_version(version, HANDBOOK_VERSION)
 
 
 def names_in(text: str) -> Iterator[str]:
     return (word[1:].lower() for word in text.split() if _is_marked(word))
 
 
-def filled(text: str, values: Mapping[str, str]) -> str:
+def substitute(text: str, values: Mapping[str, str]) -> str:
     return " ".join(values[word[1:].lower()] if _is_marked(word) else word for word in text.split())
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.conversation import Conversation, Question
-from saycan_planner.core.domain import DONE, Call, Step, objects_of
+from saycan_planner.core.domain import DONE, GroundedSkill, Step, objects_of
 from saycan_planner.core.errors import InputError, SayCanError
 from saycan_planner.core.outcomes import Code, Decision, RequestEndedError, Result, Score
 from saycan_planner.core.protocols import Clarifier, Intent, Language, Listener, Person, Robot
@@ -16,7 +16,7 @@ from saycan_planner.core.text import clean_request
 
 DONE_AFFORDANCE = 0.1  # the paper's: small, so that `done` wins where nothing else is possible
 SCORES_KEPT = 8
-MOST_REPEATS = 3
+MAX_REPEATS = 3
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Limits:
     min_affordance: float = 0.05  # a less promising skill is not tried
 
 
-def nobody(question: Question) -> str:
+def no_person(question: Question) -> str:
     raise RequestEndedError(Code.UNANSWERED, f"nobody is there to answer: {question.text}")
 
 
@@ -45,7 +45,7 @@ class Planner:
         request: str,
         listeners: Sequence[Listener] = (),
         canceled: Callable[[], bool] = lambda: False,
-        person: Person = nobody,
+        person: Person = no_person,
     ) -> Result:
         progress = Result()
         try:
@@ -99,7 +99,7 @@ class Planner:
                 if ending := self._act(decision.chosen, intent, progress, listeners):
                     return ending
             elif not self._rule_out(say):
-                reasons = dict.fromkeys(self.belief.trouble) or ["no skill leads there"]
+                reasons = dict.fromkeys(self.belief.failure_reasons) or ["no skill leads there"]
                 wanted = f"cannot finish ({intent.note})" if intent.note else "cannot finish"
                 return progress.ended(Code.INFEASIBLE, f"{wanted}: {'; '.join(reasons)}")
         return progress.ended(Code.STEP_LIMIT, f"not done after {self.limits.max_steps} decisions")
@@ -108,7 +108,7 @@ class Planner:
     def _uses_affordances(self) -> bool:
         return not self.language or self.language.uses_affordances
 
-    def _affordances(self) -> dict[Call, float]:
+    def _affordances(self) -> dict[GroundedSkill, float]:
         """Zero where preconditions fail or nothing would change; otherwise the robot's word."""
         domain, state = self.belief.domain, self.belief.state
         if not self._uses_affordances:
@@ -121,26 +121,26 @@ class Planner:
             can[step.call] = min(value, 1.0) if value >= self.limits.min_affordance else 0.0
         return can
 
-    def _rule_out(self, wanted: Mapping[Call, float]) -> bool:
+    def _rule_out(self, wanted: Mapping[GroundedSkill, float]) -> bool:
         """Give up the wanted steps, none of which is possible. False where none is new."""
         steps = [self.belief.domain.step(c, self.belief.state) for c in wanted if c != DONE]
         new = [step for step in steps if step and step not in self.belief.ruled_out]
         for step in new:
-            self.belief.lose_hope(step)
+            self.belief.mark_infeasible(step)
         return bool(new)
 
     def _act(
-        self, call: Call, intent: Intent, progress: Result, listeners: Sequence[Listener]
+        self, call: GroundedSkill, intent: Intent, progress: Result, listeners: Sequence[Listener]
     ) -> Result | None:
         """Run one skill and take in what came of it. Returns a result where that ends it all."""
         before = self.belief.state
         step = self.belief.domain.unchecked_step(call, before)
         with ThreadPoolExecutor(max_workers=1) as thinker:
-            thinker.submit(intent.think_ahead, step)  # an error there recurs in the next decision
+            thinker.submit(intent.prefetch, step)  # an error there recurs in the next decision
             result = self.robot.execute(step)
             self.belief.record(step, result, self.limits.max_attempts)
             for listener in listeners:
-                listener.executed(step, result)
+                listener.executed(call, result)
         if result.succeeded:
             progress.steps.append(step)
         else:
@@ -154,7 +154,7 @@ class Planner:
         self.belief.observe(self.robot.observe())
         if result.succeeded:
             progress.steps[-1] = self._as_it_went(step, before)
-            if sum(s == step and s.after == step.after for s in progress.steps) >= MOST_REPEATS:
+            if sum(s == step and s.after == step.after for s in progress.steps) >= MAX_REPEATS:
                 reason = f"going in circles: '{call.text}' led to the same state each time"
                 return progress.ended(Code.STEP_LIMIT, reason)
         intent.record(step, result)
@@ -168,7 +168,9 @@ class Planner:
         return next((s for s in others if s and not s.object and s.after == step.after), step)
 
 
-def _ranked(say: Mapping[Call, float], can: Mapping[Call, float]) -> tuple[Score, ...]:
+def _ranked(
+    say: Mapping[GroundedSkill, float], can: Mapping[GroundedSkill, float]
+) -> tuple[Score, ...]:
     """The best products, then what the language model wanted most, then what is possible."""
     scores = [Score(call, say.get(call, 0.0), affordance) for call, affordance in can.items()]
     scores.sort(key=lambda score: (score.combined, score.language, score.affordance), reverse=True)

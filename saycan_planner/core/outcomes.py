@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import Any
 
 from saycan_planner.core.conversation import Conversation
-from saycan_planner.core.domain import Call, Step
+from saycan_planner.core.domain import GroundedSkill, Step
 
 
 class Code(IntEnum):
@@ -79,7 +79,7 @@ class Observation:
 
 @dataclass(frozen=True)
 class Score:
-    call: Call
+    call: GroundedSkill
     language: float
     affordance: float
 
@@ -96,7 +96,7 @@ class Decision:
     seconds: float
 
     @property
-    def chosen(self) -> Call | None:
+    def chosen(self) -> GroundedSkill | None:
         """None where no skill is both wanted and possible."""
         return self.scores[0].call if self.scores and self.scores[0].combined > 0 else None
 
@@ -131,7 +131,7 @@ def outcome_word(code: Code) -> str:
     return "done" if code is Code.NONE else code.name.lower()
 
 
-def call_as_json(call: Call) -> dict[str, Any]:
+def call_as_json(call: GroundedSkill) -> dict[str, Any]:
     target = call.arguments[0] if call.arguments else ""
     return {
         "skill": call.skill,

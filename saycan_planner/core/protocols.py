@@ -5,7 +5,7 @@ from typing import Protocol
 
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.conversation import Brief, Conversation, Question
-from saycan_planner.core.domain import Call, Reading, Step
+from saycan_planner.core.domain import GroundedSkill, Reading, Step
 from saycan_planner.core.outcomes import Decision, Observation, SkillResult
 
 
@@ -14,10 +14,12 @@ class Intent(Protocol):
 
     note: str
 
-    def probabilities(self, affordances: Mapping[Call, float]) -> Mapping[Call, float]:
+    def probabilities(
+        self, affordances: Mapping[GroundedSkill, float]
+    ) -> Mapping[GroundedSkill, float]:
         """p(skill | request, steps so far). Skills that cannot win may be left out."""
 
-    def think_ahead(self, step: Step) -> None:
+    def prefetch(self, step: Step) -> None:
         """Prepare the decision after this step. Runs in a thread while the robot moves."""
 
     def record(self, step: Step, result: SkillResult) -> None:
@@ -64,4 +66,4 @@ class Listener(Protocol):
 
     def decided(self, decision: Decision) -> None: ...
 
-    def executed(self, step: Step, result: SkillResult) -> None: ...
+    def executed(self, call: GroundedSkill, result: SkillResult) -> None: ...

@@ -6,10 +6,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from saycan_planner.core.files import FileModel, locate, read_yaml, require_version, user_path
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.files import (
+    FileModel,
+    VersionedFile,
+    locate,
+    read_yaml,
+    user_path,
+)
 from saycan_planner.core.text import AnyCase, Name, Spellings, Word, suggestion
 
-SCENE_VERSION = 1
 DEFAULT_SCENE = "kitchen"
 DEFAULT_SKILL_SET = "mobile_manipulator"
 MAX_PLACES = 50
@@ -66,18 +72,12 @@ class RobotStart(FileModel):
     holding: Name | None = None
 
 
-class Scene(FileModel):
-    version: int = SCENE_VERSION
+class Scene(VersionedFile):
     skills: str = DEFAULT_SKILL_SET
     handbook: str | None = None
     places: tuple[Place, ...] = Field(min_length=1, max_length=MAX_PLACES)
     objects: tuple[SceneObject, ...] = Field(default=(), max_length=MAX_OBJECTS)
     robot: RobotStart = Field(default=RobotStart(), validate_default=True)
-
-    @field_validator("version")
-    @classmethod
-    def _known_version(cls, version: int) -> int:
-        return require_version(version, SCENE_VERSION)
 
     @field_validator("places")
     @classmethod
@@ -117,6 +117,13 @@ class Scene(FileModel):
     def place(self, name: str) -> Place:
         return next(place for place in self.places if place.name == name)
 
+    def place_name(self, name: str) -> str:
+        """The name as the scene spells it. Raises InputError for an unknown place."""
+        names = [place.name for place in self.places]
+        if (name := Spellings(names).of(name)) not in names:
+            raise InputError(f"unknown place '{name}'{suggestion(name, names)}")
+        return name
+
     def appearance(self, name: str) -> str:
         described = (item.looks_like for item in self.objects if item.name == name)
         return next(filter(None, described), name)
@@ -143,16 +150,16 @@ def _declared(at: str | None, who: str, info: ValidationInfo) -> str | None:
 def load_scene(name_or_path: str | Path = DEFAULT_SCENE) -> Scene:
     """Read a scene file, or a shipped scene by name."""
     path = locate(name_or_path, "scene")
-    return with_skill_file(read_yaml(path, Scene), path.parent)
+    return with_absolute_paths(read_yaml(path, Scene), path.parent)
 
 
-def lasting_name(name_or_path: str) -> str:
+def absolute_scene_name(name_or_path: str) -> str:
     """Names the same scene from any folder."""
     path = user_path(name_or_path)
     return str(path.resolve()) if path.is_file() else name_or_path
 
 
-def with_skill_file(scene: Scene, folder: Path) -> Scene:
+def with_absolute_paths(scene: Scene, folder: Path) -> Scene:
     """With `skills` and `handbook` as full paths; a relative one starts in the folder."""
     files = {"skills": locate(scene.skills, "skill", beside=folder)}
     if scene.handbook:

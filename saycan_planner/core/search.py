@@ -6,7 +6,7 @@ from functools import partial
 
 from saycan_planner.core.domain import Domain, Step, objects_of
 from saycan_planner.core.expressions import Binding
-from saycan_planner.core.state import ROBOT, Slot, State, Thing, Value, held, location
+from saycan_planner.core.state import ROBOT, Entity, State, StateVariable, Value, held, location
 
 MAX_STATES = 3000
 
@@ -19,14 +19,14 @@ def shortest_plan(
     ruled_out: Collection[Step] = (),
 ) -> list[Step] | None:
     """The shortest plan for any of the bindings. Earlier skills and bindings win ties."""
-    places = {thing for thing in domain.things if thing.kind == "place"}
-    tools = {thing for thing, attribute in state if attribute in domain.skill_set.tool_marks}
+    places = {entity for entity in domain.entities if entity.kind == "place"}
+    tools = {entity for entity, attribute in state if attribute in domain.skill_set.tool_marks}
     # Most goals need only what they mention, and that search is far smaller.
     for extra in (set(), places | tools):
         plans = []
         for binding in _distinct(bindings, state):
             scope = {*binding.values(), *filter(None, [held(state)])}
-            scope |= {at for thing in (ROBOT, *scope) if (at := location(state, thing))}
+            scope |= {at for entity in (ROBOT, *scope) if (at := location(state, entity))}
             is_goal = partial(is_reached, binding)
             plans.append(_breadth_first(domain, state, is_goal, scope | extra, ruled_out))
         if found := [plan for plan in plans if plan is not None]:
@@ -40,9 +40,9 @@ def _distinct(bindings: Sequence[Binding], state: State) -> list[Binding]:
     for binding in bindings:
         facts = frozenset(
             (role, attribute, value)
-            for (thing, attribute), value in state.items()
+            for (entity, attribute), value in state.items()
             for role, bound in binding.items()
-            if thing == bound
+            if entity == bound
         )
         first.setdefault(facts, binding)
     return list(first.values())
@@ -52,15 +52,15 @@ def _breadth_first(
     domain: Domain,
     start: State,
     is_goal: Callable[[State], bool],
-    scope: Collection[Thing],
+    scope: Collection[Entity],
     ruled_out: Collection[Step],
 ) -> list[Step] | None:
     if is_goal(start):
         return []
-    names = {thing.name for thing in scope}
+    names = {entity.name for entity in scope}
     calls = [call for call in domain.calls if names.issuperset(call.arguments)]
     queue: deque[tuple[State, list[Step]]] = deque([(start, [])])
-    seen: set[frozenset[tuple[Slot, Value]]] = {frozenset()}
+    seen: set[frozenset[tuple[StateVariable, Value]]] = {frozenset()}
     while queue and len(seen) < MAX_STATES:
         state, plan = queue.popleft()
         for call in calls:

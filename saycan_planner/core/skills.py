@@ -10,12 +10,13 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.expressions import Condition, Effect, Term
-from saycan_planner.core.files import FileModel, locate, read_yaml, require_version
+from saycan_planner.core.files import FileModel, VersionedFile, locate, read_yaml
 from saycan_planner.core.state import AT, HOLDING, ROBOT
 from saycan_planner.core.text import AnyCase, Line, Word, one_line, suggestion
 
-SKILL_SET_VERSION = 1
 MAX_ARGUMENTS = 2
+# The values of a skill's `server` for which this package has a controller.
+NAVIGATE_SERVER, PICK_SERVER, PLACE_SERVER = BUILT_IN_SERVERS = ("navigate", "pick", "place")
 
 
 class Template(FileModel):
@@ -109,18 +110,12 @@ class ExampleRoom(FileModel):
     examples: tuple[Example, ...]
 
 
-class SkillSet(FileModel):
-    version: int = SKILL_SET_VERSION
+class SkillSet(VersionedFile):
     extends: str | None = None
     robot: Line | None = None  # what it is, for triage
     skills: dict[Word, Skill] = Field(default_factory=dict)
     goals: dict[Word, GoalForm] = Field(default_factory=dict)
     rooms: tuple[ExampleRoom, ...] = ()
-
-    @field_validator("version")
-    @classmethod
-    def _known_version(cls, version: int) -> int:
-        return require_version(version, SKILL_SET_VERSION)
 
     @cached_property
     def is_mobile(self) -> bool:

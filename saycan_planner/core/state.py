@@ -5,41 +5,41 @@ from typing import Literal, NamedTuple
 
 from saycan_planner.core.scene import Scene
 
-Kind = Literal["robot", "place", "object"]
+EntityKind = Literal["robot", "place", "object"]
 
 
-class Thing(NamedTuple):
-    kind: Kind
+class Entity(NamedTuple):
+    kind: EntityKind
     name: str
     number: int = 0  # tells objects of one name apart
 
 
-ROBOT = Thing("robot", "robot")
-Value = Thing | str | bool | None
-Slot = tuple[Thing, str]
-State = Mapping[Slot, Value]  # a missing slot, false and nothing are one value
+ROBOT = Entity("robot", "robot")
+Value = Entity | str | bool | None
+StateVariable = tuple[Entity, str]
+State = Mapping[StateVariable, Value]  # a missing slot, false and nothing are one value
 
 AT = "at"
 HOLDING = "holding"
 MOVED = "moved"
 
 
-def place_named(name: str) -> Thing:
-    return Thing("place", name)
+def place_named(name: str) -> Entity:
+    return Entity("place", name)
 
 
-def location(state: State, thing: Thing) -> Thing | None:
+def location(state: State, entity: Entity) -> Entity | None:
     """A place, ROBOT for an object in the gripper, or None where it is unknown."""
-    at = state.get((thing, AT))
-    return at if isinstance(at, Thing) else None
+    at = state.get((entity, AT))
+    return at if isinstance(at, Entity) else None
 
 
-def held(state: State) -> Thing | None:
+def held(state: State) -> Entity | None:
     item = state.get((ROBOT, HOLDING))
-    return item if isinstance(item, Thing) else None
+    return item if isinstance(item, Entity) else None
 
 
-def changed(state: State, changes: Mapping[Slot, Value]) -> State:
+def changed(state: State, changes: Mapping[StateVariable, Value]) -> State:
     after = {**state, **changes}
     for slot, value in changes.items():
         if not value:
@@ -47,17 +47,17 @@ def changed(state: State, changes: Mapping[Slot, Value]) -> State:
     return after
 
 
-def initial_state(scene: Scene) -> tuple[list[Thing], State]:
+def initial_state(scene: Scene) -> tuple[list[Entity], State]:
     """The scene's places and objects, in its order, and their state."""
-    things = [place_named(place.name) for place in scene.places]
-    values: dict[Slot, Value] = {(ROBOT, AT): place_named(scene.robot.at)}
-    for thing, place in zip(things, scene.places, strict=True):
-        values.update({(thing, key): value for key, value in place.properties.items()})
+    entities = [place_named(place.name) for place in scene.places]
+    values: dict[StateVariable, Value] = {(ROBOT, AT): place_named(scene.robot.at)}
+    for entity, place in zip(entities, scene.places, strict=True):
+        values.update({(entity, key): value for key, value in place.properties.items()})
     for item in scene.objects:
-        things.append(thing := Thing("object", item.name, len(things)))
-        values.update({(thing, key): value for key, value in item.properties.items()})
-        values[thing, AT] = place_named(item.at)
+        entities.append(entity := Entity("object", item.name, len(entities)))
+        values.update({(entity, key): value for key, value in item.properties.items()})
+        values[entity, AT] = place_named(item.at)
     if scene.robot.holding:
-        things.append(thing := Thing("object", scene.robot.holding, len(things)))
-        values.update({(thing, AT): ROBOT, (ROBOT, HOLDING): thing})
-    return things, changed({}, values)
+        entities.append(entity := Entity("object", scene.robot.holding, len(entities)))
+        values.update({(entity, AT): ROBOT, (ROBOT, HOLDING): entity})
+    return entities, changed({}, values)

@@ -1,8 +1,11 @@
 """Requests and names, as people type them."""
 
+import re
 import unicodedata
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
+from hashlib import sha256
+from random import Random
 from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -77,3 +80,12 @@ Line = Annotated[str, AfterValidator(one_line), Field(min_length=1, max_length=M
 Name = Annotated[str, AfterValidator(clean_name)]
 Word = Annotated[str, AfterValidator(clean_word)]
 AnyCase = BeforeValidator(lambda word: clean_word(word) if isinstance(word, str) else word)
+
+
+def random_for(name: str) -> Random:
+    """The same draws for a name in every process, which `hash` would not give."""
+    return Random(sha256(name.encode()).digest())
+
+
+def mentions(name: str, words: Iterable[str]) -> bool:
+    return not set(re.findall(r"\w+", name)).isdisjoint(words)

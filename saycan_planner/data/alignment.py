@@ -4,75 +4,68 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 import numpy as np
-from pydantic import Field, NonNegativeInt, PositiveFloat, field_validator, model_validator
+from pydantic import Field, NonNegativeInt, PositiveFloat, model_validator
 from scipy.spatial.transform import Rotation
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import FileModel, require_version
+from saycan_planner.core.files import FileModel, VersionedFile
 from saycan_planner.core.text import AnyCase, Line, one_line, suggestion
-from saycan_planner.data.trajectory import INSTRUCTION, Column, Frames, Trajectory
-from saycan_planner.robot.actions import Command, Motion, command_for
+from saycan_planner.data.trajectory import INSTRUCTION, Column, ImageSequence, Trajectory
+from saycan_planner.robot.actions import HandCommand, MotionFormat, command_for
 from saycan_planner.robot.geometry import Array
 
-ALIGNMENT_VERSION = 1
 ALIGNMENT_FILE = "alignment.yaml"  # in a data set's folder
 Zero = Annotated[Literal["zero"], AnyCase]  # for an axis that the robot lacks
 _NUMBERS = {"euler": 3, "rotation_vector": 3, "quaternion": 4}
 
 
-class Vector(Motion):
+class VectorColumns(MotionFormat):
     key: Line
     columns: tuple[NonNegativeInt | Zero, ...] | None = None  # else the first ones
     limit: PositiveFloat | None = None  # larger values are outliers, and are clipped
 
 
-class Turn(Vector):
+class RotationColumns(VectorColumns):
     form: Annotated[Literal["euler", "rotation_vector", "quaternion"], AnyCase] = "euler"
 
 
-class Switch(FileModel):
+class FlagColumn(FileModel):
     key: Line
     column: NonNegativeInt = 0
 
 
-class Grip(Switch):
+class GripperColumn(FlagColumn):
     mode: Annotated[Literal["absolute", "relative"], AnyCase]
     open: float
     closed: float
 
     @model_validator(mode="after")
-    def _has_a_sign(self) -> "Grip":
+    def _has_a_sign(self) -> "GripperColumn":
         if self.open == self.closed:
             raise ValueError("'open' and 'closed' are the same value")
         return self
 
 
-class Alignment(FileModel):
-    version: int = ALIGNMENT_VERSION
+class Alignment(VersionedFile):
     name: Line
     robot: Line | None = None  # the name in a robot profile
     rate: float = Field(ge=0.1, le=1000)
     camera: Line
     instruction: Line = INSTRUCTION
-    position: Vector
-    rotation: Turn | None = None
-    gripper: Grip | None = None  # else it stays closed
-    terminate: Switch | None = None  # else the last step
-
-    @field_validator("version")
-    @classmethod
-    def _known_version(cls, version: int) -> int:
-        return require_version(version, ALIGNMENT_VERSION)
+    position: VectorColumns
+    rotation: RotationColumns | None = None
+    gripper: GripperColumn | None = None  # else it stays closed
+    terminate: FlagColumn | None = None  # else the last step
 
     @property
-    def turning(self) -> Motion:
-        return self.rotation or Motion(mode="relative", unit=1.0)
+    def turning(self) -> MotionFormat:
+        return self.rotation or MotionFormat(mode="relative", unit=1.0)
 
     def require_units(self) -> None:
         if not (self.position.unit and self.turning.unit):
             raise InputError(f"the alignment of '{self.name}' has no 'unit', so it cannot be run")
 
-    def command(self, action: Array, state: Array) -> Command:
+    def command(self, action: Array, state: Array) -> HandCommand:
         return command_for(action, state, self.position, self.turning, self.rate)
 
 
@@ -80,15 +73,15 @@ class Alignment(FileModel):
 class Demonstration:
     where: str
     instruction: str
-    frames: Frames
+    frames: ImageSequence
     actions: Array  # step, dimension; in the data set's units, but the gripper from 0 to 1, closed
 
 
-def aligned(episode: Trajectory, alignment: Alignment) -> Demonstration:
+def align_episode(episode: Trajectory, alignment: Alignment) -> Demonstration:
     if not len(episode):
         raise InputError(f"{episode.where}: the episode has no steps")
     frames, texts = _column(episode, alignment.camera), _column(episode, alignment.instruction)
-    if not isinstance(frames, Frames):
+    if not isinstance(frames, ImageSequence):
         raise InputError(f"{episode.where}: '{alignment.camera}' holds no images")
     if not isinstance(texts, list):
         raise InputError(f"{episode.where}: '{alignment.instruction}' holds no text")
@@ -133,22 +126,22 @@ def _picked(episode: Trajectory, key: str, columns: tuple[int | Zero, ...]) -> A
     return picked
 
 
-def _numbers(episode: Trajectory, vector: Vector, count: int) -> Array:
+def _numbers(episode: Trajectory, vector: VectorColumns, count: int) -> Array:
     columns = vector.columns or tuple(range(count))
     if len(columns) != count:
         raise InputError(f"the alignment needs {count} columns of '{vector.key}'")
     return _picked(episode, vector.key, columns)
 
 
-def _switch(episode: Trajectory, switch: Switch) -> Array:
+def _switch(episode: Trajectory, switch: FlagColumn) -> Array:
     return _picked(episode, switch.key, (switch.column,))[:, 0]
 
 
-def _limited(values: Array, vector: Vector) -> Array:
+def _limited(values: Array, vector: VectorColumns) -> Array:
     return values.clip(-vector.limit, vector.limit) if vector.limit else values
 
 
-def _angles(episode: Trajectory, turn: Turn) -> Array:
+def _angles(episode: Trajectory, turn: RotationColumns) -> Array:
     values = _numbers(episode, turn, _NUMBERS[turn.form])
     if turn.form == "euler" or (turn.form == "rotation_vector" and turn.mode == "velocity"):
         return values
@@ -160,7 +153,7 @@ def _angles(episode: Trajectory, turn: Turn) -> Array:
     return np.asarray(turns.as_euler("xyz") / unit)
 
 
-def _closedness(values: Array, grip: Grip) -> Array:
+def _closedness(values: Array, grip: GripperColumn) -> Array:
     """A relative command lasts until the opposite one. Before the first, its opposite holds."""
     shares = ((values - grip.open) / (grip.closed - grip.open)).clip(0, 1)
     if grip.mode == "absolute":

@@ -6,9 +6,22 @@ from pathlib import Path
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.text import suggestion
-from saycan_planner.data.alignment import Alignment, Grip, Switch, Turn, Vector
+from saycan_planner.data.alignment import (
+    Alignment,
+    FlagColumn,
+    GripperColumn,
+    RotationColumns,
+    VectorColumns,
+)
 from saycan_planner.data.episodes import SUFFIX, Episode, read_episode
-from saycan_planner.data.trajectory import INSTRUCTION, Column, Frames, OnDamage, Trajectory, refuse
+from saycan_planner.data.trajectory import (
+    INSTRUCTION,
+    Column,
+    ImageSequence,
+    OnDamage,
+    Trajectory,
+    raise_damage,
+)
 
 _PICK_ACTIONS = ("dx", "dy", "dz", "dyaw", "close", "terminate")
 
@@ -29,7 +42,7 @@ class CollectedDataset:
             self._files[split].append(path)
         self.splits = [split for split, files in self._files.items() if files]
 
-    def episodes(self, split: str, on_damage: OnDamage = refuse) -> Iterator[Trajectory]:
+    def episodes(self, split: str, on_damage: OnDamage = raise_damage) -> Iterator[Trajectory]:
         if split not in self.splits:
             raise InputError(f"{self.name}: no split '{split}'{suggestion(split, self.splits)}")
         for path in self._files[split]:
@@ -51,7 +64,7 @@ def _trajectory(episode: Episode, path: Path) -> Trajectory:
     }
     for camera, images in episode.images.items():
         files = [image.tobytes() for image in images]
-        steps[f"observation/{camera}"] = Frames([files[index] for index in episode.frame])
+        steps[f"observation/{camera}"] = ImageSequence([files[index] for index in episode.frame])
     metadata = {"episode_metadata/success": info.success, "episode_metadata/source": info.source}
     return Trajectory(steps, str(path), metadata)
 
@@ -66,8 +79,10 @@ def _alignment(name: str, episode: Episode) -> Alignment | None:
         robot=info.robot.name if info.robot else None,
         rate=1 / info.period,
         camera=f"observation/{next(iter(episode.images))}",
-        position=Vector(key="action", columns=(x, y, z), mode="relative", unit=1),
-        rotation=Turn(key="action", columns=("zero", "zero", yaw), mode="relative", unit=1),
-        gripper=Grip(key="action", column=close, mode="absolute", open=0, closed=1),
-        terminate=Switch(key="action", column=terminate),
+        position=VectorColumns(key="action", columns=(x, y, z), mode="relative", unit=1),
+        rotation=RotationColumns(
+            key="action", columns=("zero", "zero", yaw), mode="relative", unit=1
+        ),
+        gripper=GripperColumn(key="action", column=close, mode="absolute", open=0, closed=1),
+        terminate=FlagColumn(key="action", column=terminate),
     )

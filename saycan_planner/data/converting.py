@@ -6,17 +6,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.data.alignment import aligned
-from saycan_planner.data.opening import needing_extra
+from saycan_planner.data.alignment import align_episode
+from saycan_planner.data.opening import require_data_extra
 from saycan_planner.data.rlds.rasters import Rasters
 from saycan_planner.data.rlds.writing import write_rlds
-from saycan_planner.data.source import Source
+from saycan_planner.data.source import DatasetReader
 from saycan_planner.data.trajectory import Trajectory
 
 _log = logging.getLogger(__name__)
 
 
-def convert(source: Source, out: Path, to: str, rate: float | None = None) -> int:
+def convert(source: DatasetReader, out: Path, to: str, rate: float | None = None) -> int:
     """Returns the number of episodes written."""
     name, alignment = source.dataset.name, source.alignment
     written, left_out = 0, set[str]()
@@ -41,7 +41,7 @@ def convert(source: Source, out: Path, to: str, rate: float | None = None) -> in
         return written
     if not (rate := own_rate or rate):
         raise InputError(f"LeRobot needs the steps a second of '{name}': pass --rate")
-    with needing_extra("LeRobot data sets"):
+    with require_data_extra("LeRobot data sets"):
         from saycan_planner.data.lerobot.writing import write_lerobot
 
         write_lerobot(out, name, splits, alignment, rate)
@@ -50,10 +50,10 @@ def convert(source: Source, out: Path, to: str, rate: float | None = None) -> in
     return written
 
 
-def _check_fit(episode: Trajectory, source: Source) -> None:
+def _check_fit(episode: Trajectory, source: DatasetReader) -> None:
     try:
         if source.alignment and source.instruction_of(episode):
-            aligned(episode, source.alignment)
+            align_episode(episode, source.alignment)
     except InputError as error:
         _log.warning("does not fit the alignment: %s", error)
 

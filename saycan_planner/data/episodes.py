@@ -7,24 +7,37 @@ from typing import Any
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import PositiveFloat, field_validator
+from pydantic import PositiveFloat
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import FileModel, require_version, validate_json, write_whole
-from saycan_planner.policies.pick.spaces import GraspLabel, Pixels
+from saycan_planner.core.files import (
+    VersionedFile,
+    validate_json,
+    write_atomically,
+)
 from saycan_planner.robot.embodiment import Embodiment
+from saycan_planner.robot.signals import Pixels
 
-EPISODE_VERSION = 1
 SUFFIX = ".episode"
 _KEY = "saycan_episode"
-Encoded = NDArray[np.uint8]  # a PNG or JPEG file's bytes
+EncodedImage = NDArray[np.uint8]  # a PNG or JPEG file's bytes
 Table = NDArray[np.float32]  # a row for each step
 
 
-class EpisodeInfo(FileModel):
-    version: int = EPISODE_VERSION
+@dataclass(frozen=True)
+class GraspLabel:
+    """Where the hand should close for a skill, in the base frame at the time of an image."""
+
+    skill: str
+    x: float
+    y: float
+    z: float
+    yaw: float
+
+
+class EpisodeInfo(VersionedFile):
     skill: str
     success: bool
     source: str  # who acted
@@ -34,27 +47,24 @@ class EpisodeInfo(FileModel):
     action_names: tuple[str, ...]
     grasps: tuple[tuple[GraspLabel, ...], ...] | None = None  # all that each frame shows
 
-    @field_validator("version")
-    @classmethod
-    def _known_version(cls, version: int) -> int:
-        return require_version(version, EPISODE_VERSION)
-
 
 @dataclass(frozen=True, eq=False)
 class Episode:
     info: EpisodeInfo
-    images: dict[str, list[Encoded]]  # the frames of each camera; one after the last step is fine
+    images: dict[
+        str, list[EncodedImage]
+    ]  # the frames of each camera; one after the last step is fine
     frame: NDArray[np.int32]  # for each step, the frame that it acted on
     state: Table
     action: Table  # what was carried out
     label: Table | None = None  # what a demonstrator would have done instead
 
 
-def encoded(image: Pixels) -> Encoded:
+def encode_image(image: Pixels) -> EncodedImage:
     return np.asarray(cv2.imencode(".png", cv2.cvtColor(image, cv2.COLOR_RGB2BGR))[1], np.uint8)
 
 
-def decoded(image: Encoded) -> Pixels:
+def decode_image(image: EncodedImage) -> Pixels:
     pixels = cv2.imdecode(image, cv2.IMREAD_COLOR_RGB) if image.size else None
     if pixels is None:
         raise InputError("an image is neither a whole PNG nor a whole JPEG")
@@ -71,7 +81,7 @@ def write_episode(path: Path, episode: Episode) -> None:
     for camera, frames in episode.images.items():
         arrays |= {f"images/{camera}/{index:06}": image for index, image in enumerate(frames)}
     arrays = {key: np.ascontiguousarray(array) for key, array in arrays.items()}
-    write_whole(path, save(arrays, {_KEY: episode.info.model_dump_json()}))
+    write_atomically(path, save(arrays, {_KEY: episode.info.model_dump_json()}))
 
 
 def read_episode(path: Path) -> Episode:
@@ -79,7 +89,7 @@ def read_episode(path: Path) -> Episode:
         with safe_open(path, "np") as file:
             info = validate_json(EpisodeInfo, file.metadata()[_KEY], str(path))
             arrays = {key: file.get_tensor(key) for key in sorted(file.keys())}
-        images: dict[str, list[Encoded]] = {}
+        images: dict[str, list[EncodedImage]] = {}
         for key, image in arrays.items():
             if key.startswith("images/"):
                 images.setdefault(key.removeprefix("images/").rpartition("/")[0], []).append(image)

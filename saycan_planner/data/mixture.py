@@ -5,16 +5,21 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from pydantic import Field, PositiveFloat, PositiveInt, field_validator
+from pydantic import Field, PositiveFloat, PositiveInt
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import FileModel, locate, read_yaml, require_version, user_path
+from saycan_planner.core.files import (
+    FileModel,
+    VersionedFile,
+    locate,
+    read_yaml,
+    user_path,
+)
 from saycan_planner.core.text import Line, one_of
-from saycan_planner.data.alignment import Alignment, Demonstration, aligned
+from saycan_planner.data.alignment import Alignment, Demonstration, align_episode
+from saycan_planner.data.dataset import Dataset
 from saycan_planner.data.opening import alignment_of, open_dataset
-from saycan_planner.data.trajectory import Dataset, OnDamage
-
-MIXTURE_VERSION = 1
+from saycan_planner.data.trajectory import OnDamage
 
 
 class _Entry(FileModel):
@@ -25,18 +30,12 @@ class _Entry(FileModel):
     alignment: Line | None = None
 
 
-class _Mixture(FileModel):
-    version: int = MIXTURE_VERSION
+class _Mixture(VersionedFile):
     datasets: tuple[_Entry, ...] = Field(min_length=1)
-
-    @field_validator("version")
-    @classmethod
-    def _known_version(cls, version: int) -> int:
-        return require_version(version, MIXTURE_VERSION)
 
 
 @dataclass(frozen=True)
-class Ingredient:
+class WeightedDataset:
     path: Path
     dataset: Dataset
     alignment: Alignment
@@ -47,12 +46,12 @@ class Ingredient:
     def demonstrations(self, on_damage: OnDamage) -> Iterator[Demonstration]:
         for episode in islice(self.dataset.episodes(self.split, on_damage), self.most_episodes):
             try:
-                yield aligned(episode, self.alignment)
+                yield align_episode(episode, self.alignment)
             except InputError as error:
                 on_damage(error)
 
 
-def read_mixture(paths: Sequence[Path]) -> list[Ingredient]:
+def read_mixture(paths: Sequence[Path]) -> list[WeightedDataset]:
     """Each path is a mixture's file, or a data set with a weight of 1."""
     parts = []
     for path in paths:
@@ -66,15 +65,15 @@ def read_mixture(paths: Sequence[Path]) -> list[Ingredient]:
     return parts
 
 
-def ingredient(path: Path, weight: float) -> Ingredient:
+def weighted_dataset(path: Path, weight: float) -> WeightedDataset:
     return _opened(_Entry(path=path, weight=weight), Path())
 
 
-def _opened(entry: _Entry, folder: Path) -> Ingredient:
+def _opened(entry: _Entry, folder: Path) -> WeightedDataset:
     path = folder / user_path(entry.path)
     dataset = open_dataset(path)
     chosen = entry.alignment and str(locate(entry.alignment, "alignment", folder))
     splits = {name.lower(): name for name in dataset.splits}
     split = splits[one_of(splits, "split", entry.split)]
     alignment = alignment_of(path, dataset, chosen)
-    return Ingredient(path, dataset, alignment, entry.weight, split, entry.episodes)
+    return WeightedDataset(path, dataset, alignment, entry.weight, split, entry.episodes)

@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from saycan_planner.core.errors import InputError, SayCanError
-from saycan_planner.core.files import config_directory, locate, read_yaml, user_path
+from saycan_planner.core.files import locate, read_yaml, shipped_path, user_path
 from saycan_planner.data.alignment import ALIGNMENT_FILE, Alignment
 from saycan_planner.data.collected import CollectedDataset
+from saycan_planner.data.dataset import Dataset
 from saycan_planner.data.episodes import SUFFIX
 from saycan_planner.data.rlds.reading import RldsDataset, rlds_folder
-from saycan_planner.data.trajectory import Dataset
-from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.profile import load_robot, simulated_robot
 
 _EXTRA = ("av", "pyarrow", "rosbags")
 
@@ -24,17 +24,17 @@ def open_dataset(path: Path, robot: str | None = None, instruction: str | None =
     if folder := rlds_folder(path):
         return RldsDataset(folder)
     if (path / "meta/info.json").is_file():
-        with needing_extra("LeRobot data sets"):
+        with require_data_extra("LeRobot data sets"):
             from saycan_planner.data.lerobot.reading import LeRobotDataset
 
             return LeRobotDataset(path)
     if any(path.glob(f"*{SUFFIX}")):
         return CollectedDataset(path)
-    with needing_extra(f"'{path}' is not RLDS, LeRobot or episodes, and rosbag2 recordings"):
+    with require_data_extra(f"'{path}' is not RLDS, LeRobot or episodes, and rosbag2 recordings"):
         from saycan_planner.data.bags.reading import BagDataset, is_bags
 
         if is_bags(path):
-            return BagDataset(path, load_robot(robot) if robot else load_robot(), instruction)
+            return BagDataset(path, load_robot(robot) if robot else simulated_robot(), instruction)
     raise InputError(
         f"'{path}' is not a data set: expected a folder with features.json (RLDS),"
         f" meta/info.json (LeRobot), rosbag2 recordings or {SUFFIX} files"
@@ -51,7 +51,7 @@ def known_alignment(path: Path, dataset: Dataset, chosen: str | None = None) -> 
             return read_yaml(folder / ALIGNMENT_FILE, Alignment)
     if dataset.alignment:
         return dataset.alignment
-    shipped = {file.stem: file for file in config_directory().glob("alignments/*.yaml")}
+    shipped = {file.stem: file for file in shipped_path("config/alignments").glob("*.yaml")}
     return read_yaml(shipped[dataset.name], Alignment) if dataset.name in shipped else None
 
 
@@ -66,7 +66,7 @@ def alignment_of(path: Path, dataset: Dataset, chosen: str | None = None) -> Ali
 
 
 @contextmanager
-def needing_extra(formats: str) -> Iterator[None]:
+def require_data_extra(formats: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:

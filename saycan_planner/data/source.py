@@ -8,13 +8,14 @@ from dataclasses import dataclass, replace
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.text import one_line, suggestion
 from saycan_planner.data.alignment import Alignment
-from saycan_planner.data.trajectory import INSTRUCTION, Dataset, Trajectory
+from saycan_planner.data.dataset import Dataset
+from saycan_planner.data.trajectory import INSTRUCTION, Trajectory
 
 _log = logging.getLogger(__name__)
 
 
 @dataclass
-class Source:
+class DatasetReader:
     dataset: Dataset
     alignment: Alignment | None = None
     split: str | None = None  # else all

@@ -10,7 +10,7 @@ from saycan_planner.core.errors import InputError
 
 
 @contextmanager
-def whole_folder(out: Path) -> Iterator[Path]:
+def atomic_folder(out: Path) -> Iterator[Path]:
     """An empty folder that becomes `out` if the block ends well.
 
     A killed process leaves it behind, hidden, so write the file that marks a data set last.

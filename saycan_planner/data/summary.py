@@ -8,21 +8,21 @@ from typing import Any
 import numpy as np
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.data.alignment import aligned
+from saycan_planner.data.alignment import align_episode
 from saycan_planner.data.moments import Moments
 from saycan_planner.data.rlds.rasters import Rasters
-from saycan_planner.data.source import Source
-from saycan_planner.data.trajectory import Column, Frames, Trajectory
+from saycan_planner.data.source import DatasetReader
+from saycan_planner.data.trajectory import Column, ImageSequence, Trajectory
 from saycan_planner.robot.actions import DIMENSIONS
 
-MOST_INSTRUCTIONS = 50_000
+MAX_INSTRUCTIONS = 50_000
 _WIDEST_ACTION = 256
 _ACTION = re.compile(r"actions?($|[/._])", re.IGNORECASE)
 _log = logging.getLogger(__name__)
 
 
 class Summary:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: DatasetReader) -> None:
         self.source = source
         self.splits = {split: {"episodes": 0, "steps": 0} for split in source.splits}
         self.columns: dict[str, str] = {}
@@ -41,7 +41,7 @@ class Summary:
             self._add_action(key, column)
         if not (text := self.source.instruction_of(episode)):
             return
-        if text in self.instructions or len(self.instructions) < MOST_INSTRUCTIONS:
+        if text in self.instructions or len(self.instructions) < MAX_INSTRUCTIONS:
             self.instructions[text] += 1
         else:
             self.unlisted += 1
@@ -79,7 +79,7 @@ class Summary:
         if not self.source.alignment:
             return
         try:
-            self.aligned.add(aligned(episode, self.source.alignment).actions)
+            self.aligned.add(align_episode(episode, self.source.alignment).actions)
         except InputError as error:
             self.unaligned += 1
             if self.unaligned == 1:
@@ -89,7 +89,7 @@ class Summary:
 def _kind(column: Column) -> str:
     if isinstance(column, Rasters):
         return f"image of {column.dtype} [{column.channels}]"
-    if isinstance(column, Frames):
+    if isinstance(column, ImageSequence):
         return "image"
     if isinstance(column, list):
         return "text"

@@ -1,24 +1,21 @@
 """What all data formats are read into: episodes as named columns, with a row for each step."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.data.episodes import decoded, encoded
-from saycan_planner.policies.pick.spaces import Pixels
-
-if TYPE_CHECKING:
-    from saycan_planner.data.alignment import Alignment
+from saycan_planner.data.episodes import decode_image, encode_image
+from saycan_planner.robot.signals import Pixels
 
 INSTRUCTION = "language_instruction"
 
 
 @dataclass(frozen=True, eq=False)
-class Frames:
+class ImageSequence:
     """A camera's images: each a PNG or JPEG file's bytes, or pixels. The sequence may be lazy."""
 
     images: Sequence[bytes | NDArray[Any]]
@@ -28,14 +25,14 @@ class Frames:
 
     def pixels(self, step: int) -> Pixels:
         image = self.images[step]
-        return decoded(np.frombuffer(image, np.uint8)) if isinstance(image, bytes) else image
+        return decode_image(np.frombuffer(image, np.uint8)) if isinstance(image, bytes) else image
 
     def file(self, step: int) -> bytes:
         image = self.images[step]
-        return image if isinstance(image, bytes) else encoded(image).tobytes()
+        return image if isinstance(image, bytes) else encode_image(image).tobytes()
 
 
-Column = NDArray[Any] | list[str] | Frames
+Column = NDArray[Any] | list[str] | ImageSequence
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,20 +48,5 @@ class Trajectory:
 OnDamage = Callable[[InputError], None]
 
 
-def refuse(error: InputError) -> None:
+def raise_damage(error: InputError) -> None:
     raise error
-
-
-class Dataset(Protocol):
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def splits(self) -> Sequence[str]: ...
-
-    @property
-    def alignment(self) -> "Alignment | None":
-        """Where the format itself says what its columns mean."""
-
-    def episodes(self, split: str, on_damage: OnDamage = refuse) -> Iterator[Trajectory]:
-        """One at a time. If `on_damage` returns, the damaged episode is skipped."""

@@ -5,18 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field, field_validator
+from pydantic import BeforeValidator, Field
 
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.domain import Clause
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import FileModel, read_yaml, require_version, validate
+from saycan_planner.core.files import FileModel, VersionedFile, read_yaml, validate
 from saycan_planner.core.scene import Scene
 from saycan_planner.core.text import Line, Word, suggestion
 from saycan_planner.dialogue.conformal import LEAST_ODDS
 from saycan_planner.language.goals import Goals
 
-EXAMPLES_VERSION = 1
 _Listed = BeforeValidator(lambda entry: [entry] if isinstance(entry, str) else entry)
 _Choices = Annotated[tuple[Line, ...], _Listed, Field(min_length=1)]  # any of these would do
 
@@ -32,14 +31,8 @@ class _Room(FileModel):
     examples: tuple[_Example, ...] = Field(min_length=1)
 
 
-class _File(FileModel):
-    version: int = EXAMPLES_VERSION
+class _File(VersionedFile):
     rooms: tuple[_Room, ...] = Field(min_length=1)
-
-    @field_validator("version")
-    @classmethod
-    def _known_version(cls, version: int) -> int:
-        return require_version(version, EXAMPLES_VERSION)
 
 
 @dataclass(frozen=True)

@@ -3,31 +3,23 @@
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import Field, field_validator
+from pydantic import Field
 
 from saycan_planner.core.files import (
-    FileModel,
+    VersionedFile,
     read_text,
-    require_version,
     validate_json,
-    write_whole,
+    write_atomically,
 )
 
-CALIBRATION_VERSION = 1
 _MAX_BYTES = 1_000_000
 
 
-class Calibration(FileModel):
-    version: int = CALIBRATION_VERSION
+class Calibration(VersionedFile):
     model: str
     adapter: str  # its file's name, or none
     scores: tuple[Annotated[float, Field(ge=0, le=1)], ...] = Field(min_length=1)
     thresholds: dict[str, float] = Field(default_factory=dict)  # of the sampled measures
-
-    @field_validator("version")
-    @classmethod
-    def _known_version(cls, version: int) -> int:
-        return require_version(version, CALIBRATION_VERSION)
 
 
 def read_calibration(path: Path) -> Calibration:
@@ -35,4 +27,4 @@ def read_calibration(path: Path) -> Calibration:
 
 
 def write_calibration(path: Path, calibration: Calibration) -> None:
-    write_whole(path, f"{calibration.model_dump_json()}\n".encode())
+    write_atomically(path, f"{calibration.model_dump_json()}\n".encode())

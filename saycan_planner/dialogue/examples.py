@@ -1,9 +1,10 @@
 """The worked examples in the prompts of triage and of the experts."""
 
 from functools import cache
+from pathlib import Path
 
 from saycan_planner.core.conversation import Exchange, Question
-from saycan_planner.core.files import FileModel, config_directory, read_yaml
+from saycan_planner.core.files import FileModel, VersionedFile, read_yaml
 from saycan_planner.dialogue.judgement import Kind
 from saycan_planner.dialogue.situation import Situation
 
@@ -67,8 +68,7 @@ class Routines(FileModel):
     requests: dict[str, str]
 
 
-class Examples(FileModel):
-    version: int
+class Examples(VersionedFile):
     actions: tuple[Action, ...]
     rooms: tuple[Room, ...]
     replies: tuple[Reply, ...]
@@ -83,4 +83,4 @@ class Examples(FileModel):
 
 @cache
 def examples() -> Examples:
-    return read_yaml(config_directory() / "dialogue/examples.yaml", Examples)
+    return read_yaml(Path(__file__).with_name("examples.yaml"), Examples)

@@ -35,7 +35,7 @@ from saycan_planner.language.goals import Goals
 from saycan_planner.language.loading import adapter_name, load_goals, load_language, shipped_for
 from saycan_planner.language.options import SENTENCE_MODEL, LanguageOptions
 from saycan_planner.language.scorer import Scorer
-from saycan_planner.robot.profile import RobotProfile, load_robot
+from saycan_planner.robot.profile import RobotProfile, simulated_robot
 
 if TYPE_CHECKING:
     from saycan_planner.dialogue.learned import LearnedJudge
@@ -68,7 +68,7 @@ def load_planning(
         return load_language(language), None
     setup, goals = settle(language, options), load_goals(language)
     return load_language(language, goals), load_triage(
-        setup, goals, Panel(options.experts, robot or load_robot())
+        setup, goals, Panel(options.experts, robot or simulated_robot())
     )
 
 

@@ -4,20 +4,18 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import torch
-from pydantic import field_validator
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save
 from torch import Tensor, nn
 
 from saycan_planner.core.conversation import Dialogue
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import FileModel, require_version, write_whole
+from saycan_planner.core.files import VersionedFile, write_atomically
 from saycan_planner.dialogue.judgement import KINDS
 from saycan_planner.dialogue.situation import Situation, dialogue_text
 from saycan_planner.language.hidden_states import StateReader
 from saycan_planner.language.local_scorer import LocalScorer
 
-PROBE_VERSION = 1  # also fixes the prompt and the kinds
 TRIAGE, EXPERTS = "triage", "experts"
 _CONFIG_KEY = "saycan_probe"
 # Worked checks make the model weigh what follows in the same way.
@@ -46,19 +44,15 @@ Check: too vague
 """
 
 
-class ProbeConfig(FileModel):
-    version: int = PROBE_VERSION
+class ProbeConfig(VersionedFile):
+    """The version also fixes the prompt and the kinds."""
+
     purpose: str = TRIAGE
     model: str
     layers: int  # of that model
     depths: tuple[int, ...]  # the layers whose output it reads, counted from 1
     features: int
     width: int = 256
-
-    @field_validator("version")
-    @classmethod
-    def _known_version(cls, version: int) -> int:
-        return require_version(version, PROBE_VERSION)
 
 
 class Probe(nn.Module):
@@ -108,7 +102,7 @@ def read_states(
 
 def save_probe(path: Path, probe: Probe) -> None:
     tensors = {name: value.to(torch.bfloat16) for name, value in probe.state_dict().items()}
-    write_whole(path, save(tensors, {_CONFIG_KEY: probe.config.model_dump_json()}))
+    write_atomically(path, save(tensors, {_CONFIG_KEY: probe.config.model_dump_json()}))
 
 
 def load_probe(path: Path, purpose: str = TRIAGE) -> Probe:

@@ -16,7 +16,7 @@ _MOST_WORDS_READ = 60
 
 def lacking(scorer: Scorer, request: str, belief: Belief) -> str | None:
     """The request's own words for what the room does not have."""
-    names = [thing.name.lower() for thing in belief.domain.things]
+    names = [thing.name.lower() for thing in belief.domain.entities]
     words = split_words(request)[:_MOST_WORDS_READ]
     phrases = {
         " ".join(words[start : start + count])

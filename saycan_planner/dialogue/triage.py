@@ -146,7 +146,7 @@ class _Interview:
         options, odds = exchange.question.options, after.odds_at(slot)
         unoffered = [
             thing.name
-            for thing in self._belief.domain.things
+            for thing in self._belief.domain.entities
             if thing.name not in options and singles_out(exchange.reply, thing.name, options)
         ]
         odds |= {name: max(odds.get(name, 0.0), _MENTIONED_ODDS) for name in unoffered}
@@ -188,7 +188,7 @@ class _Interview:
         if doubt := evident_doubt(self._readings) or faint_doubt(self._readings):
             return doubt
         for kind in ("object", "place"):
-            names = {t.name.lower(): t.name for t in self._belief.domain.things if t.kind == kind}
+            names = {t.name.lower(): t.name for t in self._belief.domain.entities if t.kind == kind}
             if len(options := [names[word] for word in judgement.rivals if word in names]) > 1:
                 return Doubt(None, question_about(kind, options))
         if judgement.kind:  # the probe has no words of its own

@@ -5,33 +5,27 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import torch
-from pydantic import field_validator
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 from torch import Tensor, nn
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import FileModel, require_version, write_whole
+from saycan_planner.core.files import VersionedFile, write_atomically
 from saycan_planner.language.network import PackedLinear
 
-ADAPTER_VERSION = 1  # also fixes the prompt that an adapter was trained on
 _GAIN = 2.0
 # In use the change is scaled down: at full strength it overrides what the model knows of names
 # that training never showed it.
 _STRENGTH = 0.75
 
 
-class AdapterConfig(FileModel):
-    version: int = ADAPTER_VERSION
+class AdapterConfig(VersionedFile):
+    """The version also fixes the prompt that an adapter was trained on."""
+
     model: str
     rank: int
     layers: tuple[str, ...]
     goal_texts: tuple[str, ...]  # the forms of clause that it has learnt
-
-    @field_validator("version")
-    @classmethod
-    def _known_version(cls, version: int) -> int:
-        return require_version(version, ADAPTER_VERSION)
 
 
 class LowRankLinear(nn.Module):
@@ -79,7 +73,7 @@ def attach(network: nn.Module, config: AdapterConfig) -> dict[str, nn.Parameter]
 
 def save_adapter(path: Path, config: AdapterConfig, parameters: dict[str, nn.Parameter]) -> None:
     tensors = {name: value.detach().to("cpu", torch.bfloat16) for name, value in parameters.items()}
-    write_whole(path, save(tensors, {"saycan_adapter": config.model_dump_json()}))
+    write_atomically(path, save(tensors, {"saycan_adapter": config.model_dump_json()}))
 
 
 def load_adapter(network: nn.Module, path: Path) -> AdapterConfig:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from saycan_planner.core.belief import Belief
-from saycan_planner.core.domain import DONE, Call, Reading, Step
+from saycan_planner.core.domain import DONE, GroundedSkill, Reading, Step
 from saycan_planner.core.outcomes import SkillResult
 from saycan_planner.language import prompts
 from saycan_planner.language.scorer import Scorer
@@ -40,13 +40,15 @@ class Generative:
 
 @dataclass
 class WrittenPlan:
-    remaining: list[Call]
+    remaining: list[GroundedSkill]
     note: str
 
-    def probabilities(self, affordances: Mapping[Call, float]) -> Mapping[Call, float]:
+    def probabilities(
+        self, affordances: Mapping[GroundedSkill, float]
+    ) -> Mapping[GroundedSkill, float]:
         return dict.fromkeys(self.remaining[:1], 1.0)
 
-    def think_ahead(self, step: Step) -> None:
+    def prefetch(self, step: Step) -> None:
         """The whole plan is written before the first step."""
 
     def record(self, step: Step, result: SkillResult) -> None:

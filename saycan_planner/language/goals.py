@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from saycan_planner.core.agenda import Agenda
 from saycan_planner.core.belief import Belief
-from saycan_planner.core.domain import DONE, Call, Clause, Reading, Step
+from saycan_planner.core.domain import DONE, Clause, GroundedSkill, Reading, Step
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import SkillResult
 from saycan_planner.language import prompts
@@ -54,7 +54,9 @@ class GoalIntent:
         self._agenda = Agenda(belief)
         self._reading = reading
 
-    def probabilities(self, affordances: Mapping[Call, float]) -> Mapping[Call, float]:
+    def probabilities(
+        self, affordances: Mapping[GroundedSkill, float]
+    ) -> Mapping[GroundedSkill, float]:
         agenda = self._agenda
         while agenda.settle():
             options = self._next_options()
@@ -66,7 +68,7 @@ class GoalIntent:
         self.note = " or ".join(clause.text for clause in agenda.pursued)
         return probabilities
 
-    def think_ahead(self, step: Step) -> None:
+    def prefetch(self, step: Step) -> None:
         self._after((*self._agenda.reached, self._agenda.likeliest_served_by(step.call)))
 
     def record(self, step: Step, result: SkillResult) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import config_directory, user_path
+from saycan_planner.core.files import shipped_path, user_path
 from saycan_planner.core.protocols import Language
 from saycan_planner.language.download import model_folder
 from saycan_planner.language.generative import Generative
@@ -77,8 +77,8 @@ def _load_scorer(options: LanguageOptions) -> tuple[Scorer, Collection[str]]:
 
 
 def shipped_for(options: LanguageOptions, folder: str, suffix: str) -> Path | None:
-    """The file of `config/` that has the local model's name."""
-    files = () if options.is_server else (config_directory() / folder).glob(f"*{suffix}")
+    """The file of `models/` that has the local model's name."""
+    files = () if options.is_server else shipped_path(f"models/{folder}").glob(f"*{suffix}")
     return next((f for f in files if f.stem.lower() == Path(options.model).name.lower()), None)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from saycan_planner.core.belief import Belief
-from saycan_planner.core.domain import DONE, Call, Reading, Step
+from saycan_planner.core.domain import DONE, GroundedSkill, Reading, Step
 from saycan_planner.core.loop import DONE_AFFORDANCE
 from saycan_planner.core.outcomes import SkillResult
 from saycan_planner.language import prompts
@@ -51,7 +51,9 @@ class StepwiseIntent:
         self._belief = belief
         self._steps: list[str] = []
 
-    def probabilities(self, affordances: Mapping[Call, float]) -> Mapping[Call, float]:
+    def probabilities(
+        self, affordances: Mapping[GroundedSkill, float]
+    ) -> Mapping[GroundedSkill, float]:
         say = self._score(self._steps, affordances)
         if max(say, key=lambda call: say[call] * affordances[call]) != DONE:
             return say
@@ -67,7 +69,7 @@ class StepwiseIntent:
         wanted = {call: p for call, p in rivals.items() if call in barred and p > say[DONE]}
         return wanted or say
 
-    def think_ahead(self, step: Step) -> None:
+    def prefetch(self, step: Step) -> None:
         domain = self._belief.domain
         unchecked = not self._method.uses_affordances
         expected = {c: float(unchecked or bool(domain.step(c, step.after))) for c in domain.calls}
@@ -77,7 +79,9 @@ class StepwiseIntent:
         if result.succeeded:
             self._steps.append(step.call.text)
 
-    def _score(self, steps: list[str], weights: Mapping[Call, float]) -> dict[Call, float]:
+    def _score(
+        self, steps: list[str], weights: Mapping[GroundedSkill, float]
+    ) -> dict[GroundedSkill, float]:
         calls = (*self._belief.domain.calls, DONE)
         query = Query(
             self._opening + prompts.plan_text(self._request, steps, self.note),

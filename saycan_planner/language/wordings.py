@@ -14,8 +14,8 @@ def clause_wordings(domain: Domain) -> dict[str, list[Clause]]:
     wordings: dict[str, list[Clause]] = {}
     for clause in domain.clauses:
         wordings.setdefault(clause.text.lower(), []).append(clause)
-    taken = {thing.name.lower() for thing in domain.things}
-    taken.update(*(_endings(thing.name) for thing in domain.things if thing.kind == "place"))
+    taken = {thing.name.lower() for thing in domain.entities}
+    taken.update(*(_endings(thing.name) for thing in domain.entities if thing.kind == "place"))
     for clause in domain.clauses:
         form = domain.form(clause)
         names = dict(zip(form.arguments, clause.arguments, strict=True))

@@ -9,12 +9,11 @@ from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.scene import Place, Pose
 from saycan_planner.robot.geometry import Array, as_matrix, to_frame, to_map
 from saycan_planner.robot.signals import CameraFrame
-from saycan_planner.sim.furniture import furniture_of
-from saycan_planner.sim.layout import furniture_frame
+from saycan_planner.robot.surfaces import furniture_frame, furniture_of
 
 BUMP_M = 0.012  # anything higher above the surface is an object
 _BORDER_M = 0.07  # around the work area; it stops short of the walls of a walled surface
-_MOST_PIXELS = 320 * 240
+_MAX_PIXELS = 320 * 240
 _MISMEASURED_M = 0.03
 
 
@@ -48,7 +47,7 @@ def point_cloud(frame: CameraFrame) -> tuple[Array, Array]:
     assert frame.mount
     if not depth.shape == frame.rgb.shape[:2] == (camera.height, camera.width) or camera.fx <= 0:
         raise SayCanError("the depth image is not aligned with a calibrated colour image")
-    stride = math.ceil(math.sqrt(depth.size / _MOST_PIXELS))
+    stride = math.ceil(math.sqrt(depth.size / _MAX_PIXELS))
     thinned = depth[::stride, ::stride]
     row, column = (stride * index for index in np.nonzero(np.isfinite(thinned) & (thinned > 0)))
     right, down = (column - camera.cx) / camera.fx, (row - camera.cy) / camera.fy

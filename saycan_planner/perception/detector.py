@@ -1,6 +1,7 @@
 """An open-vocabulary detector, for a robot that has no training data yet."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +13,11 @@ from scipy.optimize import linear_sum_assignment
 from scipy.special import expit
 from transformers.image_utils import OPENAI_CLIP_MEAN, OPENAI_CLIP_STD
 
-from saycan_planner.affordance.sources import Pick
+from saycan_planner.language.download import model_folder
+from saycan_planner.perception.options import DETECTOR_MODEL
 from saycan_planner.perception.segmentation import Box
-from saycan_planner.policies.pick import spaces
 from saycan_planner.robot.geometry import Array
+from saycan_planner.robot.signals import Pixels
 
 _DETECTED = 0.1  # the score from which OWL-ViT's boxes are usually kept
 _NEARLY_AS_CLOSE = 0.7
@@ -33,15 +35,12 @@ class Detector:
             folder, use_safetensors=True
         )
 
-    def values(self, image: spaces.Pixels, state: Array, picks: Sequence[Pick]) -> list[float]:
-        if state[spaces.HOLDING]:
-            return [0.0] * len(picks)
-        logits, _ = self._detect(image, [pick.object for pick in picks])
+    def presence(self, image: Pixels, names: Sequence[str]) -> list[float]:
+        """For each name, its best box's score over the usual threshold, at most 1."""
+        logits, _ = self._detect(image, names)
         return (expit(logits.max(axis=0)) / _DETECTED).clip(max=1).tolist()
 
-    def match(
-        self, image: spaces.Pixels, boxes: Sequence[Box], things: Sequence[str]
-    ) -> dict[int, int]:
+    def match(self, image: Pixels, boxes: Sequence[Box], things: Sequence[str]) -> dict[int, int]:
         """The likeliest pairing of things with boxes, by their indices, best pair first."""
         square, given = _close_up(image, np.array(boxes, float))
         logits, detected = self._detect(square, things)
@@ -52,7 +51,7 @@ class Detector:
         return {int(t): int(box) for box, t in sorted(pairs, key=lambda pair: -scores[pair])}
 
     @torch.inference_mode()
-    def _detect(self, image: spaces.Pixels, things: Sequence[str]) -> tuple[Array, Array]:
+    def _detect(self, image: Pixels, things: Sequence[str]) -> tuple[Array, Array]:
         """For each detection, a logit for each thing, and its box in shares of the image."""
         config: Any = self._network.config
         side, length = config.vision_config.image_size, config.text_config.max_position_embeddings
@@ -71,7 +70,13 @@ class Detector:
         return found.logits[0].double().numpy(), np.hstack([middle - size / 2, middle + size / 2])
 
 
-def _close_up(image: spaces.Pixels, boxes: Array) -> tuple[spaces.Pixels, Array]:
+@cache
+def load_detector() -> Detector:
+    """Downloads the model on first use."""
+    return Detector(model_folder(DETECTOR_MODEL))
+
+
+def _close_up(image: Pixels, boxes: Array) -> tuple[Pixels, Array]:
     """A square around the boxes, and the boxes in shares of it."""
     margin = _MARGIN * image.shape[0]
     left, top = (boxes[:, :2].min(axis=0) - margin).clip(min=0).astype(int)

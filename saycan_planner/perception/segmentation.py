@@ -10,16 +10,10 @@ from scipy import ndimage
 from saycan_planner.core.scene import Pose
 from saycan_planner.perception.depth import BUMP_M, SurfaceView
 from saycan_planner.robot.geometry import Array, to_map
-from saycan_planner.robot.profile import RobotProfile
-from saycan_planner.sim.appearance import GRASP_DEPTH
-from saycan_planner.skills.grasps import ROUND_TURNS, TIP_CLEARANCE_M, Grasp, roomiest
 
 _CELL_M = 0.012
-_TALLEST_M = 0.3
-_HEADROOM_M = 0.02
-_FEWEST_POINTS = 15
-_ROUND = 1.25  # the ratio of sides below which a thing has no narrow one
-_FINGER_ROOM_M = 0.01
+MAX_BLOB_HEIGHT_M = 0.3
+_MIN_POINTS = 15
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
@@ -37,9 +31,9 @@ class Blob:
     box: Box  # in the image
 
 
-def blobs_in(view: SurfaceView, furniture: Pose) -> list[Blob]:
+def segment_blobs(view: SurfaceView, furniture: Pose) -> list[Blob]:
     """Things that touch count as one."""
-    raised = (view.heights > BUMP_M) & (view.heights < _TALLEST_M)
+    raised = (view.heights > BUMP_M) & (view.heights < MAX_BLOB_HEIGHT_M)
     if not raised.any():
         return []
     spots, heights, pixels = view.spots[raised], view.heights[raised], view.pixels[raised]
@@ -51,7 +45,7 @@ def blobs_in(view: SurfaceView, furniture: Pose) -> list[Blob]:
     return [
         _blob(to_map(furniture, spots[own]), heights[own], pixels[own])
         for own in members
-        if own.sum() >= _FEWEST_POINTS
+        if own.sum() >= _MIN_POINTS
     ]
 
 
@@ -68,22 +62,3 @@ def _blob(spots: Array, heights: Array, pixels: Array) -> Blob:
         height=float(np.quantile(heights, 0.98)),
         box=(left, top, right, bottom),
     )
-
-
-def grasp_of(
-    blob: Blob, others: list[Blob], level: float, robot: RobotProfile, heading: float
-) -> Grasp | None:
-    """None where the gripper does not span it, or the hand cannot pass over it."""
-    gripper, headroom = robot.gripper, robot.arm.stow_position[2] - level
-    if blob.height + _HEADROOM_M > min(_TALLEST_M, headroom - gripper.fingertip):
-        return None
-    options = [(blob.yaw, blob.width)]
-    if blob.length < _ROUND * blob.width:
-        options = [(heading + turn, blob.length) for turn in ROUND_TURNS]
-    z = level + max(blob.height - GRASP_DEPTH, gripper.fingertip + TIP_CLEARANCE_M)
-    grasps = [
-        Grasp(blob.x, blob.y, z, yaw, width)
-        for yaw, width in options
-        if width + _FINGER_ROOM_M <= gripper.max_opening
-    ]
-    return roomiest(grasps, [(other.x, other.y) for other in others])

@@ -1,57 +1,96 @@
-"""The words that bind an RT-X or served policy to a skill. Torch waits until one is loaded."""
+"""From the text that names a policy to a checked choice. Only loading one imports torch."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import config_directory, user_path
-from saycan_planner.core.outcomes import Code, SkillResult
+from saycan_planner.core.files import user_path
+from saycan_planner.policies.pick.checkpoints import read_config
+from saycan_planner.policies.rtx.config import RtxConfig, TrainedDataset, read_rtx_config
+from saycan_planner.policies.shipped import weights_label, weights_path
+from saycan_planner.robot.profile import RobotProfile
 
 if TYPE_CHECKING:
     import torch
 
-    from saycan_planner.policies.rtx.config import RtxConfig, Source
-    from saycan_planner.robot.actions import Rollout, VisualPolicy
-    from saycan_planner.robot.profile import RobotProfile
+    from saycan_planner.policies.pick.policy import LearnedPolicy
+    from saycan_planner.policies.rtx.policy import RtxPolicy
 
-RT1, SERVICE, DEFAULT_SERVICE = "rt1", "service:", "query_policy"
-_SHIPPED_RT1 = "weights/rt1_mixed.safetensors"
+SERVICE, DEFAULT_SERVICE = "service:", "query_policy"
 
 
 @dataclass(frozen=True)
-class BoundPolicy:
-    """A policy that sees every step, and which instructions it takes."""
+class PickCheckpoint:
+    """A file from `saycan train bc`."""
 
-    policy: "VisualPolicy"
-    knows: Callable[[str], bool] = lambda instruction: True
-
-    def start(self, instruction: str) -> "Rollout":
-        return self.policy.start(instruction)
-
-    def refusal(self, instruction: str) -> SkillResult | None:
-        return None if self.knows(instruction) else unlearnt(instruction)
-
-
-@dataclass(frozen=True)
-class RtxFile:
     path: Path
-    config: "RtxConfig"
-    source: "Source"
 
-    def __str__(self) -> str:
-        return f"{self.path}#{self.source.alignment.name}"
+    @property
+    def label(self) -> str:
+        return weights_label(self.path)
 
-    def load(self, device: "torch.device | None" = None) -> BoundPolicy:
+    def load(self) -> "LearnedPolicy":
+        from saycan_planner.policies.pick.policy import load_policy
+
+        return load_policy(self.path, robot=None)  # `find_policy` has checked the robot
+
+
+@dataclass(frozen=True)
+class RtxCheckpoint:
+    """An RT-1-X or RT-2-X file, with the data set in whose units it acts."""
+
+    path: Path
+    config: RtxConfig
+    dataset: TrainedDataset
+
+    @property
+    def label(self) -> str:
+        return f"{weights_label(self.path)}#{self.dataset.alignment.name}"
+
+    def load(self, device: "torch.device | None" = None) -> "RtxPolicy":
         from saycan_planner.policies.rtx.policy import load_rtx
 
-        return BoundPolicy(load_rtx(self.path, self.config, self.source, device), self.source.knows)
+        return load_rtx(self.path, self.config, self.dataset, device)
 
 
-def unlearnt(instruction: str) -> SkillResult:
-    return SkillResult(Code.INFEASIBLE, f"the policy has not learnt to {instruction}")
+@dataclass(frozen=True)
+class RemotePolicy:
+    """A policy behind a `QueryPolicy` service, which only a ROS node can reach."""
+
+    service: str
+
+    @property
+    def label(self) -> str:
+        return SERVICE + self.service
+
+    def load(self) -> NoReturn:
+        raise InputError(f"{self.label} needs ROS, which this command does not start; name a file")
+
+
+PolicyChoice = PickCheckpoint | RtxCheckpoint | RemotePolicy
+
+
+def find_policy(policy: str, robot: RobotProfile, any_robot: bool = False) -> PolicyChoice:
+    """Read `FILE`, `FILE#DATASET`, a shipped name or `service:NAME`.
+
+    Raises InputError for a file that is missing, damaged or trained for another robot.
+    """
+    if service := service_of(policy):
+        return RemotePolicy(service)
+    path, dataset = file_and_dataset(policy)
+    if path.is_dir():
+        raise InputError(
+            f"'{path}' is a folder, not a policy file. For a LeRobot policy, run `saycan serve` "
+            f"in LeRobot's environment and choose {SERVICE}{DEFAULT_SERVICE}"
+        )
+    if config := read_rtx_config(path):
+        return RtxCheckpoint(path, config, config.source_for(robot.name, dataset))
+    if dataset:
+        raise InputError(f"{path} is no RT-X checkpoint, so it has no data set '{dataset}'")
+    read_config(path, "policy", None if any_robot else robot)
+    return PickCheckpoint(path)
 
 
 def checked_service(name: str) -> str:
@@ -71,8 +110,7 @@ def file_and_dataset(policy: str, folder: Path = Path()) -> tuple[Path, str]:
     file, dataset = policy.strip(), ""
     if "#" in file and not (folder / user_path(file)).exists():
         file, _, dataset = map(str.strip, file.rpartition("#"))
-    path = config_directory() / _SHIPPED_RT1 if file.lower() == RT1 else folder / user_path(file)
-    return path, dataset
+    return weights_path(file, folder), dataset
 
 
 def anchored(policy: str, folder: Path) -> str:
@@ -81,20 +119,3 @@ def anchored(policy: str, folder: Path) -> str:
         return policy
     path, dataset = file_and_dataset(policy, folder)
     return f"{path.resolve()}#{dataset}" if dataset else str(path.resolve())
-
-
-def rtx_file(policy: str, robot: "RobotProfile") -> RtxFile | None:
-    """None for a checkpoint of another kind. Raises InputError."""
-    from saycan_planner.policies.rtx.config import read_rtx_config
-
-    path, dataset = file_and_dataset(policy)
-    if path.is_dir():
-        raise InputError(
-            f"'{path}' is a folder, not a policy file. For a LeRobot policy, run `saycan serve` "
-            f"in LeRobot's environment and choose {SERVICE}{DEFAULT_SERVICE}"
-        )
-    if config := read_rtx_config(path):
-        return RtxFile(path, config, config.source_for(robot.name, dataset))
-    if dataset:
-        raise InputError(f"{path} is no RT-X checkpoint, so it has no data set '{dataset}'")
-    return None

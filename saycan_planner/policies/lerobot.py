@@ -13,9 +13,9 @@ from saycan_planner.core.errors import InputError, SayCanError
 from saycan_planner.core.text import one_line
 from saycan_planner.data.alignment import Alignment, aligned_actions
 from saycan_planner.data.trajectory import Trajectory
-from saycan_planner.policies.pick.spaces import Pixels
-from saycan_planner.robot.actions import HAND_STATE, TERMINATE, Command
+from saycan_planner.robot.actions import HAND_STATE, TERMINATE, HandCommand
 from saycan_planner.robot.geometry import Array
+from saycan_planner.robot.signals import Pixels
 
 _ACTION, _STATE = "action", "observation.state"
 
@@ -61,6 +61,9 @@ class LeRobotPolicy:
         self._size, self.alignment = (width, height), _for_actions(alignment)
         self.aligned(np.ones((1, *config.output_features[_ACTION].shape)))  # are the columns there?
 
+    def knows(self, instruction: str) -> bool:
+        return True  # its checkpoint lists no instructions
+
     def start(self, instruction: str) -> "LeRobotRollout":
         return LeRobotRollout(self, self.pipeline.anew(), instruction)
 
@@ -86,7 +89,7 @@ class LeRobotRollout:
     instruction: str
     actions: list[Array] = field(default_factory=list)
 
-    def act(self, image: Pixels, state: Array) -> Command:
+    def act(self, image: Pixels, state: Array) -> HandCommand:
         action = self.pipeline.action(self.policy.observation(image, state, self.instruction))
         if not np.isfinite(action).all():
             raise SayCanError("the policy's output is not finite")

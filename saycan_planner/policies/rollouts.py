@@ -3,21 +3,22 @@
 from collections import OrderedDict
 
 from saycan_planner.core.errors import SayCanError
-from saycan_planner.policies.pick.spaces import Pixels
-from saycan_planner.robot.actions import Command, Rollout, VisualPolicy
+from saycan_planner.policies.protocols import Rollout, VisualPolicy
+from saycan_planner.robot.actions import HandCommand
 from saycan_planner.robot.geometry import Array
+from saycan_planner.robot.signals import Pixels
 
-MOST_ATTEMPTS = 32  # a canceled one never says so, and is pushed out in time
+MAX_ATTEMPTS = 32  # a canceled one never says so, and is pushed out in time
 
 
-class Attempts:
-    def __init__(self, policy: VisualPolicy, most: int = MOST_ATTEMPTS) -> None:
+class RolloutCache:
+    def __init__(self, policy: VisualPolicy, most: int = MAX_ATTEMPTS) -> None:
         self._policy, self._most = policy, most
         self._open: OrderedDict[str, tuple[Rollout, int]] = OrderedDict()  # with the next step
 
     def act(
         self, attempt: str, step: int, instruction: str, image: Pixels, state: Array
-    ) -> Command:
+    ) -> HandCommand:
         """Refuses a step whose history is lost or has a gap. An error ends the attempt."""
         rollout, expected = self._open.pop(attempt, (None, 0))
         if step == 0:

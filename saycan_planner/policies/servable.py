@@ -6,21 +6,24 @@ from saycan_planner.core.text import one_of
 from saycan_planner.data.alignment import ALIGNMENT_FILE, Alignment
 from saycan_planner.language.devices import choose_device
 from saycan_planner.language.options import DEVICES
-from saycan_planner.policies.choice import BoundPolicy, rtx_file, service_of
+from saycan_planner.policies.choice import RtxCheckpoint, find_policy, service_of
 from saycan_planner.policies.lerobot import load_lerobot
+from saycan_planner.policies.protocols import TrainedVisualPolicy
 from saycan_planner.robot.profile import RobotProfile
 
 _SERVABLE = "an RT-X checkpoint, rt1, or a LeRobot policy's folder"
 
 
-def open_servable(policy: str, alignment: str, device: str, robot: RobotProfile) -> BoundPolicy:
+def open_servable(
+    policy: str, alignment: str, device: str, robot: RobotProfile
+) -> TrainedVisualPolicy:
     """Raises InputError."""
     processor = choose_device(one_of(DEVICES, "device", device))
     if not policy.strip() or service_of(policy):
         raise InputError(f"the policy to serve is {_SERVABLE}")
     if (folder := user_path(policy.strip())).is_dir():
-        return BoundPolicy(load_lerobot(folder, _read_alignment(alignment), processor))
-    if not (file := rtx_file(policy, robot)):
+        return load_lerobot(folder, _read_alignment(alignment), processor)
+    if not isinstance(file := find_policy(policy, robot, any_robot=True), RtxCheckpoint):
         raise InputError(f"{policy} cannot be served, since it is not {_SERVABLE}")
     if alignment:
         raise InputError("an RT-X checkpoint holds its alignments; choose one as FILE#DATASET")

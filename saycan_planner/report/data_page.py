@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from PIL import Image
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import config_directory, write_whole
+from saycan_planner.core.files import write_atomically
+from saycan_planner.core.templates import template_environment
 from saycan_planner.data.moments import SAMPLE_ROWS, Moments
-from saycan_planner.data.source import Source
+from saycan_planner.data.source import DatasetReader
 from saycan_planner.data.summary import Summary
-from saycan_planner.data.trajectory import Frames, Trajectory
+from saycan_planner.data.trajectory import ImageSequence, Trajectory
 from saycan_planner.report.data_text import column_names
 from saycan_planner.report.page import REPORT_NAME
 from saycan_planner.robot.actions import DIMENSIONS
@@ -34,13 +34,15 @@ class Strip:
 class Gallery:
     """Every camera once, and a uniform sample of the episodes. Only those are decoded."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: DatasetReader) -> None:
         self.cameras: dict[str, str] = {}
         self.strips: list[Strip] = []
         self._source, self._seen, self._random = source, 0, random.Random(0)
 
     def add(self, episode: Trajectory) -> None:
-        cameras = {k: c for k, c in sorted(episode.steps.items()) if isinstance(c, Frames) and c}
+        cameras = {
+            k: c for k, c in sorted(episode.steps.items()) if isinstance(c, ImageSequence) and c
+        }
         if not cameras:
             return
         self._seen += 1
@@ -53,7 +55,7 @@ class Gallery:
         except InputError as error:
             self._source.on_damage(InputError(f"{episode.where}: {error}"))
 
-    def _strip(self, episode: Trajectory, cameras: dict[str, Frames]) -> Strip:
+    def _strip(self, episode: Trajectory, cameras: dict[str, ImageSequence]) -> Strip:
         alignment = self._source.alignment
         wanted = alignment.camera.lower() if alignment else None
         key = next((key for key in cameras if key.lower() == wanted), next(iter(cameras)))
@@ -72,12 +74,11 @@ def write_data_page(directory: Path, summary: Summary, gallery: Gallery) -> Path
         for key, moments in sorted(summary.actions.items())
         for histogram in _histograms(moments, column_names(key, moments.width))
     ]
-    templates = FileSystemLoader(config_directory() / "report")
-    environment = Environment(loader=templates, autoescape=True, undefined=StrictUndefined)
+    environment = template_environment("report")
     page = environment.get_template("data.html.j2").render(
         data=summary.figures(), gallery=gallery, groups=groups, sample_rows=SAMPLE_ROWS
     )
-    write_whole(directory / REPORT_NAME, page.encode(errors="replace"))
+    write_atomically(directory / REPORT_NAME, page.encode(errors="replace"))
     return directory / REPORT_NAME
 
 
@@ -92,7 +93,7 @@ def _histograms(moments: Moments, names: list[str]) -> list[dict[str, Any]]:
     return histograms
 
 
-def _picture(frames: Frames, step: int) -> str:
+def _picture(frames: ImageSequence, step: int) -> str:
     image, file = Image.fromarray(frames.pixels(step)), io.BytesIO()
     image.thumbnail((_SIDE, _SIDE))
     image.save(file, "jpeg", quality=85)

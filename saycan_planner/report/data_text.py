@@ -6,7 +6,7 @@ from typing import Any
 from saycan_planner.core.text import one_line
 
 _STATISTICS = ("mean", "std", "min", "max")
-_MOST_INSTRUCTIONS = 10
+_MAX_INSTRUCTIONS = 10
 _FAULTS = {
     "skipped": "damaged places skipped",
     "without_instruction": "episodes without an instruction",
@@ -20,7 +20,7 @@ def summary_lines(data: Mapping[str, Any]) -> Iterator[str]:
         yield f"  {one_line(split)}: {counts['episodes']:,} episodes, {counts['steps']:,} steps"
     yield from (f"  {fault}: {data[key]:,}" for key, fault in _FAULTS.items() if data[key])
     yield f"\ninstructions: {len(data['instructions']):,}"
-    for text, count in list(data["instructions"].items())[:_MOST_INSTRUCTIONS]:
+    for text, count in list(data["instructions"].items())[:_MAX_INSTRUCTIONS]:
         yield f"{count:7,}  {text}"
     yield "\ncolumns"
     side = max(map(len, ["aligned actions", *data["columns"]])) + 4

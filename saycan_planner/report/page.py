@@ -7,25 +7,26 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from PIL import Image
 
-from saycan_planner.core.files import config_directory, write_whole
-from saycan_planner.report.run_log import Frame, read_run_log
+from saycan_planner.core.files import write_atomically
+from saycan_planner.core.run_log import read_run_log
+from saycan_planner.core.templates import template_environment
 from saycan_planner.report.tree_view import joined, note_of
-from saycan_planner.trees.status import Row
+from saycan_planner.robot.signals import Pixels
+from saycan_planner.trees.status import NodeStatus
 
 REPORT_NAME = "report.html"
-_MOST_FRAMES = 300
+_MAX_FRAMES = 300
 _MILLISECONDS_A_FRAME = 100
 
 
-def write_report(directory: Path, animation: Sequence[Frame] = (), live: bool = False) -> Path:
+def write_report(directory: Path, animation: Sequence[Pixels] = (), live: bool = False) -> Path:
     """Draw the last run that is logged in the directory. A `live` page reloads itself."""
     run: dict[str, Any] = {"request": "", "settings": {}, "result": None, "talk": None}
     decisions: list[dict[str, Any]] = []
     steps: list[str] = []
-    rows: dict[int, Row] = {}
+    rows: dict[int, NodeStatus] = {}
     for entry in read_run_log(directory):
         if entry["event"] == "started":
             run, decisions, steps, rows = entry | {"result": None, "talk": None}, [], [], {}
@@ -35,7 +36,7 @@ def write_report(directory: Path, animation: Sequence[Frame] = (), live: bool = 
             frame = entry["frame"] and _data_url("jpeg", (directory / entry["frame"]).read_bytes())
             decisions.append(entry | {"frame": frame, "execution": None})
         elif entry["event"] == "ticked":
-            rows |= {node.pop("index"): Row(**node) for node in entry["nodes"]}
+            rows |= {node.pop("index"): NodeStatus(**node) for node in entry["nodes"]}
         elif entry["event"] == "finished":
             run |= entry
         else:
@@ -43,8 +44,7 @@ def write_report(directory: Path, animation: Sequence[Frame] = (), live: bool = 
             for last in decisions[-1:]:
                 if last["chosen"] == entry["text"] and not last["execution"]:
                     last["execution"] = entry
-    templates = FileSystemLoader(config_directory() / "report")
-    environment = Environment(loader=templates, autoescape=True, undefined=StrictUndefined)
+    environment = template_environment("report")
     page = environment.get_template("report.html.j2").render(
         run=run,
         decisions=decisions,
@@ -53,14 +53,14 @@ def write_report(directory: Path, animation: Sequence[Frame] = (), live: bool = 
         animation=_animation(animation),
         live=live,
     )
-    write_whole(directory / REPORT_NAME, page.encode())
+    write_atomically(directory / REPORT_NAME, page.encode())
     return directory / REPORT_NAME
 
 
-def _animation(frames: Sequence[Frame]) -> str | None:
+def _animation(frames: Sequence[Pixels]) -> str | None:
     if not frames:
         return None
-    kept = np.linspace(0, len(frames) - 1, min(len(frames), _MOST_FRAMES)).round().astype(int)
+    kept = np.linspace(0, len(frames) - 1, min(len(frames), _MAX_FRAMES)).round().astype(int)
     first, *rest = (Image.fromarray(frames[index]) for index in kept)
     file = io.BytesIO()
     first.save(

@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from saycan_planner.core.conversation import HUMAN, Conversation, Exchange, Question
-from saycan_planner.core.domain import Call
+from saycan_planner.core.domain import GroundedSkill
 from saycan_planner.core.outcomes import Decision, SkillResult
 from saycan_planner.core.text import one_line
 
@@ -60,7 +60,7 @@ class TerminalView:
             table.add_row(Text(score.call.text.ljust(26), style), *bars)
         self._console.print(heading, table)
 
-    def executed(self, call: Call, result: SkillResult) -> None:
+    def executed(self, call: GroundedSkill, result: SkillResult) -> None:
         if not result.succeeded:
             self._console.print(Text(f"  {call.text} failed: {one_line(result.message)}", "red"))
 

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from saycan_planner.core.text import one_line
 from saycan_planner.trees.model import RETRY
-from saycan_planner.trees.status import FAILURE, HALTED, IDLE, RUNNING, SUCCESS, Row
+from saycan_planner.trees.status import FAILURE, HALTED, IDLE, RUNNING, SUCCESS, NodeStatus
 
 _MARKS = {
     IDLE: ("·", ".", ""),
@@ -25,9 +25,9 @@ class TreeView:
     def __init__(self, console: Console) -> None:
         self._console = console
         self._live = Live(console=console, auto_refresh=False, transient=True)
-        self._rows: Sequence[Row] = ()
+        self._rows: Sequence[NodeStatus] = ()
 
-    def ticked(self, rows: Sequence[Row]) -> None:
+    def ticked(self, rows: Sequence[NodeStatus]) -> None:
         self._rows = rows
         if self._console.is_terminal:
             shown, room = list(_unfolded(joined(rows))), max(self._console.height - 2, 1)
@@ -41,14 +41,14 @@ class TreeView:
         self._live.stop()
         self._print(list(_unfolded(joined(self._rows))))
 
-    def draw(self, rows: Sequence[Row]) -> None:
+    def draw(self, rows: Sequence[NodeStatus]) -> None:
         self._print(joined(rows))
 
-    def _print(self, rows: Sequence[Row]) -> None:
+    def _print(self, rows: Sequence[NodeStatus]) -> None:
         for row in rows:
             self._console.print(self._line(row), soft_wrap=True)
 
-    def _line(self, row: Row) -> Text:
+    def _line(self, row: NodeStatus) -> Text:
         mark, plain, style = _MARKS.get(row.status, _MARKS[IDLE])
         mark = plain if self._console.options.ascii_only else mark
         indent, note = "  " * min(row.depth, _DEEPEST_INDENT), note_of(row)
@@ -56,13 +56,13 @@ class TreeView:
         return Text.assemble(*parts, no_wrap=True, overflow="ellipsis")
 
 
-def note_of(row: Row) -> str:
+def note_of(row: NodeStatus) -> str:
     counts = [f"{row.successes} times"] * (row.successes > 1)
     counts += [f"{row.failures} failed"] * (row.failures > (row.status == FAILURE))
     return one_line(", ".join(filter(None, [*counts, row.message])))
 
 
-def joined(rows: Sequence[Row]) -> list[Row]:
+def joined(rows: Sequence[NodeStatus]) -> list[NodeStatus]:
     """A retry of one action with its check takes one row."""
     shown, index = [], 0
     while index < len(rows):
@@ -83,7 +83,7 @@ def joined(rows: Sequence[Row]) -> list[Row]:
     return shown
 
 
-def _unfolded(rows: Sequence[Row]) -> Iterator[Row]:
+def _unfolded(rows: Sequence[NodeStatus]) -> Iterator[NodeStatus]:
     """Without the insides of parts that have not begun, or that went as planned."""
     troubled, path = set(), list[int]()
     for index, row in enumerate(rows):

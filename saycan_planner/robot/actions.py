@@ -1,7 +1,7 @@
 """What a policy that sees every step asks of the hand, and what a robot's numbers mean."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, Protocol
+from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import PositiveFloat
@@ -9,7 +9,6 @@ from scipy.spatial.transform import Rotation
 
 from saycan_planner.core.files import FileModel
 from saycan_planner.core.text import AnyCase
-from saycan_planner.policies.pick.spaces import Pixels
 from saycan_planner.robot.geometry import Array
 from saycan_planner.robot.signals import Pose3D, RobotObservation
 
@@ -18,29 +17,18 @@ POSITION, ROTATION, GRIPPER, TERMINATE = slice(0, 3), slice(3, 6), 6, 7
 HAND_STATE = ("x", "y", "z", "roll", "pitch", "yaw", "opening")
 
 
-class Motion(FileModel):
+class MotionFormat(FileModel):
     mode: Annotated[Literal["relative", "absolute", "velocity"], AnyCase]
     unit: PositiveFloat | None = None  # in metres or radians; without it, nothing can be run
     frame: Annotated[Literal["base", "tool"], AnyCase] = "base"
 
 
 @dataclass(frozen=True)
-class Command:
+class HandCommand:
     target: Pose3D  # in the base frame
     closed: float  # from 0, open, to 1
     terminate: bool
     period: float  # seconds until the next action
-
-
-class Rollout(Protocol):
-    """One attempt, with whatever the policy remembers of it."""
-
-    def act(self, image: Pixels, state: Array) -> Command:
-        """`state` is HAND_STATE. Raises SayCanError where the policy cannot answer."""
-
-
-class VisualPolicy(Protocol):
-    def start(self, instruction: str) -> Rollout: ...
 
 
 def hand_state(now: RobotObservation) -> Array:
@@ -50,8 +38,8 @@ def hand_state(now: RobotObservation) -> Array:
 
 
 def command_for(
-    action: Array, state: Array, position: Motion, rotation: Motion, rate: float
-) -> Command:
+    action: Array, state: Array, position: MotionFormat, rotation: MotionFormat, rate: float
+) -> HandCommand:
     """From an aligned action in a robot's own units."""
     assert position.unit and rotation.unit
     hand = Rotation.from_euler("xyz", state[ROTATION])
@@ -69,4 +57,4 @@ def command_for(
         turn = hand * turn if rotation.frame == "tool" else turn * hand
     target = Pose3D(tuple(shift.tolist()), tuple(turn.as_quat().tolist()))
     closed = float(np.clip(action[GRIPPER], 0, 1))
-    return Command(target, closed, bool(action[TERMINATE] > 0.5), 1 / rate)
+    return HandCommand(target, closed, bool(action[TERMINATE] > 0.5), 1 / rate)

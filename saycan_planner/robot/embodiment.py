@@ -1,17 +1,16 @@
 """The robot that episodes were recorded on, and that a learned model was trained for."""
 
 import math
-from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import PositiveFloat, PositiveInt
 
 from saycan_planner.core.files import FileModel
-from saycan_planner.robot.geometry import Array, as_matrix
-from saycan_planner.robot.profile import RobotProfile, load_robot
+from saycan_planner.robot.geometry import Array
+from saycan_planner.robot.profile import RobotProfile
 from saycan_planner.robot.signals import Vector
-from saycan_planner.sim.hardware import load_hardware
+from saycan_planner.robot.urdf import link_pose, read_joints, urdf_of
 
 _DIGITS = 5  # so that profiles compare equal across platforms
 
@@ -41,35 +40,39 @@ class Embodiment(FileModel):
     max_opening: PositiveFloat
     camera: CameraModel
 
+    @classmethod
+    def of(cls, robot: RobotProfile) -> "Embodiment":
+        """From a profile whose camera has `optics`."""
+        camera = camera_model(robot)
+        assert camera
+        return cls(
+            name=robot.name,
+            arm_joints=robot.arm.joints,
+            max_opening=robot.gripper.max_opening,
+            camera=camera,
+        )
+
     def differences(self, robot: RobotProfile) -> list[str]:
-        """A profile says nothing of optics, so only the simulated robot's camera is compared."""
-        known: dict[str, object] = {
+        """The fields in which a profile differs. Without `optics`, its camera is not compared."""
+        known = {
             "name": robot.name,
             "arm_joints": robot.arm.joints,
             "max_opening": robot.gripper.max_opening,
+            "camera": camera_model(robot) or self.camera,
         }
-        if robot.name == load_robot().name:
-            known["camera"] = shipped_embodiment().camera
         return [key for key, value in known.items() if value != getattr(self, key)]
 
 
-@cache
-def shipped_embodiment() -> Embodiment:
-    # It needs MuJoCo, which the environment of a policy server may lack.
-    from saycan_planner.sim.robot_model import camera_mount
-
-    robot, mount = load_robot(), as_matrix(camera_mount()).round(_DIGITS)
-    width, height = load_hardware().image_size
-    focal = height / 2 / math.tan(load_hardware().vertical_fov / 2)
-    return Embodiment(
-        name=robot.name,
-        arm_joints=robot.arm.joints,
-        max_opening=robot.gripper.max_opening,
-        camera=CameraModel(
-            width=width,
-            height=height,
-            focal=round(focal, _DIGITS),
-            rotation=mount[:3, :3].tolist(),
-            position=mount[:3, 3].tolist(),
-        ),
+def camera_model(robot: RobotProfile) -> CameraModel | None:
+    """From the profile's `optics` and URDF; None where it has no `optics`."""
+    if not (optics := robot.camera.optics):
+        return None
+    mount = link_pose(read_joints(urdf_of(robot)), optics.frame).round(_DIGITS)
+    width, height = optics.image_size
+    return CameraModel(
+        width=width,
+        height=height,
+        focal=round(height / 2 / math.tan(optics.vertical_fov / 2), _DIGITS),
+        rotation=mount[:3, :3].tolist(),
+        position=mount[:3, 3].tolist(),
     )

@@ -13,7 +13,7 @@ from saycan_planner.robot.signals import Pose3D, Quaternion
 Array = NDArray[np.float64]
 
 
-def wrapped(angle: float, period: float = math.tau) -> float:
+def wrap_angle(angle: float, period: float = math.tau) -> float:
     """The equivalent angle nearest to zero."""
     return math.remainder(angle, period)
 
@@ -61,8 +61,12 @@ def _homogeneous(position: ArrayLike, rotation: Rotation) -> Array:
     return matrix
 
 
+def yaw_quaternion(yaw: float) -> Quaternion:
+    return 0.0, 0.0, math.sin(yaw / 2), math.cos(yaw / 2)
+
+
 def on_floor(pose: Pose) -> Pose3D:
-    return Pose3D((pose.x, pose.y, 0.0), (0.0, 0.0, math.sin(pose.yaw / 2), math.cos(pose.yaw / 2)))
+    return Pose3D((pose.x, pose.y, 0.0), yaw_quaternion(pose.yaw))
 
 
 def angle_between(first: Quaternion, second: Quaternion) -> float:
@@ -99,3 +103,7 @@ class Footprint:
         corners = to_frame(self.frame, other.corners())
         half = np.array([self.half_depth, self.half_width]) - 1e-3  # touching is not overlapping
         return bool((corners.min(axis=0) >= half).any() or (corners.max(axis=0) <= -half).any())
+
+
+def mujoco_quaternion(pose: Pose3D) -> Array:
+    return np.roll(pose.orientation, 1) / np.linalg.norm(pose.orientation)

@@ -7,11 +7,10 @@ import mink
 import mujoco
 import numpy as np
 
-from saycan_planner.robot.geometry import Array, as_pose, pointing_down
-from saycan_planner.robot.profile import Arm, load_robot
+from saycan_planner.robot.geometry import Array, as_pose, mujoco_quaternion
+from saycan_planner.robot.profile import Arm
 from saycan_planner.robot.signals import Pose3D
-from saycan_planner.robot.urdf import Joint, arm_chain, read_joints, urdf_of
-from saycan_planner.sim.robot_model import mujoco_quaternion
+from saycan_planner.robot.urdf import Joint, arm_chain, read_joints
 
 _APPROACH_RATE = 14.0  # per second: the hand slows down over its last few centimetres
 _AT_REST = 1e-3  # radians a second
@@ -97,16 +96,6 @@ class ArmServo:
 def approach(error: Array, rate: float, top_speed: float) -> Array:
     """The velocity that shrinks an error at that rate a second."""
     return error * min(rate, top_speed / max(float(np.linalg.norm(error)), 1e-12))
-
-
-def stowed_servo(urdf: str | None = None) -> ArmServo:
-    """For the simulated robot, with its setpoints in the stow pose."""
-    arm = load_robot().arm
-    servo = ArmServo(arm, urdf or urdf_of())
-    servo.move_tool(pointing_down(*arm.stow_position))
-    for _ in range(40):
-        servo.advance(0.025)
-    return servo
 
 
 def _range_of(joint: Joint) -> tuple[float, float]:

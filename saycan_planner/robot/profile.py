@@ -5,16 +5,29 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, PositiveFloat, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    PositiveFloat,
+    PositiveInt,
+    model_validator,
+)
 
-from saycan_planner.core.files import FileModel, locate, read_yaml, require_version, user_path
-from saycan_planner.core.scene import DEFAULT_SCENE, Scene, load_scene, with_skill_file
+from saycan_planner.core.files import (
+    FileModel,
+    VersionedFile,
+    locate,
+    read_yaml,
+    user_path,
+)
+from saycan_planner.core.scene import Scene, load_scene, with_absolute_paths
+from saycan_planner.core.skills import BUILT_IN_SERVERS
 from saycan_planner.core.text import AnyCase, Name, Word
 from saycan_planner.robot.signals import Vector
 
-ROBOT_VERSION = 1
 SIMULATED_ROBOT = "simulated"
 _BEYOND_REACH_M = 0.2
+_HANG_MARGIN_M = 0.02
 
 
 def _ros_name(text: str) -> str:
@@ -24,7 +37,7 @@ def _ros_name(text: str) -> str:
 
 
 RosName = Annotated[str, AfterValidator(_ros_name)]
-Frame = Annotated[Name, AfterValidator(lambda name: name.lstrip("/"))]
+FrameId = Annotated[Name, AfterValidator(lambda name: name.lstrip("/"))]
 Seconds = Annotated[float, Field(ge=0.01, le=600.0)]
 
 
@@ -38,8 +51,8 @@ class Topics(FileModel):
 
 
 class Base(FileModel):
-    frame: Frame
-    map_frame: Frame = "map"
+    frame: FrameId
+    map_frame: FrameId = "map"
     topic: RosName
     stamped: bool = False
     nav2: RosName | None = None
@@ -66,7 +79,7 @@ class Arm(FileModel):
     topic: RosName
     servo: Servo = Servo()
     joints: tuple[Name, ...] = Field(min_length=1)
-    tool_frame: Frame
+    tool_frame: FrameId
     tool_offset: Vector = (0.0, 0.0, 0.0)
     tool_rotation: Vector = (0.0, 0.0, 0.0)
     shoulder: Vector
@@ -105,6 +118,7 @@ class Gripper(FileModel):
     max_opening: PositiveFloat
     max_effort: PositiveFloat = 20.0
     fingertip: PositiveFloat
+    grasp_depth: PositiveFloat = 0.04  # from the top of an object down to the tool point
 
     @model_validator(mode="after")
     def _travels(self) -> "Gripper":
@@ -119,11 +133,27 @@ class Gripper(FileModel):
         return max(0.0, (position - self.closed) / (self.open - self.closed) * self.max_opening)
 
 
+class Optics(FileModel):
+    """A fixed pinhole camera, for simulators and for checking that a checkpoint fits."""
+
+    frame: FrameId  # the optical frame, a link of the URDF
+    vertical_fov: PositiveFloat  # radians
+    image_size: tuple[PositiveInt, PositiveInt]  # width, height
+
+
 class Camera(FileModel):
     image: RosName
     info: RosName
     depth: RosName | None = None
     compressed: bool = False
+    optics: Optics | None = None
+
+
+class ObjectLimits(FileModel):
+    """The largest object that the arm must pass over and make room for, in metres."""
+
+    max_height: PositiveFloat = 0.17
+    max_radius: PositiveFloat = 0.056
 
 
 class Timeouts(FileModel):
@@ -135,8 +165,7 @@ class Timeouts(FileModel):
     pause: Seconds = 2.0
 
 
-class RobotProfile(FileModel):
-    version: int = ROBOT_VERSION
+class RobotProfile(VersionedFile):
     name: Name
     urdf: Path | None = None
     topics: Topics = Topics()
@@ -144,35 +173,48 @@ class RobotProfile(FileModel):
     arm: Arm
     gripper: Gripper
     camera: Camera
+    objects: ObjectLimits = ObjectLimits()
     timeouts: Timeouts = Timeouts()
     servers: dict[Word, RosName] = Field(default_factory=dict)
     scene: Scene | None = None
     scene_file: str | None = None
 
-    @field_validator("version")
-    @classmethod
-    def _known_version(cls, version: int) -> int:
-        return require_version(version, ROBOT_VERSION)
-
     @model_validator(mode="after")
-    def _has_one_room(self) -> "RobotProfile":
+    def _consistent(self) -> "RobotProfile":
         if bool(self.scene) == bool(self.scene_file):
             raise ValueError("give either 'scene' or 'scene_file'")
+        if self.camera.optics and not self.urdf:
+            raise ValueError("the camera's 'optics' needs 'urdf', which says where it is mounted")
         return self
 
     @property
+    def built_in_servers(self) -> list[str]:
+        """The skill servers that `servers` has not replaced."""
+        return [name for name in BUILT_IN_SERVERS if name not in self.servers]
+
+    @property
+    def max_hang(self) -> float:
+        """The most that a held object can reach below the tool point, in metres."""
+        return self.objects.max_height - self.gripper.grasp_depth + _HANG_MARGIN_M
+
+    @property
     def room(self) -> Scene:
-        return self.scene or load_scene(self.scene_file or DEFAULT_SCENE)
+        return self.scene or load_scene(str(self.scene_file))
 
 
 @cache
-def load_robot(name_or_path: str = SIMULATED_ROBOT) -> RobotProfile:
+def load_robot(name_or_path: str) -> RobotProfile:
     """A profile file or a shipped name. The files that it names come back as full paths."""
     path = locate(name_or_path, "robot")
     robot, folder = read_yaml(path, RobotProfile), path.resolve().parent
     located = {
         "urdf": robot.urdf and folder / user_path(robot.urdf),
-        "scene": robot.scene and with_skill_file(robot.scene, folder),
+        "scene": robot.scene and with_absolute_paths(robot.scene, folder),
         "scene_file": robot.scene_file and str(locate(robot.scene_file, "scene", folder)),
     }
     return robot.model_copy(update=located)
+
+
+def simulated_robot() -> RobotProfile:
+    """The profile of the robot in MuJoCo and Gazebo."""
+    return load_robot(SIMULATED_ROBOT)

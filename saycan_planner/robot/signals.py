@@ -1,8 +1,8 @@
 """What passes between a robot and a controller. Units and frames follow REP 103 and 105."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Literal, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from saycan_planner.core.scene import Pose
 CONTROL_PERIOD_S = 0.05
 HEAD_CAMERA = "head"
 
+Pixels = NDArray[np.uint8]  # height, width, RGB
 Vector = tuple[float, float, float]
 Quaternion = tuple[float, float, float, float]  # x, y, z, w
 
@@ -79,8 +80,17 @@ class Action:
             raise ValueError("an action has an end-effector target or joint targets, not both")
 
 
-# Simulator ground truth in the map, by name. Names repeat, so each has a list.
-ObjectPoses = Mapping[str, Sequence[Pose3D]]
+Shape = Literal["box", "cylinder"]
+
+
+@dataclass(frozen=True)
+class TrueObject:
+    """An object as only a simulator knows it. For demonstrators, baselines and judges."""
+
+    name: str
+    pose: Pose3D  # of its centre, in the map
+    shape: Shape
+    size: Vector  # full extents in metres; a cylinder stands along z
 
 
 class Controller(Protocol):

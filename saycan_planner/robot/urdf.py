@@ -11,7 +11,7 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import read_text
 from saycan_planner.core.text import suggestion
 from saycan_planner.robot.geometry import Array, transform
-from saycan_planner.robot.profile import RobotProfile, load_robot
+from saycan_planner.robot.profile import RobotProfile
 
 MAX_URDF_BYTES = 10_000_000
 
@@ -40,9 +40,9 @@ class Joint:
         return self.origin @ motion
 
 
-def urdf_of(robot: RobotProfile | None = None) -> str:
-    """Of the simulated robot by default."""
-    if not (path := (robot or load_robot()).urdf):
+def urdf_of(robot: RobotProfile) -> str:
+    """The text of the profile's URDF. Raises InputError."""
+    if not (path := robot.urdf):
         raise InputError("the robot profile names no 'urdf'")
     return read_text(path, MAX_URDF_BYTES)
 
@@ -90,3 +90,13 @@ def arm_chain(joints: dict[str, Joint], arm: Sequence[str], tool_frame: str) -> 
     if others := [joint.name for joint in chain if joint.moves and joint.name not in arm]:
         raise InputError(f"the arm's 'joints' lack '{others[0]}', which moves '{tool_frame}'")
     return chain
+
+
+def link_pose(joints: dict[str, Joint], link: str) -> Array:
+    """A link's 4x4 pose in the URDF's root frame, with every joint at zero. Raises InputError."""
+    above, pose = {joint.child: joint for joint in joints.values()}, np.eye(4)
+    if link not in above:
+        raise InputError(f"the URDF has no link '{link}'{suggestion(link, above)}")
+    while joint := above.pop(link, None):
+        pose, link = joint.origin @ pose, joint.parent
+    return pose

@@ -16,7 +16,7 @@ from rclpy.executors import SingleThreadedExecutor
 from rclpy.signals import SignalHandlerOptions
 
 from saycan_planner.core.errors import InputError, SayCanError
-from saycan_planner.ros.bringup.graph import EXECUTABLES, EXIT_WITH_STDIN, READY
+from saycan_planner.ros.bringup.graph import EXECUTABLES, EXIT_WITH_STDIN
 from saycan_planner.ros.node import SayCanNode, destroy
 
 
@@ -38,7 +38,7 @@ def run_node(executable: str, arguments: Sequence[str]) -> NoReturn:
                 executor.add_node(node)
             node.start()
             gc.freeze()  # a full collection over torch's objects takes longer than a heartbeat may
-            node.get_logger().info(READY)
+            node.get_logger().info("ready")
             while not finished.is_set():
                 executor.spin_once()
         except Exception as error:

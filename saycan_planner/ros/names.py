@@ -44,6 +44,9 @@ GET_GROUND_TRUTH = "ground_truth/get"
 SIMULATED_PERCEPTION = "simulator/perceive"
 SIMULATED_VALUES = "simulator/query_affordances"
 
+# Read-only parameters that say which models a graph runs.
+ACTIVE_POLICY, ACTIVE_VALUE = "active_policy", "active_value"
+
 
 def skill_action(server: str, replacements: Mapping[str, str] | None = None) -> str:
     return (replacements or {}).get(server, f"skills/{server}")

@@ -15,8 +15,8 @@ from rclpy.subscription import Subscription, SubscriptionEventCallbacks
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import Scene, load_scene
+from saycan_planner.robot.layout import stage_scene
 from saycan_planner.robot.profile import SIMULATED_ROBOT, load_robot
-from saycan_planner.sim.layout import staged
 from saycan_planner.skills.options import SkillOptions
 
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
@@ -60,6 +60,11 @@ class SayCanNode(Node):
     def setting(self, name: str, default: _Value, description: str) -> _Value:
         """Declare a parameter that is read once, at start."""
         return self._declared(name, default, ParameterDescriptor(description=description))
+
+    def announce(self, name: str, value: str, description: str) -> None:
+        """Declare a parameter that only reports something to clients."""
+        descriptor = ParameterDescriptor(description=description, read_only=True)
+        self.declare_parameter(name, value, descriptor, ignore_override=True)
 
     def number(
         self, name: str, default: _Number, description: str, low: float, high: float
@@ -114,13 +119,17 @@ class SayCanNode(Node):
         return type(defaults)(**values)
 
     def skill_options(self, scene: Scene) -> SkillOptions:
-        return self.unsettled_skill_options().settled(
-            scene, self.robot if self.has_profile else None
-        )
+        """The launch files and `saycan run` pass these resolved. Else `auto` is resolved here."""
+        return self.declare_skill_options().resolved(scene, self.robot, self.has_ground_truth)
 
-    def unsettled_skill_options(self) -> SkillOptions:
+    @property
+    def has_ground_truth(self) -> bool:
+        """Only MuJoCo's driver publishes true poses, and it needs no profile."""
+        return not self.has_profile
+
+    def declare_skill_options(self) -> SkillOptions:
         descriptions = {
-            "policy": "FILE[#DATASET], rt1, service:NAME, detector, classical, or auto",
+            "policy": "FILE[#DATASET], a shipped name, service:NAME, detector, classical, or auto",
             "value": "A value function's file, detector, rule, or auto for the shipped one",
             "any_robot": "Accept models that were trained for another robot",
         }
@@ -145,7 +154,7 @@ class SayCanNode(Node):
         """For simulators; every other node takes `believed_scene`."""
         name = self.setting("scene", "", "A scene file or a shipped name; else the profile's room")
         scene = load_scene(name) if name else self.robot.room
-        return staged(scene) if self.is_staged() else scene
+        return stage_scene(scene) if self.is_staged() else scene
 
     def believed_scene(self) -> Scene:
         return self.true_scene().as_believed()

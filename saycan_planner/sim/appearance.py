@@ -4,28 +4,32 @@ import colorsys
 import math
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated
 
 import numpy as np
-from pydantic import AfterValidator, Field, PositiveFloat, field_validator, model_validator
+from pydantic import AfterValidator, Field, PositiveFloat, model_validator
 
-from saycan_planner.core.files import FileModel, config_directory, read_yaml, require_version
-from saycan_planner.core.text import Word, suggestion
-from saycan_planner.sim.parts import HEX_COLOUR, Colour, Part, Size, mentions, random_for
+from saycan_planner.core.files import (
+    FileModel,
+    VersionedFile,
+    read_yaml,
+    shipped_path,
+)
+from saycan_planner.core.text import Word, mentions, random_for, suggestion
+from saycan_planner.robot.profile import simulated_robot
+from saycan_planner.robot.signals import Shape
+from saycan_planner.sim.primitives import HEX_COLOUR, Colour, Primitive, Size
 
-LOOKS_VERSION = 1
-# What the gripper spans, the furniture's spacing allows, and the arm lifts over other objects.
-MAX_WIDTH, MAX_RADIUS, MAX_HEIGHT = 0.075, 0.056, 0.17
-GRASP_DEPTH = 0.04  # from an object's top down to the tool frame
-Collider = Literal["box", "cylinder"]
+MAX_WIDTH_M = 0.075  # leaves the fingers room on both sides
 
 
 def _graspable(size: Size) -> Size:
-    length, width, height = size
-    if width > MAX_WIDTH or height > MAX_HEIGHT or math.hypot(length, width) > 2 * MAX_RADIUS:
+    (length, width, height), limits = size, simulated_robot().objects
+    diagonal = 2 * limits.max_radius
+    if width > MAX_WIDTH_M or height > limits.max_height or math.hypot(length, width) > diagonal:
         raise ValueError(
-            f"too large for the robot; the limits are {MAX_WIDTH} m along y, {MAX_HEIGHT} m "
-            f"along z and {2 * MAX_RADIUS} m across the diagonal of x and y"
+            f"too large for the robot; the limits are {MAX_WIDTH_M} m along y, "
+            f"{limits.max_height} m along z and {diagonal} m across the diagonal of x and y"
         )
     return size
 
@@ -33,13 +37,13 @@ def _graspable(size: Size) -> Size:
 GraspableSize = Annotated[Size, AfterValidator(_graspable)]
 
 
-class FormPart(Part):
+class FormPart(Primitive):
     colour: str = Field(default="main", pattern=f"^({HEX_COLOUR}|main|accent)$")
 
 
 class Form(FileModel):
     words: tuple[Word, ...] = ()
-    collider: Collider
+    collider: Shape
     size: GraspableSize
     mass: PositiveFloat
     parts: tuple[FormPart, ...] = Field(min_length=1)
@@ -53,18 +57,12 @@ class ObjectEntry(FileModel):
     mass: PositiveFloat | None = None
 
 
-class LooksFile(FileModel):
-    version: int = LOOKS_VERSION
+class AppearanceFile(VersionedFile):
     forms: dict[Word, Form] = Field(min_length=1)
     objects: dict[Word, ObjectEntry] = Field(default_factory=dict)
 
-    @field_validator("version")
-    @classmethod
-    def _known_version(cls, version: int) -> int:
-        return require_version(version, LOOKS_VERSION)
-
     @model_validator(mode="after")
-    def _forms_are_known(self) -> "LooksFile":
+    def _forms_are_known(self) -> "AppearanceFile":
         for name, entry in self.objects.items():
             if entry.form not in self.forms:
                 hint = suggestion(entry.form, self.forms)
@@ -73,29 +71,29 @@ class LooksFile(FileModel):
 
 
 @dataclass(frozen=True)
-class Look:
+class Appearance:
     """An object in metres, about its centre."""
 
-    collider: Collider
+    collider: Shape
     size: Size
     mass: float
-    parts: tuple[Part, ...]
+    parts: tuple[Primitive, ...]
 
 
 @cache
-def load_looks() -> LooksFile:
-    return read_yaml(config_directory() / "sim" / "looks.yaml", LooksFile)
+def load_appearances() -> AppearanceFile:
+    return read_yaml(shipped_path("config/sim/looks.yaml"), AppearanceFile)
 
 
 @cache
-def look_of(name: str) -> Look:
-    looks = load_looks()
+def appearance_of(name: str) -> Appearance:
+    looks = load_appearances()
     entry = looks.objects.get(name.lower()) or _invented(name.lower(), looks)
     form = looks.forms[entry.form]
     size = entry.size or form.size
     palette = {"main": entry.main, "accent": entry.accent}
     parts = tuple(
-        Part(
+        Primitive(
             shape=part.shape,
             size=tuple(np.multiply(part.size, size)),
             at=tuple(np.multiply(part.at, size)),
@@ -104,10 +102,10 @@ def look_of(name: str) -> Look:
         )
         for part in form.parts
     )
-    return Look(form.collider, size, entry.mass or form.mass, parts)
+    return Appearance(form.collider, size, entry.mass or form.mass, parts)
 
 
-def _invented(name: str, looks: LooksFile) -> ObjectEntry:
+def _invented(name: str, looks: AppearanceFile) -> ObjectEntry:
     random = random_for(name)
     fitting = [key for key, form in looks.forms.items() if mentions(name, form.words)]
     main, accent = (

@@ -1,95 +1,46 @@
-"""The kinds of furniture. Each has its origin on the floor, at the middle of its front edge."""
+"""The shapes and colours with which a simulator builds furniture, floor and walls."""
 
 from functools import cache
-from typing import get_args
 
-import numpy as np
-from numpy.typing import NDArray
-from pydantic import Field, PositiveFloat, PositiveInt, field_validator, model_validator
-
-from saycan_planner.core.files import FileModel, config_directory, read_yaml, require_version
-from saycan_planner.core.scene import FurnitureKind, Place, WorkSurface
+from saycan_planner.core.files import VersionedFile, read_yaml, shipped_path
+from saycan_planner.core.scene import Place, Scene
 from saycan_planner.core.text import Word
-from saycan_planner.sim.parts import Colour, Part, mentions, random_for
+from saycan_planner.robot.layout import walls
+from saycan_planner.robot.surfaces import furniture_kind
+from saycan_planner.sim.primitives import Colour, Primitive
 
-FURNITURE_VERSION = 1
-_EDGE_M = 0.08  # between the centre of an object and the edge of a measured surface
-
-
-class Surface(FileModel):
-    height: PositiveFloat
-    first_row: PositiveFloat
-    rows: PositiveInt
-    columns: PositiveInt
-    walled: bool = False  # things may be dropped in once it is full
-
-    @property
-    def capacity(self) -> int:
-        return self.rows * self.columns
-
-    def cells(self) -> NDArray[np.float64]:
-        """Where the centres of objects lie when it is full. They bound the work area."""
-        row, column = np.divmod(np.arange(self.capacity), self.columns)
-        grid = np.column_stack([row, column - (self.columns - 1) / 2])
-        return grid * load_furniture().spacing + (self.first_row, 0.0)
+# The overview camera looks in over the south and east walls.
+_WALL_HEIGHTS_M = (1.75, 1.75, 0.06, 0.06)
+_BLOCK_COLOUR = "d9d6cf"
 
 
-class Furniture(FileModel):
-    words: tuple[Word, ...] = ()
-    depth: PositiveFloat
-    width: PositiveFloat
-    surface: Surface
-    parts: tuple[Part, ...] = Field(min_length=1)
-
-
-class FurnitureFile(FileModel):
-    version: int = FURNITURE_VERSION
-    standoff: PositiveFloat
-    spacing: PositiveFloat
-    fallback: tuple[Word, ...] = Field(min_length=1)
+class RoomAppearance(VersionedFile):
+    version: int = 2
     floor: tuple[Colour, Colour]
     wall: Colour
-    kinds: dict[Word, Furniture]
-
-    @field_validator("version")
-    @classmethod
-    def _known_version(cls, version: int) -> int:
-        return require_version(version, FURNITURE_VERSION)
-
-    @model_validator(mode="after")
-    def _has_every_kind(self) -> "FurnitureFile":
-        in_scenes = get_args(FurnitureKind)
-        if missing := {*in_scenes, *self.fallback} - self.kinds.keys():
-            raise ValueError(f"the kind '{min(missing)}' is missing")
-        return self
-
-    def kind_for(self, name: str) -> str:
-        name = name.lower()
-        fitting = (key for key, kind in self.kinds.items() if mentions(name, kind.words))
-        return next(fitting, None) or random_for(name).choice(self.fallback)
+    parts: dict[Word, tuple[Primitive, ...]]  # by kind of furniture
 
 
 @cache
-def load_furniture() -> FurnitureFile:
-    return read_yaml(config_directory() / "sim" / "furniture.yaml", FurnitureFile)
+def room_appearance() -> RoomAppearance:
+    return read_yaml(shipped_path("config/sim/furniture.yaml"), RoomAppearance)
 
 
-def furniture_of(place: Place) -> Furniture:
-    if place.surface:
-        return _block(place.surface)
-    catalogue = load_furniture()
-    return catalogue.kinds[place.furniture or catalogue.kind_for(place.name)]
-
-
-@cache
-def _block(top: WorkSurface) -> Furniture:
-    rows, columns = (
-        1 + int((side - 2 * _EDGE_M) / load_furniture().spacing) for side in (top.depth, top.width)
-    )
+def furniture_parts(place: Place) -> tuple[Primitive, ...]:
+    """In the furniture's frame. A measured surface becomes a plain block."""
+    if not (top := place.surface):
+        return room_appearance().parts[furniture_kind(place)]
     size, middle = (top.depth, top.width, top.height), (top.depth / 2, 0.0, top.height / 2)
-    return Furniture(
-        depth=top.depth,
-        width=top.width,
-        surface=Surface(height=top.height, first_row=_EDGE_M, rows=rows, columns=columns),
-        parts=(Part(size=size, at=middle, colour="d9d6cf", solid=True),),
-    )
+    return (Primitive(size=size, at=middle, colour=_BLOCK_COLOUR, solid=True),)
+
+
+def wall_parts(scene: Scene) -> list[Primitive]:
+    return [
+        Primitive(
+            size=(2 * wall.half_depth, 2 * wall.half_width, height),
+            at=(wall.x, wall.y, height / 2),
+            colour=room_appearance().wall,
+            solid=True,
+        )
+        for wall, height in zip(walls(scene), _WALL_HEIGHTS_M, strict=True)
+    ]

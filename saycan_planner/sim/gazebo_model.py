@@ -6,21 +6,22 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
-import jinja2
 import numpy as np
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import config_directory, write_whole
+from saycan_planner.core.files import write_atomically
 from saycan_planner.core.scene import Pose, Scene
-from saycan_planner.robot.kinematics import stowed_servo
-from saycan_planner.robot.profile import load_robot
-from saycan_planner.robot.urdf import arm_chain, read_joints, urdf_of
-from saycan_planner.sim.appearance import look_of
-from saycan_planner.sim.furniture import furniture_of, load_furniture
-from saycan_planner.sim.hardware import load_hardware
-from saycan_planner.sim.layout import furniture_frame, pose_of, room_bounds, staged, wall_parts
-from saycan_planner.sim.parts import Part, rgb
-from saycan_planner.sim.scatter import scattered
+from saycan_planner.core.templates import template_environment
+from saycan_planner.robot.layout import room_bounds
+from saycan_planner.robot.profile import simulated_robot
+from saycan_planner.robot.signals import Pose3D
+from saycan_planner.robot.surfaces import furniture_frame, pose_of
+from saycan_planner.robot.urdf import arm_chain, read_joints
+from saycan_planner.sim.appearance import appearance_of
+from saycan_planner.sim.furniture import furniture_parts, room_appearance, wall_parts
+from saycan_planner.sim.hardware import load_hardware, simulated_optics
+from saycan_planner.sim.primitives import Primitive, rgb
+from saycan_planner.sim.robot_model import simulated_urdf, stowed_servo
 
 ROBOT_MODEL = "robot"
 STATE_RATE_HZ, CAMERA_RATE_HZ = 25, 4
@@ -46,24 +47,23 @@ def require_empty_gripper(scene: Scene) -> None:
         raise InputError("in Gazebo the robot cannot start with an object in its gripper")
 
 
-def write_world(scene: Scene, seed: int, folder: Path, speed: float = 1.0) -> Path:
-    """The seed puts objects where it does in MuJoCo. Returns the SDF file."""
-    require_empty_gripper(scene := staged(scene))
-    poses = scattered(scene, seed)
+def write_world(scene: Scene, poses: Sequence[Pose3D], folder: Path, speed: float = 1.0) -> Path:
+    """Write a staged scene, with a pose for each of its objects. Returns the SDF file."""
+    require_empty_gripper(scene)
     robot_file, world_file = folder.resolve() / "robot.urdf", folder.resolve() / "world.sdf"
     low, high = room_bounds(scene)
     (length, width), (x, y) = high - low, (low + high) / 2
-    floor = Part(
+    floor = Primitive(
         size=(length, width, 0.1),
         at=(x, y, -0.05),
-        colour=load_furniture().floor[0],
+        colour=room_appearance().floor[0],
         solid=True,
     )
     world = _rendered(
         "world.sdf.j2",
         fixtures=[
             (Pose(x=0, y=0), [floor, *wall_parts(scene)]),
-            *((furniture_frame(place), furniture_of(place).parts) for place in scene.places),
+            *((furniture_frame(place), furniture_parts(place)) for place in scene.places),
         ],
         objects=[
             {"model": object_model(index), "stuck": item.stuck, "pose": pose, **_body(item.name)}
@@ -74,20 +74,24 @@ def write_world(scene: Scene, seed: int, folder: Path, speed: float = 1.0) -> Pa
         robot_model=ROBOT_MODEL,
         start=pose_of(scene.place(scene.robot.at)),
     )
-    write_whole(robot_file, _equipped_urdf())
-    write_whole(world_file, world.encode())
+    write_atomically(robot_file, _equipped_urdf())
+    write_atomically(world_file, world.encode())
     return world_file
 
 
 def _body(name: str) -> dict[str, Any]:
-    look = look_of(name)
+    look = appearance_of(name)
     squares = np.square(look.size)
     inertia = look.mass * (squares.sum() - squares) / 12  # of its box
-    return {"look": look, "collider": Part(shape=look.collider, size=look.size), "inertia": inertia}
+    return {
+        "look": look,
+        "collider": Primitive(shape=look.collider, size=look.size),
+        "inertia": inertia,
+    }
 
 
 def _equipped_urdf() -> bytes:
-    robot, hardware, joints = load_robot(), load_hardware(), read_joints(urdf_of())
+    robot, hardware, joints = simulated_robot(), load_hardware(), read_joints(simulated_urdf())
 
     def motor(joint: str, start: float, stiffness: float, damping: float) -> _Motor:
         effort = joints[joint].limit["effort"]
@@ -100,20 +104,22 @@ def _equipped_urdf() -> bytes:
         for joint in robot.gripper.joints
     ]
     chain = arm_chain(joints, robot.arm.joints, robot.arm.tool_frame)
-    width, height = hardware.image_size
+    optics = simulated_optics()
+    width, height = optics.image_size
     equipment = _rendered(
         "robot.xml.j2",
         robot=robot,
         hardware=hardware,
+        optics=optics,
         weightless=[
             each.child for each in (*chain, *map(joints.get, robot.gripper.joints)) if each
         ],
         controllers={"arm": arm, "gripper": fingers},
-        horizontal_fov=2 * math.atan(math.tan(hardware.vertical_fov / 2) * width / height),
+        horizontal_fov=2 * math.atan(math.tan(optics.vertical_fov / 2) * width / height),
         camera_rate=CAMERA_RATE_HZ,
         state_rate=STATE_RATE_HZ,
     )
-    root = ElementTree.fromstring(urdf_of())
+    root = ElementTree.fromstring(simulated_urdf())
     root.extend(ElementTree.fromstring(equipment))
     damping = {each.joint: each.damping for each in arm + fingers}
     for element in root.findall("joint"):
@@ -129,12 +135,6 @@ def _linear(channels: Sequence[float]) -> str:
 
 
 def _rendered(template: str, **values: Any) -> str:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(config_directory() / "gazebo"),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        undefined=jinja2.StrictUndefined,
-    )
+    environment = template_environment("sim", trim_blocks=True, lstrip_blocks=True)
     environment.filters["linear"] = lambda colour: _linear(rgb(colour))
     return environment.get_template(template).render(values)

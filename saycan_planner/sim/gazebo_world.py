@@ -14,13 +14,15 @@ import numpy as np
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.scene import Scene
 from saycan_planner.robot.geometry import as_matrix
-from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.layout import stage_scene
+from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.robot.signals import BaseTwist, Pose3D
-from saycan_planner.robot.urdf import read_joints, urdf_of
+from saycan_planner.robot.urdf import read_joints
 from saycan_planner.sim.gazebo_install import gazebo_environment, gazebo_prefix, network_isolation
 from saycan_planner.sim.gazebo_model import ROBOT_MODEL, object_model, write_world
-from saycan_planner.sim.layout import staged, whereabouts
-from saycan_planner.sim.scatter import scattered
+from saycan_planner.sim.ground_truth import true_locations
+from saycan_planner.sim.robot_model import simulated_urdf
+from saycan_planner.sim.scatter import scatter_objects
 
 _FINGER_LENGTH_M, _IN_HAND_M = 0.08, 0.07
 
@@ -30,13 +32,13 @@ class GazeboWorld:
         self, scene: Scene, seed: int, folder: Path, window: bool = False, speed: float = 1.0
     ) -> None:
         """The world's files go into the folder."""
-        self.scene, prefix = staged(scene), gazebo_prefix()
-        poses = scattered(self.scene, seed)
+        self.scene, prefix = stage_scene(scene), gazebo_prefix()
+        poses = scatter_objects(self.scene, seed)
         self._poses = {object_model(index): pose for index, pose in enumerate(poses)}
-        world, environment = (
-            write_world(self.scene, seed, folder, speed),
-            gazebo_environment(prefix),
-        )
+        world = write_world(self.scene, poses, folder, speed)
+        environment = gazebo_environment(prefix)
+        joints = read_joints(simulated_urdf())
+        self._fingers = [joints[name].child for name in simulated_robot().gripper.joints]
         link = [prefix / "bin" / "python", "-I", Path(__file__).with_name("gazebo_link.py")]
         view = [] if window else ["-s", "--headless-rendering"]
         isolation = network_isolation(environment)
@@ -71,16 +73,18 @@ class GazeboWorld:
 
     def truth(self) -> dict[str, Any]:
         """Where Gazebo has everything, as the `final` and `holding` of a result line."""
-        poses, joints = self._poses, read_joints(urdf_of())
+        poses = self._poses
         positions = [poses[object_model(n)].position for n in range(len(self.scene.objects))]
         tips = [
             as_matrix(poses[ROBOT_MODEL]) @ as_matrix(poses[link]) @ (0, 0, _FINGER_LENGTH_M, 1)
-            for link in (joints[name].child for name in load_robot().gripper.joints)
+            for link in self._fingers
             if link in poses
         ]
         gaps = [math.dist(at, np.mean(tips, 0)[:3]) if tips else math.inf for at in positions]
         held = int(np.argmin(gaps)) if min(gaps, default=math.inf) < _IN_HAND_M else None
-        return whereabouts(self.scene, [item.name for item in self.scene.objects], positions, held)
+        return true_locations(
+            self.scene, [item.name for item in self.scene.objects], positions, held
+        )
 
     def close(self) -> None:
         assert self._link.stdin

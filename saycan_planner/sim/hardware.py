@@ -2,31 +2,32 @@
 
 from functools import cache
 
-from pydantic import PositiveFloat, PositiveInt, field_validator
+from pydantic import PositiveFloat
 
-from saycan_planner.core.files import FileModel, config_directory, read_yaml, require_version
+from saycan_planner.core.files import (
+    VersionedFile,
+    read_yaml,
+    shipped_path,
+)
+from saycan_planner.robot.profile import Optics, simulated_robot
 
-HARDWARE_VERSION = 1
 
-
-class Hardware(FileModel):
-    version: int = HARDWARE_VERSION
+class Hardware(VersionedFile):
+    version: int = 2
     wheel_joints: tuple[str, str]  # left, right
     wheel_radius: PositiveFloat
     wheel_separation: PositiveFloat
     casters: tuple[str, ...]
     acceleration: tuple[PositiveFloat, PositiveFloat]
     braking: tuple[PositiveFloat, PositiveFloat]
-    camera_frame: str
-    vertical_fov: PositiveFloat
-    image_size: tuple[PositiveInt, PositiveInt]
-
-    @field_validator("version")
-    @classmethod
-    def _known_version(cls, version: int) -> int:
-        return require_version(version, HARDWARE_VERSION)
 
 
 @cache
 def load_hardware() -> Hardware:
-    return read_yaml(config_directory() / "sim" / "hardware.yaml", Hardware)
+    return read_yaml(shipped_path("config/sim/hardware.yaml"), Hardware)
+
+
+def simulated_optics() -> Optics:
+    optics = simulated_robot().camera.optics
+    assert optics
+    return optics

@@ -8,15 +8,16 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from saycan_planner.core.scene import Scene
-from saycan_planner.robot.geometry import Array
-from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.geometry import Array, mujoco_quaternion, on_floor
+from saycan_planner.robot.layout import room_bounds
+from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.robot.signals import HEAD_CAMERA, Pose3D
-from saycan_planner.sim.appearance import Look, look_of
-from saycan_planner.sim.furniture import furniture_of, load_furniture
-from saycan_planner.sim.hardware import load_hardware
-from saycan_planner.sim.layout import furniture_frame, room_bounds, wall_parts
-from saycan_planner.sim.parts import Part, rgb
-from saycan_planner.sim.robot_model import joint_limits, mujoco_quaternion, robot_spec
+from saycan_planner.robot.surfaces import furniture_frame
+from saycan_planner.sim.appearance import Appearance, appearance_of
+from saycan_planner.sim.furniture import furniture_parts, room_appearance, wall_parts
+from saycan_planner.sim.hardware import load_hardware, simulated_optics
+from saycan_planner.sim.primitives import Primitive, rgb
+from saycan_planner.sim.robot_model import joint_limits, robot_spec
 
 TIMESTEP_S = 0.005
 _HIDDEN_GROUP = 3
@@ -52,7 +53,7 @@ def build_model(scene: Scene, poses: Sequence[Pose3D], urdf: str | None = None) 
         body = spec.worldbody.add_body(
             name=object_body(index), pos=pose.position, quat=mujoco_quaternion(pose)
         )
-        _shape_object(body, look_of(name))
+        _shape_object(body, appearance_of(name))
         if not stuck:
             body.add_freejoint()
     return spec.compile()
@@ -60,7 +61,7 @@ def build_model(scene: Scene, poses: Sequence[Pose3D], urdf: str | None = None) 
 
 def _equip_robot(spec: mujoco.MjSpec) -> None:
     """What a URDF cannot say."""
-    robot = load_robot()
+    robot = simulated_robot()
     spec.body(robot.base.frame).add_freejoint(name=robot.base.frame)
     for geom in spec.geoms:
         if geom.contype:
@@ -75,15 +76,15 @@ def _equip_robot(spec: mujoco.MjSpec) -> None:
     shoulder = spec.joint(robot.arm.joints[0]).parent
     for body in [shoulder, *shoulder.find_all(mujoco.mjtObj.mjOBJ_BODY)]:
         body.gravcomp = 1.0
-    spec.body(load_hardware().camera_frame).add_camera(
+    spec.body(simulated_optics().frame).add_camera(
         name=HEAD_CAMERA,
         quat=(0, 1, 0, 0),  # MuJoCo's cameras look along -z, optical frames along +z
-        fovy=math.degrees(load_hardware().vertical_fov),
+        fovy=math.degrees(simulated_optics().vertical_fov),
     )
 
 
 def _add_motors(spec: mujoco.MjSpec) -> None:
-    robot, efforts = load_robot(), joint_limits("effort")
+    robot, efforts = simulated_robot(), joint_limits("effort")
 
     def motor(joint: str, armature: float) -> mujoco.MjsActuator:
         spec.joint(joint).armature = armature
@@ -112,14 +113,14 @@ def _add_motors(spec: mujoco.MjSpec) -> None:
 
 
 def _add_room(spec: mujoco.MjSpec, scene: Scene) -> None:
-    catalogue = load_furniture()
+    colours = room_appearance().floor
     low, high = room_bounds(scene)
     tiles = spec.add_texture(
         name="tiles",
         type=mujoco.mjtTexture.mjTEXTURE_2D,
         builtin=mujoco.mjtBuiltin.mjBUILTIN_CHECKER,
-        rgb1=rgb(catalogue.floor[0]),
-        rgb2=rgb(catalogue.floor[1]),
+        rgb1=rgb(colours[0]),
+        rgb2=rgb(colours[1]),
         width=128,
         height=128,
     )
@@ -135,12 +136,9 @@ def _add_room(spec: mujoco.MjSpec, scene: Scene) -> None:
     for part in wall_parts(scene):
         _add_part(spec.worldbody, part).material = paint.name
     for place in scene.places:
-        frame = furniture_frame(place)
-        body = spec.worldbody.add_body(
-            pos=(frame.x, frame.y, 0.0),
-            quat=(math.cos(frame.yaw / 2), 0.0, 0.0, math.sin(frame.yaw / 2)),
-        )
-        for part in furniture_of(place).parts:
+        frame = on_floor(furniture_frame(place))
+        body = spec.worldbody.add_body(pos=frame.position, quat=mujoco_quaternion(frame))
+        for part in furniture_parts(place):
             _add_part(body, part)
     _light(spec, (low + high) / 2, float(np.linalg.norm(high - low)))
 
@@ -164,14 +162,14 @@ def _light(spec: mujoco.MjSpec, centre: Array, diagonal: float) -> None:
     )
 
 
-def _shape_object(body: mujoco.MjsBody, look: Look) -> None:
-    collider = _add_part(body, Part(shape=look.collider, size=look.size, solid=True))
+def _shape_object(body: mujoco.MjsBody, look: Appearance) -> None:
+    collider = _add_part(body, Primitive(shape=look.collider, size=look.size, solid=True))
     collider.mass, collider.group = look.mass, _HIDDEN_GROUP
     for part in look.parts:
         _add_part(body, part)
 
 
-def _add_part(body: mujoco.MjsBody, part: Part) -> mujoco.MjsGeom:
+def _add_part(body: mujoco.MjsBody, part: Primitive) -> mujoco.MjsGeom:
     x, y, z = (extent / 2 for extent in part.size)
     sizes = {"cylinder": (x, z, 0.0), "capsule": (x, z - x, 0.0)}
     return body.add_geom(

@@ -4,93 +4,61 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from saycan_planner.affordance.rules import distance_affordance, stand_in_value
-from saycan_planner.affordance.sources import Pick, ValueSource, seen_values
+from saycan_planner.affordance.loading import load_value_source, value_label
+from saycan_planner.affordance.steps import RobotView, step_affordances, step_values
 from saycan_planner.core.domain import Step
 from saycan_planner.core.outcomes import NO_PLACE, Code, Observation, SkillResult
 from saycan_planner.core.scene import Scene
-from saycan_planner.policies.choice import BoundPolicy
-from saycan_planner.policies.pick.spaces import PickPolicy, Pixels, state_vector
+from saycan_planner.policies.pick.spaces import state_vector
 from saycan_planner.robot.geometry import Array
-from saycan_planner.robot.profile import load_robot
-from saycan_planner.robot.signals import HEAD_CAMERA, Controller
-from saycan_planner.sim.layout import place_at, pose_of
+from saycan_planner.robot.profile import simulated_robot
+from saycan_planner.robot.signals import HEAD_CAMERA, Controller, Pixels
+from saycan_planner.robot.surfaces import place_at
 from saycan_planner.sim.mujoco_world import MujocoWorld
-from saycan_planner.skills.detected_pick import DetectedPickController, Finder
-from saycan_planner.skills.navigate import NavigateController
-from saycan_planner.skills.options import PICK_SERVER, PLACE_SERVER
-from saycan_planner.skills.place import PlaceController
-from saycan_planner.skills.policy_pick import PolicyPickController
-from saycan_planner.skills.true_pose_pick import TruePosePickController
-from saycan_planner.skills.visual import VisualController
+from saycan_planner.skills.dispatch import Dispatcher, Host, SkillGoal
+from saycan_planner.skills.options import SkillOptions
+from saycan_planner.skills.scripted import SkillError
 
-Watcher = Callable[[MujocoWorld], None]
+_TIMEOUT_S = 120.0
 
 
 class MujocoRobot:
-    """`on_tick` is called after every control period, for instance to record frames.
+    """Runs the dispatcher and the value function of the ROS nodes, in one process.
 
-    Without a policy or a finder, picks read true poses. Without a value source, a rule rates them.
-    `bound` has a policy for each `policy` that a skill names.
+    `believed` gives the planner's belief, as `Belief.whereabouts` does. Raises InputError.
     """
 
     def __init__(
         self,
         scene: Scene,
+        options: SkillOptions,
         seed: int = 0,
-        on_tick: Watcher | None = None,
-        policy: PickPolicy | BoundPolicy | None = None,
-        value: ValueSource | None = None,
-        finder: Finder | None = None,
-        bound: Mapping[str, PickPolicy | BoundPolicy | None] | None = None,
+        believed: Callable[[], Mapping[str, Sequence[str]]] = dict,
     ) -> None:
-        self.world = MujocoWorld(scene, seed)
-        self._on_tick, self._policy, self._value = on_tick, policy, value
-        self._finder, self._bound = finder, bound or {}
+        self.world, self._robot = MujocoWorld(scene, seed), simulated_robot()
+        scene = self.world.scene
+        options = options.resolved(scene, self._robot, ground_truth=True)
+        host = Host(self.world.true_objects, believed)
+        self._dispatcher = Dispatcher(scene, self._robot, options, host)
+        self._source = load_value_source(options.value, options.required_robot(self._robot))
+        self.models = {"policy": self._dispatcher.policy_label, "value": value_label(options.value)}
 
     def observe(self) -> Observation:
         now = self.world.observe()
-        place = place_at(self.world.scene, now.base_pose)
+        place = place_at(self.world.scene, now.base_pose, self._robot)
         return Observation(place.name if place else NO_PLACE, not now.gripper_holding)
 
     def affordances(self, steps: Sequence[Step]) -> list[float]:
-        now, scene = self.world.observe(), self.world.scene
-        here = place_at(scene, now.base_pose)
-        sense = partial(sensed, self.world)
-        seen = seen_values(self._value, steps, sense, load_robot()) if self._value else {}
+        world, seen = self.world, self.observe()
+        view = RobotView(seen.robot_at, not seen.gripper_empty, partial(image_and_state, world))
 
-        def affordance(step: Step) -> float:
-            source = step.skill.affordance
-            if source == "value":
-                return stand_in_value(now.gripper_holding, bool(here and here.name == step.place))
-            if source == "distance":
-                goal = pose_of(scene.place(step.place)) if step.place else now.base_pose
-                return distance_affordance(now.base_pose.distance_to(goal))
-            return source
+        def values(steps: Sequence[Step]) -> list[float]:
+            return step_values(steps, world.scene, self._robot, view, self._source)
 
-        return [seen[step] if step in seen else affordance(step) for step in steps]
+        return step_affordances(steps, world.scene, world.observe().base_pose, values)
 
     def execute(self, step: Step) -> SkillResult:
-        scene, server = self.world.scene, step.skill.server
-        own = self._bound.get(step.skill.policy)
-        policy = own or (self._policy if server == PICK_SERVER else None)
-        controller: Controller
-        if isinstance(policy, BoundPolicy):
-            if refusal := policy.refusal(step.call.text):
-                return refusal
-            picks = server == PICK_SERVER
-            controller = VisualController(scene, step.call.text, policy, picks=picks)
-        elif server == "navigate" and step.place:
-            controller = NavigateController(scene, step.place)
-        elif server == PICK_SERVER and step.object:
-            pick, finder = Pick(step.call.text, step.object), None if own else self._finder
-            controller = pick_controller(self.world, pick, policy, finder)
-        elif server == PLACE_SERVER:
-            controller = PlaceController(scene)
-        else:
-            message = f"the simulated robot has no controller '{server}' for this step"
-            return SkillResult(Code.UNAVAILABLE, message)
-        return run_controller(self.world, controller, step.skill.timeout, self._on_tick)
+        return run_goal(self.world, self._dispatcher, SkillGoal.of(step), step.skill.timeout)
 
     def truth(self) -> dict[str, Any]:
         """Where everything really is, as the `final` and `holding` of a result line."""
@@ -100,28 +68,26 @@ class MujocoRobot:
         self.world.close()
 
 
-def sensed(world: MujocoWorld) -> tuple[Pixels, Array]:
+def image_and_state(world: MujocoWorld) -> tuple[Pixels, Array]:
     """All that a learned model is given."""
     now = world.observe(cameras=True)
     state = state_vector(now.end_effector, now.gripper_opening, now.gripper_holding)
     return now.cameras[HEAD_CAMERA].rgb, state
 
 
-def pick_controller(
-    world: MujocoWorld, pick: Pick, policy: PickPolicy | None, finder: Finder | None = None
-) -> Controller:
-    if finder:
-        return DetectedPickController(world.scene.as_believed(), pick.object, finder)
-    if policy:
-        return PolicyPickController(world.scene, pick.skill, policy)
-    return TruePosePickController(world.scene, pick.object, world.true_object_poses)
+def run_goal(
+    world: MujocoWorld, dispatcher: Dispatcher, goal: SkillGoal, timeout: float = _TIMEOUT_S
+) -> SkillResult:
+    """Carry a goal out as a skill server would."""
+    try:
+        controller = dispatcher.controller_for(goal)
+    except SkillError as refusal:
+        return refusal.result
+    return run_controller(world, controller, timeout)
 
 
 def run_controller(
-    world: MujocoWorld,
-    controller: Controller,
-    timeout: float = 120.0,
-    on_tick: Watcher | None = None,
+    world: MujocoWorld, controller: Controller, timeout: float = _TIMEOUT_S
 ) -> SkillResult:
     """Step both until the skill ends, and leave the robot halted. The timeout is in sim time."""
     deadline = world.time + timeout
@@ -132,8 +98,6 @@ def run_controller(
                 return output
             world.apply(output)
             world.step()
-            if on_tick:
-                on_tick(world)
         return SkillResult(Code.TIMEOUT, f"still {controller.phase} after {timeout:g} s")
     finally:
         world.halt()

@@ -10,27 +10,28 @@ import numpy as np
 from numpy.typing import NDArray
 
 from saycan_planner.core.scene import Pose, Scene
-from saycan_planner.robot.geometry import Array, to_map
-from saycan_planner.robot.kinematics import stowed_servo
-from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.geometry import Array, mujoco_quaternion, on_floor, to_map, yaw_quaternion
+from saycan_planner.robot.layout import room_bounds, stage_scene
+from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.robot.signals import (
     CONTROL_PERIOD_S,
     HEAD_CAMERA,
     Action,
     BaseTwist,
     CameraFrame,
-    ObjectPoses,
     Pose3D,
     RobotObservation,
+    TrueObject,
 )
-from saycan_planner.sim.appearance import GRASP_DEPTH, look_of
+from saycan_planner.robot.surfaces import pose_of
+from saycan_planner.sim.appearance import appearance_of
 from saycan_planner.sim.cameras import Cameras
-from saycan_planner.sim.hardware import load_hardware
-from saycan_planner.sim.layout import pose_of, room_bounds, staged, whereabouts
+from saycan_planner.sim.ground_truth import true_locations
+from saycan_planner.sim.hardware import load_hardware, simulated_optics
 from saycan_planner.sim.mujoco_model import TIMESTEP_S, build_model, object_body
-from saycan_planner.sim.robot_model import from_mujoco
-from saycan_planner.sim.robot_variants import Build
-from saycan_planner.sim.scatter import scattered
+from saycan_planner.sim.robot_model import from_mujoco, stowed_servo
+from saycan_planner.sim.robot_variants import RobotVariant
+from saycan_planner.sim.scatter import scatter_objects
 
 SERVO_PERIOD_S = 0.025
 _SETTLING_S = 0.3
@@ -43,20 +44,24 @@ class MujocoWorld:
     """Not thread-safe, and all rendering must happen on one thread."""
 
     def __init__(
-        self, scene: Scene, seed: int = 0, start: Pose | None = None, build: Build | None = None
+        self,
+        scene: Scene,
+        seed: int = 0,
+        start: Pose | None = None,
+        build: RobotVariant | None = None,
     ) -> None:
         """Stages the scene; the seed decides where objects lie. Raises InputError."""
-        self.scene = staged(scene)
+        self.scene = stage_scene(scene)
         self._start = start or pose_of(self.scene.place(scene.robot.at))
-        self._robot = robot = load_robot()
+        self._robot = robot = simulated_robot()
         self._names = [item.name for item in scene.objects]
-        poses = scattered(self.scene, seed)
+        poses = scatter_objects(self.scene, seed)
         if scene.robot.holding:
             self._names.append(scene.robot.holding)
             poses.append(self._pose_in_hand(scene.robot.holding))
         urdf = build.urdf() if build else None
         self.model = build_model(self.scene, poses, urdf)
-        self.image_size = (build and build.image_size) or load_hardware().image_size
+        self.image_size = (build and build.image_size) or simulated_optics().image_size
         if build and build.vertical_fov:
             self.model.camera(HEAD_CAMERA).fovy = math.degrees(build.vertical_fov)
         self.data = mujoco.MjData(self.model)
@@ -145,20 +150,26 @@ class MujocoWorld:
         """The whole room in RGB."""
         return self._open_cameras().overview(*room_bounds(self.scene), *size)
 
-    def true_object_poses(self) -> ObjectPoses:
-        """The centres of all objects, stuck ones last. For demonstrators and judges only."""
-        poses: dict[str, list[Pose3D]] = {}
+    def true_objects(self) -> list[TrueObject]:
+        """All objects, stuck ones last. For demonstrators and judges only."""
         named = zip(self._names, self._objects, strict=True)
-        for name, body in sorted(named, key=lambda pair: not self.model.body_dofnum[pair[1].id]):
-            poses.setdefault(name, []).append(from_mujoco(body.xpos, body.xquat))
-        return poses
+        ordered = sorted(named, key=lambda pair: not self.model.body_dofnum[pair[1].id])
+        return [
+            TrueObject(name, from_mujoco(body.xpos, body.xquat), look.collider, look.size)
+            for name, body in ordered
+            for look in [appearance_of(name)]
+        ]
+
+    def true_pose(self, name: str) -> Pose3D:
+        """Of the first object of that name."""
+        return next(item.pose for item in self.true_objects() if item.name == name)
 
     def truth(self) -> dict[str, Any]:
         """Where everything really is, as the `final` and `holding` of a result line."""
         pairs = self.model.geom_bodyid[self.data.contact.geom]
         left, right = (set(pairs[(pairs == body).any(axis=1)].flat) for body in self._finger_bodies)
         held = next((n for n, body in enumerate(self._objects) if body.id in left & right), None)
-        return whereabouts(self.scene, self._names, [tuple(o.xpos) for o in self._objects], held)
+        return true_locations(self.scene, self._names, [tuple(o.xpos) for o in self._objects], held)
 
     def close(self) -> None:
         if self._cameras:
@@ -172,18 +183,16 @@ class MujocoWorld:
     def _pose_in_hand(self, name: str) -> Pose3D:
         start, stow = self._start, self._robot.arm.stow_position
         x, y = to_map(start, stow[:2])
-        height = look_of(name).size[2]
-        above_bottom = max(height - GRASP_DEPTH, self._robot.gripper.fingertip)
-        orientation = (0.0, 0.0, math.sin(start.yaw / 2), math.cos(start.yaw / 2))
-        return Pose3D((x, y, stow[2] - above_bottom + height / 2), orientation)
+        height = appearance_of(name).size[2]
+        above_bottom = max(height - self._robot.gripper.grasp_depth, self._robot.gripper.fingertip)
+        return Pose3D((x, y, stow[2] - above_bottom + height / 2), yaw_quaternion(start.yaw))
 
     def _put_robot_at_start(self) -> None:
-        start, held = self._start, self.scene.robot.holding
-        heading = (math.cos(start.yaw / 2), 0.0, 0.0, math.sin(start.yaw / 2))
-        self.data.joint(self._robot.base.frame).qpos = (start.x, start.y, 0.0, *heading)
+        start, held = on_floor(self._start), self.scene.robot.holding
+        self.data.joint(self._robot.base.frame).qpos = (*start.position, *mujoco_quaternion(start))
         self.data.qpos[self._positions[self._arm]] = self._servo.setpoints
         self.data.act = self._servo.setpoints  # the state of the arm motors' smoothing
-        opening = look_of(held).size[1] if held else self._wanted_opening
+        opening = appearance_of(held).size[1] if held else self._wanted_opening
         self.data.qpos[self._positions[self._fingers]] = opening / 2
         self.step(_SETTLING_S)
         self.data.time = 0.0

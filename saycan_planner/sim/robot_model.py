@@ -3,37 +3,40 @@
 from functools import cache
 
 import mujoco
-import numpy as np
 
-from saycan_planner.robot.geometry import Array
+from saycan_planner.robot.embodiment import Embodiment
+from saycan_planner.robot.geometry import Array, as_pose, pointing_down
+from saycan_planner.robot.kinematics import ArmServo
+from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.robot.signals import Pose3D
-from saycan_planner.robot.urdf import read_joints, urdf_of
-from saycan_planner.sim.hardware import load_hardware
-
-
-def robot_spec(urdf: str | None = None) -> mujoco.MjSpec:
-    return mujoco.MjSpec.from_string(urdf or urdf_of())
+from saycan_planner.robot.urdf import link_pose, read_joints, urdf_of
+from saycan_planner.sim.hardware import simulated_optics
 
 
 @cache
-def robot_model() -> mujoco.MjModel:
-    """The robot alone, with its base fixed at the origin."""
-    return robot_spec().compile()
+def simulated_urdf() -> str:
+    return urdf_of(simulated_robot())
+
+
+def robot_spec(urdf: str | None = None) -> mujoco.MjSpec:
+    return mujoco.MjSpec.from_string(urdf or simulated_urdf())
 
 
 @cache
 def joint_limits(kind: str) -> dict[str, float]:
     """The `velocity` or `effort` limit of every moving joint."""
-    return {name: j.limit[kind] for name, j in read_joints(urdf_of()).items() if j.moves}
+    return {name: j.limit[kind] for name, j in read_joints(simulated_urdf()).items() if j.moves}
 
 
 @cache
 def camera_mount() -> Pose3D:
     """The head camera's optical frame in the base frame."""
-    data = mujoco.MjData(robot_model())
-    mujoco.mj_kinematics(robot_model(), data)
-    frame = data.body(load_hardware().camera_frame)
-    return from_mujoco(frame.xpos, frame.xquat)
+    return as_pose(link_pose(read_joints(simulated_urdf()), simulated_optics().frame))
+
+
+@cache
+def simulated_embodiment() -> Embodiment:
+    return Embodiment.of(simulated_robot())
 
 
 def from_mujoco(position: Array, quaternion: Array) -> Pose3D:
@@ -43,5 +46,11 @@ def from_mujoco(position: Array, quaternion: Array) -> Pose3D:
     return Pose3D((x, y, z), (i, j, k, w))
 
 
-def mujoco_quaternion(pose: Pose3D) -> Array:
-    return np.roll(pose.orientation, 1) / np.linalg.norm(pose.orientation)
+def stowed_servo(urdf: str | None = None) -> ArmServo:
+    """For the simulated robot, with its setpoints in the stow pose."""
+    arm = simulated_robot().arm
+    servo = ArmServo(arm, urdf or simulated_urdf())
+    servo.move_tool(pointing_down(*arm.stow_position))
+    for _ in range(40):
+        servo.advance(0.025)
+    return servo

@@ -6,16 +6,16 @@ import numpy as np
 from pydantic import PositiveFloat, PositiveInt
 
 from saycan_planner.core.files import FileModel
-from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.robot.signals import Vector
-from saycan_planner.robot.urdf import urdf_of
-from saycan_planner.sim.parts import rgb
+from saycan_planner.sim.primitives import rgb
+from saycan_planner.sim.robot_model import simulated_urdf
 
 _UPPER_ARM, _FOREARM = slice(1, 3), slice(3, 5)  # of the arm's joints
 _PLAY_RAD = 0.001  # of a locked joint
 
 
-class Build(FileModel):
+class RobotVariant(FileModel):
     upper_arm: PositiveFloat = 1.0  # times the shipped length
     forearm: PositiveFloat = 1.0
     locked: tuple[str, ...] = ()  # joints
@@ -26,7 +26,7 @@ class Build(FileModel):
     image_size: tuple[PositiveInt, PositiveInt] | None = None
 
     def urdf(self) -> str:
-        robot, arm = ElementTree.fromstring(urdf_of()), load_robot().arm.joints
+        robot, arm = ElementTree.fromstring(simulated_urdf()), simulated_robot().arm.joints
         for joints, stretch in ((arm[_UPPER_ARM], self.upper_arm), (arm[_FOREARM], self.forearm)):
             for joint in joints:
                 self._rebuild_link(robot, _one(robot, f"joint[@name='{joint}']/child"), stretch)

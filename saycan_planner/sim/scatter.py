@@ -5,18 +5,17 @@ import math
 import numpy as np
 
 from saycan_planner.core.scene import Scene
-from saycan_planner.robot.geometry import Array, to_map
+from saycan_planner.robot.geometry import Array, to_map, yaw_quaternion
 from saycan_planner.robot.signals import Pose3D
-from saycan_planner.sim.appearance import look_of
-from saycan_planner.sim.furniture import Surface, furniture_of, load_furniture
-from saycan_planner.sim.layout import furniture_frame
+from saycan_planner.robot.surfaces import Surface, furniture_frame, furniture_of, load_furniture
+from saycan_planner.sim.appearance import appearance_of
 
 _JITTER_M = 0.007
 _SCATTERED_SHARE = 0.3  # of its capacity, above which a surface is filled cell by cell
 _DRAWS = 200
 
 
-def scattered(scene: Scene, seed: int) -> list[Pose3D]:
+def scatter_objects(scene: Scene, seed: int) -> list[Pose3D]:
     """An upright pose for each object of a staged scene, in its order."""
     spots, random = {}, np.random.default_rng(seed % 2**64)
     for place in scene.places:
@@ -26,9 +25,9 @@ def scattered(scene: Scene, seed: int) -> list[Pose3D]:
     poses = []
     for item in scene.objects:
         x, y = next(spots[item.at])
-        z = furniture_of(scene.place(item.at)).surface.height + look_of(item.name).size[2] / 2
+        z = furniture_of(scene.place(item.at)).surface.height + appearance_of(item.name).size[2] / 2
         yaw = random.uniform(-math.pi, math.pi)
-        poses.append(Pose3D((x, y, z), (0.0, 0.0, math.sin(yaw / 2), math.cos(yaw / 2))))
+        poses.append(Pose3D((x, y, z), yaw_quaternion(yaw)))
     return poses
 
 

@@ -9,16 +9,16 @@ import numpy as np
 
 from saycan_planner.core.scene import Pose, RobotStart, Scene, SceneObject
 from saycan_planner.robot.geometry import to_map
+from saycan_planner.robot.layout import stage_scene
 from saycan_planner.robot.signals import HEAD_CAMERA
-from saycan_planner.sim.furniture import furniture_of
-from saycan_planner.sim.layout import pose_of, staged
+from saycan_planner.robot.surfaces import furniture_of, pose_of
 from saycan_planner.sim.mujoco_world import MujocoWorld
-from saycan_planner.sim.robot_variants import Build
+from saycan_planner.sim.robot_variants import RobotVariant
 
 # The object lies at the place; is not there; lies there, with the base set back by up to a metre;
 # or lies there while the gripper is full.
 PRESENT, ABSENT, DISTANT, GRIPPER_FULL = SITUATIONS = ("present", "absent", "distant", "full")
-MOST_OBJECTS = 15
+MAX_OBJECTS = 15
 _HOLD_S = 1.0  # a pick counts if the object is still in the gripper this much later
 _CAMERA_SHIFT_M, _CAMERA_TURN_RAD = 0.002, 0.003  # standard deviations
 
@@ -30,7 +30,7 @@ class Trial:
     start: Pose
     seed: int
 
-    def world(self, build: Build | None = None) -> MujocoWorld:
+    def world(self, build: RobotVariant | None = None) -> MujocoWorld:
         world = MujocoWorld(self.scene, self.seed, self.start, build)
         _vary_optics(world.model, np.random.default_rng(self.seed))
         mujoco.mj_camlight(world.model, world.data)
@@ -43,16 +43,17 @@ class Trial:
 
 
 def draw_trial(room: Scene, name: str, situation: str, random: Random) -> Trial:
-    room = staged(room)
+    room = stage_scene(room)
     names = sorted({item.name for item in room.objects})
     place = random.choice(room.places)
     others = [other for other in names if other != name]
     draw = random.sample if random.random() < 0.8 else random.choices  # some with namesakes
-    room_left = min(furniture_of(place).surface.capacity, MOST_OBJECTS) - 1
+    room_left = min(furniture_of(place).surface.capacity, MAX_OBJECTS) - 1
     present = draw(others, k=min(random.randint(1, room_left), len(others)))
     if situation != ABSENT:
         present.append(name)
     scene = Scene(
+        skills=room.skills,
         # With fewer places the walls move in, which changes the background.
         places=tuple(
             p for p in room.places if p == place or situation == DISTANT or random.random() < 0.7
@@ -74,11 +75,11 @@ def _start(stand: Pose, situation: str, random: Random) -> Pose:
     elif random.random() < 0.3:
         back, aside, turn = random.uniform(0.0, 0.2), 0.05, 0.1
     else:
-        return arrival(stand, random)
+        return arrival_pose(stand, random)
     return _set_back(stand, back, aside, turn, random)
 
 
-def arrival(stand: Pose, random: Random) -> Pose:
+def arrival_pose(stand: Pose, random: Random) -> Pose:
     """As navigation leaves the base."""
     return _set_back(stand, random.uniform(-0.04, 0.03), 0.03, 0.04, random)
 

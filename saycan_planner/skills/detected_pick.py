@@ -6,17 +6,16 @@ from typing import Protocol
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import Place, Scene
 from saycan_planner.perception.depth import surface_view
-from saycan_planner.perception.segmentation import Box, blobs_in, grasp_of
-from saycan_planner.policies.pick.spaces import Pixels
+from saycan_planner.perception.segmentation import Box, segment_blobs
 from saycan_planner.robot.profile import RobotProfile
-from saycan_planner.robot.signals import HEAD_CAMERA
-from saycan_planner.sim.layout import furniture_frame
-from saycan_planner.skills.grasps import Grasp
+from saycan_planner.robot.signals import HEAD_CAMERA, Pixels
+from saycan_planner.robot.surfaces import furniture_frame
+from saycan_planner.skills.grasps import Grasp, grasp_of_blob
 from saycan_planner.skills.pick import ClassicalPick
 from saycan_planner.skills.scripted import Script, SkillError
 
 
-class Finder(Protocol):
+class ObjectMatcher(Protocol):
     def match(self, image: Pixels, boxes: Sequence[Box], things: Sequence[str]) -> dict[int, int]:
         """For each thing that has one, the box that shows it; both by their index."""
 
@@ -27,34 +26,34 @@ class DetectedPickController(ClassicalPick):
     def __init__(
         self,
         scene: Scene,
+        robot: RobotProfile,
         name: str,
-        finder: Finder,
-        robot: RobotProfile | None = None,
+        matcher: ObjectMatcher,
         believed: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
-        super().__init__(scene, name, robot)
-        self._finder, self._believed = finder, believed or {}
+        super().__init__(scene, robot, name)
+        self._matcher, self._believed = matcher, believed or {}
 
     def locate(self, place: Place) -> Script[Grasp | None]:
         self.phase = "looking"
         yield from self.take_position(place)
         frame = yield from self.fresh_frame(HEAD_CAMERA, with_depth=True)
         view = surface_view(frame, self.now.base_pose, place)
-        blobs, chosen = blobs_in(view, furniture_frame(place)), None
+        blobs, chosen = segment_blobs(view, furniture_frame(place)), None
         if blobs:
             yield from self.rest()
             chosen = self._choose(frame.rgb, [blob.box for blob in blobs], place)
         if chosen is None:
             raise SkillError(Code.NOT_FOUND, f"the camera shows no {self.name} at the {place.name}")
         blob = blobs.pop(chosen)
-        return grasp_of(blob, blobs, view.level, self.robot, self.now.base_pose.yaw)
+        return grasp_of_blob(blob, blobs, view.level, self.robot, self.now.base_pose.yaw)
 
     def _choose(self, image: Pixels, boxes: Sequence[Box], place: Place) -> int | None:
         """Naming everything that should lie here keeps a lookalike from being taken for it."""
         listed = [item.name for item in self.scene.objects if item.at == place.name]
         names = [*self._believed.get(place.name, listed)]
         names += [self.name] * (self.name not in names)
-        found = self._finder.match(image, boxes, [*map(self.scene.appearance, names)])
+        found = self._matcher.match(image, boxes, [*map(self.scene.appearance, names)])
         return next((box for thing, box in found.items() if names[thing] == self.name), None)
 
     def holds_it(self, after_grasp: bool) -> bool:

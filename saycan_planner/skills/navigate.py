@@ -4,11 +4,11 @@ import math
 
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import Scene
-from saycan_planner.core.text import suggestion
 from saycan_planner.robot.geometry import Array, to_frame
+from saycan_planner.robot.layout import BASE_MARGIN_M, footprints
 from saycan_planner.robot.profile import RobotProfile
 from saycan_planner.robot.signals import BaseTwist
-from saycan_planner.sim.layout import BASE_MARGIN_M, footprint_of, footprints, pose_of
+from saycan_planner.robot.surfaces import footprint_of, pose_of
 from saycan_planner.skills.routes import plan_route
 from saycan_planner.skills.scripted import Script, ScriptedController, SkillError, turn_rate
 
@@ -32,19 +32,13 @@ class StowController(ScriptedController):
 class NavigateController(StowController):
     """One trip in a staged scene, from wherever the base stands. It knows only the furniture."""
 
-    def __init__(
-        self, scene: Scene, place: str, robot: RobotProfile | None = None, walled: bool = True
-    ) -> None:
+    def __init__(self, scene: Scene, robot: RobotProfile, place: str, walled: bool = True) -> None:
         """`walled` says that the room has the walls that a simulator gives it."""
         super().__init__(scene, robot)
         self._place = place
         self._obstacles = footprints(scene) if walled else [*map(footprint_of, scene.places)]
 
     def script(self) -> Script[None]:
-        names = [place.name for place in self.scene.places]
-        if self._place not in names:
-            hint = suggestion(self._place, names)
-            raise SkillError(Code.INVALID_REQUEST, f"unknown place '{self._place}'{hint}")
         goal = pose_of(self.scene.place(self._place))
         yield from super().script()
         base, clearance = self.now.base_pose, self.robot.base.radius + BASE_MARGIN_M

@@ -1,35 +1,43 @@
-"""The choice of pick policy and value source. Importing torch waits until one is loaded."""
+"""Which pick policy and value source to use. Importing this does not import torch."""
 
 import logging
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING
 
+from saycan_planner.affordance.options import DETECTOR, RULE
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import config_directory, user_path
 from saycan_planner.core.scene import Scene
-from saycan_planner.core.skills import Skill, load_skills
-from saycan_planner.policies.choice import SERVICE, BoundPolicy, rtx_file, service_of
-from saycan_planner.robot.profile import RobotProfile, load_robot
+from saycan_planner.core.skills import (
+    BUILT_IN_SERVERS,
+    PICK_SERVER,
+    PLACE_SERVER,
+    Skill,
+    load_skills,
+)
+from saycan_planner.policies.choice import PickCheckpoint, PolicyChoice, find_policy
+from saycan_planner.policies.pick.checkpoints import read_config
+from saycan_planner.policies.shipped import PICK_POLICY, PICK_VALUE, shipped_weights, weights_path
+from saycan_planner.robot.profile import RobotProfile
 
 if TYPE_CHECKING:
-    from saycan_planner.affordance.sources import ValueSource
-    from saycan_planner.perception.detector import Detector
     from saycan_planner.policies.pick.policy import LearnedPolicy
 
-PICK_SERVER, PLACE_SERVER = "pick", "place"
-AUTO, CLASSICAL, RULE, DETECTOR = "auto", "classical", "rule", "detector"
-DETECTOR_MODEL = "google/owlvit-base-patch32"
+AUTO, CLASSICAL = "auto", "classical"
 _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class SkillOptions:
-    policy: str = AUTO  # or `detector`, `classical`, or what `settled_policy` takes
-    value: str = AUTO  # or `rule`, `detector`, or a file
+    """The options `--policy`, `--value` and `--any-robot`, and the parameters of those names.
+
+    `ground_truth`, wherever a method takes it, says that the robot is MuJoCo's, the only one
+    that has true object poses.
+    """
+
+    policy: str = AUTO  # or `detector`, `classical`, or what `find_policy` takes
+    value: str = AUTO  # or `rule`, `detector`, a file or a shipped name
     any_robot: bool = False
 
     def __post_init__(self) -> None:
@@ -40,75 +48,86 @@ class SkillOptions:
             choice = getattr(self, field).strip()
             object.__setattr__(self, field, choice.lower() if choice.lower() in words else choice)
 
-    def settled(self, scene: Scene, robot: RobotProfile | None = None) -> "SkillOptions":
-        """Without `auto`, and with files that are fit for the robot. Raises InputError.
-
-        Without a profile the robot is MuJoCo's, the only one that has true poses.
-        """
-        from saycan_planner.policies.pick.checkpoints import read_config
-
+    def resolved(self, scene: Scene, robot: RobotProfile, ground_truth: bool) -> "SkillOptions":
+        """Replace each `auto`. Whoever starts a graph does so once, for all of its nodes."""
         policy, value = self.policy, self.value
         if policy == AUTO:
-            policy = self._best_policy(scene, robot)
+            policy = self._best_policy(scene, robot, ground_truth)
         if value == AUTO:
-            replaced = any(skill.server == PICK_SERVER for skill in bound_skills(scene))
-            value = _shipped("value") if policy == _shipped("policy") and not replaced else RULE
-        if policy == CLASSICAL and robot:
-            raise InputError("the classical pick needs MuJoCo's true poses; choose 'detector'")
-        if policy not in (CLASSICAL, DETECTOR):
-            policy = settled_policy(policy, PICK_SERVER, self.any_robot, robot)
-        if value not in (RULE, DETECTOR):
-            read_config(user_path(value), "value", self.any_robot, robot)
+            picks = (skill for skill in _skills_of(scene) if skill.server == PICK_SERVER)
+            fits = weights_path(policy) == shipped_weights(PICK_POLICY)
+            fits &= not any(skill.policy for skill in picks)
+            value = str(shipped_weights(PICK_VALUE)) if fits else RULE
         return SkillOptions(policy, value, self.any_robot)
 
-    def _best_policy(self, scene: Scene, robot: RobotProfile | None) -> str:
-        from saycan_planner.policies.pick.checkpoints import read_config
+    def pick_policy(self, robot: RobotProfile, ground_truth: bool) -> PolicyChoice | None:
+        """The policy of resolved options; None for the two scripted picks. Raises InputError."""
+        if self.policy == CLASSICAL and not ground_truth:
+            raise InputError("the classical pick needs MuJoCo's true poses; choose 'detector'")
+        if self.policy in (CLASSICAL, DETECTOR):
+            return None
+        return self.policy_for(PICK_SERVER, self.policy, robot)
 
-        config = read_config(Path(_shipped("policy")), "policy", any_robot=True)
-        if robot and config.robot.differences(robot) and not self.any_robot:
+    def success_detector(self, robot: RobotProfile) -> "LearnedPolicy | None":
+        """Load the pick policy, if it is of the kind that can judge a pick."""
+        choice = self.pick_policy(robot, ground_truth=True)
+        return choice.load() if isinstance(choice, PickCheckpoint) else None
+
+    def policy_for(self, server: str, policy: str, robot: RobotProfile) -> PolicyChoice:
+        """A policy that a skill or a goal names for a server. Raises InputError."""
+        if server not in (PICK_SERVER, PLACE_SERVER):
+            raise InputError(f"our server '{server}' runs no policy")
+        choice = find_policy(policy, robot, self.any_robot)
+        if isinstance(choice, PickCheckpoint) and server != PICK_SERVER:
+            raise InputError(f"{policy} can only pick; '{server}' takes an RT-X or a served policy")
+        return choice
+
+    def check(
+        self, scene: Scene, robot: RobotProfile, ground_truth: bool, more: Iterable[Skill] = ()
+    ) -> list[PolicyChoice]:
+        """Raise InputError for any file that a node would refuse, and return the policies.
+
+        `more` are skills beside the scene's, such as those of a tree.
+        """
+        default = self.pick_policy(robot, ground_truth)
+        if self.value not in (RULE, DETECTOR):
+            read_config(weights_path(self.value), "value", self.required_robot(robot))
+        ours = (s for s in (*_skills_of(scene), *more) if s.policy and s.server in BUILT_IN_SERVERS)
+        return [
+            *filter(None, [default]),
+            *(self.policy_for(s.server, s.policy, robot) for s in ours),
+        ]
+
+    def required_robot(self, robot: RobotProfile) -> RobotProfile | None:
+        """The robot that a checkpoint must have been trained for; None with `any_robot`."""
+        return None if self.any_robot else robot
+
+    def policy_label(self, skills: Iterable[Skill], robot: RobotProfile) -> str:
+        """For result lines: the policy of each pick among the skills, joined by commas."""
+        named = {skill.policy or self.policy for skill in skills if skill.server == PICK_SERVER}
+        labels = {
+            name
+            if name in (CLASSICAL, DETECTOR)
+            else find_policy(name, robot, self.any_robot).label
+            for name in named or [self.policy]
+        }
+        return ", ".join(sorted(labels))
+
+    def _best_policy(self, scene: Scene, robot: RobotProfile, ground_truth: bool) -> str:
+        shipped = shipped_weights(PICK_POLICY)
+        config = read_config(shipped, "policy", robot=None)
+        if not self.any_robot and config.robot.differences(robot):
             return DETECTOR
         untrained = [text for text in pick_skills(scene).values() if not config.knows(text)]
         if not untrained:
-            return _shipped("policy")
-        means = "the detector" if robot else "true object poses from the simulator"
+            return str(shipped)
+        means = "true object poses from the simulator" if ground_truth else "the detector"
         _log.info("The shipped policy has not learnt '%s', so picks use %s", untrained[0], means)
-        return DETECTOR if robot else CLASSICAL
+        return CLASSICAL if ground_truth else DETECTOR
 
 
-def settled_policy(
-    policy: str, server: str, any_robot: bool = False, robot: RobotProfile | None = None
-) -> str:
-    """For our `server`: a file, `FILE#DATASET`, `rt1` or `service:NAME`. Raises InputError."""
-    from saycan_planner.policies.pick.checkpoints import read_config
-
-    if server not in (PICK_SERVER, PLACE_SERVER):
-        raise InputError(f"our server '{server}' runs no policy")
-    if service := service_of(policy):
-        return SERVICE + service
-    if file := rtx_file(policy, robot or load_robot()):
-        return str(file)
-    read_config(user_path(policy), "policy", any_robot, robot)
-    if server != PICK_SERVER:
-        raise InputError(f"{policy} can only pick; '{server}' takes an RT-X or a served policy")
-    return policy
-
-
-def is_visual(settled: str) -> bool:
-    """Whether it is an RT-X or a served policy."""
-    if settled in (CLASSICAL, DETECTOR):
-        return False
-    return bool(service_of(settled) or rtx_file(settled, load_robot()))
-
-
-def bound_skills(scene: Scene) -> list[Skill]:
-    """Those that name a policy of their own."""
-    return [skill for skill in load_skills(scene.skills).skills.values() if skill.policy]
-
-
-def settled_policies(
-    skills: Iterable[Skill], any_robot: bool = False, robot: RobotProfile | None = None
-) -> set[str]:
-    return {settled_policy(s.policy, s.server, any_robot, robot) for s in skills if s.policy}
+def _skills_of(scene: Scene) -> Iterable[Skill]:
+    return load_skills(scene.skills).skills.values()
 
 
 def pick_skills(scene: Scene) -> dict[str, str]:
@@ -123,54 +142,3 @@ def require_picks(scene: Scene) -> dict[str, str]:
     if len(skills := pick_skills(scene)) < 2:
         raise InputError("the scene needs at least two kinds of object to pick up")
     return skills
-
-
-def open_policy(settled: SkillOptions) -> "LearnedPolicy | None":
-    """Only the behavior-cloned kind, which comes with a success detector."""
-    if settled.policy in (CLASSICAL, DETECTOR) or is_visual(settled.policy):
-        return None
-    return _cloned(settled.policy)
-
-
-def open_any_policy(settled: str) -> "LearnedPolicy | BoundPolicy | None":
-    if settled in (CLASSICAL, DETECTOR):
-        return None
-    require_local([settled])
-    return file.load() if (file := rtx_file(settled, load_robot())) else _cloned(settled)
-
-
-def require_local(policies: Iterable[str]) -> None:
-    for policy in filter(service_of, policies):
-        raise InputError(f"{policy} needs ROS, which this command does not start; name a file")
-
-
-def _cloned(file: str) -> "LearnedPolicy":
-    from saycan_planner.policies.pick.policy import load_policy
-
-    return load_policy(user_path(file), any_robot=True)  # settling checked that
-
-
-def open_finder(settled: SkillOptions) -> "Detector | None":
-    return _detector() if settled.policy == DETECTOR else None
-
-
-def open_value(settled: SkillOptions) -> "ValueSource | None":
-    if settled.value == RULE:
-        return None
-    if settled.value == DETECTOR:
-        return _detector()
-    from saycan_planner.affordance.learned import load_value
-
-    return load_value(user_path(settled.value), any_robot=True)
-
-
-@cache
-def _detector() -> "Detector":
-    from saycan_planner.language.download import model_folder
-    from saycan_planner.perception.detector import Detector
-
-    return Detector(model_folder(DETECTOR_MODEL))
-
-
-def _shipped(kind: str) -> str:
-    return str(config_directory() / "weights" / f"pick_{kind}.safetensors")

@@ -7,12 +7,10 @@ import numpy as np
 
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import Place, Scene
-from saycan_planner.robot.geometry import pointing_down, to_frame, wrapped
+from saycan_planner.robot.geometry import pointing_down, to_frame, wrap_angle
 from saycan_planner.robot.profile import RobotProfile
 from saycan_planner.robot.signals import Pose3D
-from saycan_planner.sim.appearance import MAX_HEIGHT
-from saycan_planner.sim.furniture import furniture_of
-from saycan_planner.sim.layout import pose_of
+from saycan_planner.robot.surfaces import furniture_of, pose_of
 from saycan_planner.skills.grasps import Grasp
 from saycan_planner.skills.scripted import PRECISE_M, Script, ScriptedController, SkillError
 
@@ -23,7 +21,7 @@ _GRIP_S = 0.1
 class ClassicalPick(ScriptedController):
     """One attempt at the place where the base stands. A subclass says where the object is."""
 
-    def __init__(self, scene: Scene, name: str, robot: RobotProfile | None = None) -> None:
+    def __init__(self, scene: Scene, robot: RobotProfile, name: str) -> None:
         super().__init__(scene, robot)
         self.name = name
 
@@ -78,14 +76,15 @@ class ClassicalPick(ScriptedController):
 
     def _in_base(self, grasp: Grasp, z: float) -> Pose3D:
         x, y = to_frame(self.now.base_pose, (grasp.x, grasp.y))
-        return pointing_down(x, y, z, wrapped(grasp.yaw - self.now.base_pose.yaw, math.pi))
+        return pointing_down(x, y, z, wrap_angle(grasp.yaw - self.now.base_pose.yaw, math.pi))
 
     def _reach(self, grasp: Grasp, surface: float) -> Script[None]:
         carry_height = self.robot.arm.stow_position[2]
         yield from self.open_gripper(self.robot.gripper.max_opening)
         self.opening = grasp.width + 2 * _FINGER_ROOM_M
         yield from self.move_tool(self._in_base(grasp, carry_height))
-        above = min(max(surface + MAX_HEIGHT + 0.05, grasp.z + 0.08), carry_height)
+        over_objects = surface + self.robot.objects.max_height + 0.05
+        above = min(max(over_objects, grasp.z + 0.08), carry_height)
         yield from self.move_tool(self._in_base(grasp, above), 2 * PRECISE_M)
         yield from self.press_towards(self._in_base(grasp, grasp.z))
 

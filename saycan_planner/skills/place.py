@@ -3,19 +3,16 @@
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import Place
 from saycan_planner.perception.depth import surface_view
-from saycan_planner.perception.free_space import free_spots
+from saycan_planner.perception.free_space import find_free_spots
 from saycan_planner.robot.geometry import Array, pointing_down, to_frame, to_map
 from saycan_planner.robot.signals import HEAD_CAMERA
-from saycan_planner.sim.appearance import GRASP_DEPTH, MAX_HEIGHT
-from saycan_planner.sim.furniture import furniture_of
-from saycan_planner.sim.layout import furniture_frame, pose_of
+from saycan_planner.robot.surfaces import furniture_frame, furniture_of, pose_of
 from saycan_planner.skills.scripted import PRECISE_M, Script, ScriptedController, SkillError
 
 _DESCENT_SPEED = 0.1
 _CONTACT_N = 2.0  # upwards; a hanging load pulls down
 _RELEASE_M = 0.03
 _BLIND_DROP_M = 0.003  # an arm that feels nothing must not press
-LONGEST_HANG_M = MAX_HEIGHT - GRASP_DEPTH + 0.02  # from the tool frame to a load's underside
 
 
 class PlaceController(ScriptedController):
@@ -47,7 +44,8 @@ class PlaceController(ScriptedController):
 
     def _look(self, place: Place) -> Script[Array]:
         frame = yield from self.fresh_frame(HEAD_CAMERA, with_depth=True)
-        return free_spots(surface_view(frame, self.now.base_pose, place), place)
+        view = surface_view(frame, self.now.base_pose, place)
+        return find_free_spots(view, place, self.robot.objects)
 
     def _choose(self, spots: Array, place: Place) -> tuple[Array, float, float]:
         """A spot, the heading from which the arm reaches it, and the height to stop at."""
@@ -58,13 +56,14 @@ class PlaceController(ScriptedController):
         if not surface.walled:
             raise SkillError(Code.INFEASIBLE, f"no room is left at the {place.name}")
         middle = to_map(furniture_frame(place), surface.cells().mean(axis=0))
-        return middle, self.now.base_pose.yaw, surface.height + MAX_HEIGHT / 2  # onto the heap
+        heap = surface.height + self.robot.objects.max_height / 2
+        return middle, self.now.base_pose.yaw, heap
 
     def _lower(self, x: float, y: float, surface: float) -> Script[None]:
         def touching() -> bool:
             return self.now.wrist_force[2] > _CONTACT_N
 
-        top, bottom = surface + LONGEST_HANG_M, surface + self.robot.gripper.fingertip
+        top, bottom = surface + self.robot.max_hang, surface + self.robot.gripper.fingertip
         if self.now.hang is not None:
             bottom = max(bottom, surface + self.now.hang) + _BLIND_DROP_M
             top = max(top, bottom)

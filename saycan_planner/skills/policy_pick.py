@@ -7,14 +7,14 @@ import numpy as np
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import Scene
 from saycan_planner.policies.pick import spaces
-from saycan_planner.policies.pick.spaces import Look, PickPolicy
+from saycan_planner.policies.protocols import ConditionedPolicy, PickPolicy
 from saycan_planner.robot.geometry import Array, pointing_down
 from saycan_planner.robot.profile import RobotProfile
-from saycan_planner.robot.signals import CONTROL_PERIOD_S, HEAD_CAMERA, Pose3D
+from saycan_planner.robot.signals import CONTROL_PERIOD_S, HEAD_CAMERA, Pixels, Pose3D
 from saycan_planner.skills.scripted import PRECISE_M, Script, ScriptedController, SkillError
 
-MOST_ACTIONS = 80
-_MOST_DRIVES = 2
+MAX_ACTIONS = 80
+_MAX_DRIVES = 2
 
 
 class PolicyPickController(ScriptedController):
@@ -24,9 +24,7 @@ class PolicyPickController(ScriptedController):
     is stowed: at the start, and after each move of the base.
     """
 
-    def __init__(
-        self, scene: Scene, skill: str, policy: PickPolicy, robot: RobotProfile | None = None
-    ) -> None:
+    def __init__(self, scene: Scene, robot: RobotProfile, skill: str, policy: PickPolicy) -> None:
         super().__init__(scene, robot)
         self._skill, self._policy = skill, policy
         self._closed_at: Pose3D | None = None
@@ -52,29 +50,29 @@ class PolicyPickController(ScriptedController):
         self.carrying = True
         yield from self.turn_to(heading)
 
-    def _follow_policy(self) -> Script[Look]:
+    def _follow_policy(self) -> Script[ConditionedPolicy]:
         look, drives = (yield from self._look()), 0
-        for _ in range(MOST_ACTIONS):
+        for _ in range(MAX_ACTIONS):
             action = look.act(self._state)
             if not np.isfinite(action).all():
                 yield from self.fail(Code.UNAVAILABLE, "the policy's output is not finite")
             action = action.clip(spaces.LOWEST_ACTION, spaces.HIGHEST_ACTION)
             if action[spaces.TERMINATE] > 0.5:
                 return look
-            if action[spaces.DRIVE] > 0.5 and drives < _MOST_DRIVES and not self._has_reached:
+            if action[spaces.DRIVE] > 0.5 and drives < _MAX_DRIVES and not self._has_reached:
                 drives += 1
                 yield from self._drive(action[spaces.TURN], action[spaces.ADVANCE])
                 look = yield from self._look()
             else:
                 yield from self._move_hand(action)
-        raise SkillError(Code.FAILED, f"the policy had not finished after {MOST_ACTIONS} actions")
+        raise SkillError(Code.FAILED, f"the policy had not finished after {MAX_ACTIONS} actions")
 
-    def _look(self) -> Script[Look]:
+    def _look(self) -> Script[ConditionedPolicy]:
         self.phase = "looking"
         yield from self.open_gripper(self.robot.gripper.max_opening)
-        return self._policy.look((yield from self._clear_view()), self._skill)
+        return self._policy.condition((yield from self._clear_view()), self._skill)
 
-    def _clear_view(self) -> Script[spaces.Pixels]:
+    def _clear_view(self) -> Script[Pixels]:
         yield from self.stow()
         frame = yield from self.fresh_frame(HEAD_CAMERA)
         return frame.rgb
@@ -94,7 +92,7 @@ class PolicyPickController(ScriptedController):
         due = self.now.time + spaces.ACTION_PERIOD_S - CONTROL_PERIOD_S / 2
         yield from self.until(lambda: self.now.time > due, "the next action")
 
-    def _verify(self, look: Look) -> Script[None]:
+    def _verify(self, look: ConditionedPolicy) -> Script[None]:
         if not self._has_reached:
             if look.sees_object:
                 raise SkillError(Code.INFEASIBLE, "the object is out of reach")

@@ -9,12 +9,10 @@ import numpy as np
 
 from saycan_planner.core.outcomes import Code, SkillResult
 from saycan_planner.core.scene import Place, Scene
-from saycan_planner.robot.geometry import Array, angle_between, pointing_down, to_frame, wrapped
-from saycan_planner.robot.profile import RobotProfile, load_robot
+from saycan_planner.robot.geometry import Array, angle_between, pointing_down, to_frame, wrap_angle
+from saycan_planner.robot.profile import RobotProfile
 from saycan_planner.robot.signals import Action, BaseTwist, CameraFrame, Pose3D, RobotObservation
-from saycan_planner.sim.appearance import MAX_HEIGHT
-from saycan_planner.sim.furniture import furniture_of
-from saycan_planner.sim.layout import place_at, pose_of
+from saycan_planner.robot.surfaces import furniture_of, place_at, pose_of
 
 _Value = TypeVar("_Value")
 Script = Generator[None, None, _Value]
@@ -43,10 +41,9 @@ class ScriptedController(ABC):
 
     now: RobotObservation
 
-    def __init__(self, scene: Scene, robot: RobotProfile | None = None) -> None:
-        """For the simulated robot by default."""
+    def __init__(self, scene: Scene, robot: RobotProfile) -> None:
         self.scene = scene
-        self.robot = robot or load_robot()
+        self.robot = robot
         self.phase = "starting"
         self.wants_cameras = self.resting = False
         self.carrying = False  # while set, an empty gripper ends the skill as DROPPED
@@ -100,7 +97,8 @@ class ScriptedController(ABC):
             raise SkillError(Code.INFEASIBLE, "the robot stands at no place")
         if not (place.surface or place.furniture):  # a guessed height could run the arm into it
             raise SkillError(Code.INVALID_REQUEST, f"the place '{place.name}' has no 'surface'")
-        if furniture_of(place).surface.height + MAX_HEIGHT > self.robot.arm.stow_position[2]:
+        tallest = furniture_of(place).surface.height + self.robot.objects.max_height
+        if tallest > self.robot.arm.stow_position[2]:
             raise SkillError(Code.INFEASIBLE, f"the {place.name} is too high for the stowed arm")
         return place
 
@@ -121,8 +119,8 @@ class ScriptedController(ABC):
             self.twist = BaseTwist(min(_ADVANCE_GAIN * left, _ADVANCE_SPEED), 0.0)
             return bool(left < 0.01)
 
-        patience = _MOTION_TIMEOUT_S + distance / self.robot.base.max_speed
-        yield from self.until(steer, "the base to advance", patience)
+        timeout_s = _MOTION_TIMEOUT_S + distance / self.robot.base.max_speed
+        yield from self.until(steer, "the base to advance", timeout_s)
         yield from self.stop_base()
 
     def fail(self, code: Code, message: str) -> Script[None]:
@@ -143,9 +141,9 @@ class ScriptedController(ABC):
 
     def move_tool(self, target: Pose3D, tolerance: float = ROUGH_M) -> Script[None]:
         self.tool_target = target
-        patience = _MOTION_TIMEOUT_S + self.travel_time(target)
+        timeout_s = _MOTION_TIMEOUT_S + self.travel_time(target)
         yield from self.until(
-            lambda: self.tool_is_at(target, tolerance), "the arm to arrive", patience
+            lambda: self.tool_is_at(target, tolerance), "the arm to arrive", timeout_s
         )
 
     def travel_time(self, target: Pose3D) -> float:
@@ -195,7 +193,7 @@ class ScriptedController(ABC):
 
     def turn_to(self, yaw: float) -> Script[None]:
         def steer() -> bool:
-            error = wrapped(yaw - self.now.base_pose.yaw)
+            error = wrap_angle(yaw - self.now.base_pose.yaw)
             self.twist = BaseTwist(0.0, turn_rate(error))
             return abs(error) < 0.03
 

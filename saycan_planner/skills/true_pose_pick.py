@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import Place, Scene
 from saycan_planner.robot.geometry import to_map
-from saycan_planner.robot.signals import ObjectPoses, Pose3D
-from saycan_planner.sim.appearance import look_of
-from saycan_planner.sim.layout import place_under
-from saycan_planner.skills.grasps import Grasp, grasp_for, lowest_grasp
+from saycan_planner.robot.profile import RobotProfile
+from saycan_planner.robot.signals import TrueObject
+from saycan_planner.robot.surfaces import furniture_of, place_under
+from saycan_planner.skills.grasps import Grasp, grasp_of_true_object
 from saycan_planner.skills.pick import ClassicalPick
 from saycan_planner.skills.scripted import Script, SkillError
 
@@ -18,31 +18,37 @@ _UNMOVED_M = 0.001
 
 
 class TruePosePickController(ClassicalPick):
-    """A demonstrator and a baseline. `true_poses` returns the newest true object poses."""
+    """A demonstrator and a baseline. `true_objects` returns the simulator's newest ground truth."""
 
-    def __init__(self, scene: Scene, name: str, true_poses: Callable[[], ObjectPoses]) -> None:
-        super().__init__(scene, name)
-        self._true_poses = true_poses
+    def __init__(
+        self,
+        scene: Scene,
+        robot: RobotProfile,
+        name: str,
+        true_objects: Callable[[], Sequence[TrueObject]],
+    ) -> None:
+        super().__init__(scene, robot, name)
+        self._true_objects = true_objects
 
     @property
-    def _namesakes(self) -> Sequence[Pose3D]:
-        return self._true_poses().get(self.name, ())
+    def _candidates(self) -> list[TrueObject]:
+        return [item for item in self._true_objects() if item.name == self.name]
 
     def locate(self, place: Place) -> Script[Grasp | None]:
         yield from ()  # it need not look
-        here = [pose for pose in self._namesakes if place_under(self.scene, pose.position) == place]
-        if not here:
+        here = (c for c in self._candidates if place_under(self.scene, c.pose.position) == place)
+        if not (target := next(here, None)):
             raise SkillError(Code.NOT_FOUND, f"no {self.name} is at the {place.name}")
-        self._target = target = here[0]
-        others = [pose for poses in self._true_poses().values() for pose in poses if pose != target]
-        heading = self.now.base_pose.yaw
-        return grasp_for(target, look_of(self.name), lowest_grasp(place), others, heading)
+        self._start = target.pose.position
+        others = [item for item in self._true_objects() if item != target]
+        level = furniture_of(place).surface.height
+        return grasp_of_true_object(target, others, level, self.robot, self.now.base_pose.yaw)
 
     def holds_it(self, after_grasp: bool) -> bool:
         tool = self.now.end_effector.position
         hand = (*to_map(self.now.base_pose, tool[:2]), tool[2])
-        return any(math.dist(pose.position, hand) < _IN_HAND_M for pose in self._namesakes)
+        return any(math.dist(item.pose.position, hand) < _IN_HAND_M for item in self._candidates)
 
     def is_stuck(self) -> bool:
-        moves = (math.dist(pose.position, self._target.position) for pose in self._namesakes)
+        moves = (math.dist(item.pose.position, self._start) for item in self._candidates)
         return min(moves, default=math.inf) < _UNMOVED_M

@@ -5,12 +5,13 @@ import time
 
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import Scene
-from saycan_planner.robot.actions import Command, Rollout, VisualPolicy, hand_state
+from saycan_planner.policies.protocols import Rollout, VisualPolicy
+from saycan_planner.robot.actions import HandCommand, hand_state
 from saycan_planner.robot.profile import RobotProfile
 from saycan_planner.robot.signals import CONTROL_PERIOD_S, HEAD_CAMERA
 from saycan_planner.skills.scripted import PRECISE_M, Script, ScriptedController, SkillError
 
-PATIENCE_S = 30.0
+TIMEOUT_S = 30.0
 _GRIPPER_TRAVEL_S = 1.5
 
 
@@ -23,17 +24,17 @@ class VisualController(ScriptedController):
     def __init__(
         self,
         scene: Scene,
+        robot: RobotProfile,
         instruction: str,
         policy: VisualPolicy,
-        robot: RobotProfile | None = None,
         *,
         picks: bool = True,
         live: bool = False,
-        patience: float = PATIENCE_S,
+        timeout_s: float = TIMEOUT_S,
     ) -> None:
         super().__init__(scene, robot)
         self._instruction, self._policy = instruction, policy
-        self._picks, self._live, self._patience = picks, live, patience
+        self._picks, self._live, self._patience = picks, live, timeout_s
         self._closed, self._is_slow = float(not picks), live
 
     def script(self) -> Script[None]:
@@ -66,7 +67,7 @@ class VisualController(ScriptedController):
             if command.terminate:
                 return
 
-    def _next_command(self, rollout: Rollout) -> Script[Command]:
+    def _next_command(self, rollout: Rollout) -> Script[HandCommand]:
         frame = yield from self.fresh_frame(HEAD_CAMERA)
         state = hand_state(self.now)
         if self._is_slow:

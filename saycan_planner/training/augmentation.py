@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from saycan_planner.policies.pick.spaces import Pixels
 from saycan_planner.robot.geometry import Array
+from saycan_planner.robot.signals import Pixels
 
 _PADDING = np.array([50 / 640, 20 / 512])  # on each side, as shares of the width and the height
 

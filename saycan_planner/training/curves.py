@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
-from jinja2 import Template
 
-from saycan_planner.core.files import config_directory, write_whole
+from saycan_planner.core.files import write_atomically
+from saycan_planner.core.templates import template_environment
 
 _POINTS = 200
 
@@ -32,11 +32,11 @@ class Curves:
         writer = csv.DictWriter(table, self._rows[-1])
         writer.writeheader()
         writer.writerows({name: f"{cell:.7g}" for name, cell in row.items()} for row in self._rows)
-        write_whole(self._table, table.getvalue().encode())
-        source = (config_directory() / "report" / "curves.svg.j2").read_text("utf-8")
+        write_atomically(self._table, table.getvalue().encode())
         panels = [self._panel(name) for name in self._rows[-1] if name != "step"]
-        picture = Template(source, autoescape=True).render(panels=panels, steps=len(self._rows))
-        write_whole(self._picture, picture.encode())
+        template = template_environment("training").get_template("curves.svg.j2")
+        picture = template.render(panels=panels, steps=len(self._rows))
+        write_atomically(self._picture, picture.encode())
 
     def _panel(self, name: str) -> dict[str, object]:
         """Smoothed, on a logarithmic scale, in a unit square."""

@@ -18,7 +18,7 @@ from saycan_planner.training.resuming import RunState
 
 STEPS_BETWEEN_CHECKPOINTS = 100
 _WARM_UP_SHARE = 0.03
-Report = Callable[[int, float], None]
+ProgressCallback = Callable[[int, float], None]
 
 
 @dataclass(frozen=True)
@@ -30,28 +30,28 @@ class Schedule:
 
 
 @dataclass(frozen=True)
-class Team:
+class DistributedContext:
     device: torch.device
     rank: int = 0
     size: int = 1
 
     @property
-    def leads(self) -> bool:
+    def is_leader(self) -> bool:
         """Only the leader reads and writes the run's files."""
         return self.rank == 0
 
 
 @contextmanager
-def joined_team(device: torch.device) -> Iterator[Team]:
+def distributed_context(device: torch.device) -> Iterator[DistributedContext]:
     if not distributed.is_torchelastic_launched():
-        yield Team(device)
+        yield DistributedContext(device)
         return
     if device.type == "cuda":
         device = torch.device("cuda", int(os.environ["LOCAL_RANK"]))
         torch.cuda.set_device(device)
     distributed.init_process_group("nccl" if device.type == "cuda" else "gloo")
     try:
-        yield Team(device, distributed.get_rank(), distributed.get_world_size())
+        yield DistributedContext(device, distributed.get_rank(), distributed.get_world_size())
     finally:
         distributed.destroy_process_group()
 
@@ -66,24 +66,26 @@ class Objective(nn.Module):
 def fit(
     objective: Objective,
     schedule: Schedule,
-    team: Team,
+    context: DistributedContext,
     out: Path,
     settings: Mapping[str, Any],
-    report: Report,
+    report: ProgressCallback,
 ) -> RunState:
     """A step's batch depends only on the seed, so a resumed run ends as an unbroken one does."""
-    trained = [p for p in objective.to(team.device).parameters() if p.requires_grad]
+    trained = [p for p in objective.to(context.device).parameters() if p.requires_grad]
     optimizer = torch.optim.AdamW(trained, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
     tensors = objective.state_dict(keep_vars=True)
     run = RunState(out, {**settings, **asdict(schedule)}, tensors, optimizer)
-    done = _resume_together(run, team)
-    curves = Curves(out, done) if team.leads else None
-    model = nn.parallel.DistributedDataParallel(objective) if team.size > 1 else objective
+    done = _resume_together(run, context)
+    curves = Curves(out, done) if context.is_leader else None
+    model = nn.parallel.DistributedDataParallel(objective) if context.size > 1 else objective
     for step in range(done + 1, schedule.steps + 1):
         progress = (step - 1) / schedule.steps
         share = min(step / schedule.steps / _WARM_UP_SHARE, 1.0, 1.5 * (1 - progress))
         optimizer.param_groups[0]["lr"] = schedule.learning_rate * share
-        losses: dict[str, Tensor] = model(np.random.default_rng([schedule.seed, step, team.rank]))
+        losses: dict[str, Tensor] = model(
+            np.random.default_rng([schedule.seed, step, context.rank])
+        )
         total = torch.stack(list(losses.values())).sum()
         total.backward()
         # The gradients are shared by now, so every process stops at the same step.
@@ -102,12 +104,12 @@ def fit(
     return run
 
 
-def _resume_together(run: RunState, team: Team) -> int:
+def _resume_together(run: RunState, context: DistributedContext) -> int:
     """Machines need not share a disk. The wrapper for several processes spreads the weights."""
-    done = run.resume() if team.leads else 0
-    if team.size == 1:
+    done = run.resume() if context.is_leader else 0
+    if context.size == 1:
         return done
-    steps = torch.tensor(done, device=team.device)
+    steps = torch.tensor(done, device=context.device)
     distributed.broadcast(steps, 0)
     for parameter in run.optimizer.param_groups[0]["params"] if steps else ():
         state = run.optimizer.state[parameter]

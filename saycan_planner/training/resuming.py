@@ -12,7 +12,7 @@ from safetensors.torch import save
 from torch import Tensor
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import write_whole
+from saycan_planner.core.files import write_atomically
 
 _VERSION = "1"
 
@@ -38,7 +38,7 @@ class RunState:
             for name, tensor in self.tensors.items()
             for part, value in {"value": tensor, **self.optimizer.state.get(tensor, {})}.items()
         }
-        write_whole(self.path, save(parts | {"step": torch.tensor(step)}, self._identity))
+        write_atomically(self.path, save(parts | {"step": torch.tensor(step)}, self._identity))
 
     def resume(self) -> int:
         """Returns the number of steps done."""

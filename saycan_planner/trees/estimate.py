@@ -12,7 +12,7 @@ from saycan_planner.trees import model
 from saycan_planner.trees.checking import scripts_of
 from saycan_planner.trees.model import FOREVER, Node
 
-_MOST_RATED = 500  # each costs a pass over the tree in the search for the weakest
+_MAX_RATED = 500  # each costs a pass over the tree in the search for the weakest
 _ENDLESS = 2**40
 
 # For a node: the name under which it is rated, and its chance of success, if it has one.
@@ -55,8 +55,8 @@ def estimate(tree: Node, rating: Rating, calls_staff: Callable[[Node], bool]) ->
             names[id(node)], rates[name] = name, rate
     known = {name: rate for name, rate in rates.items() if rate is not None}
     uncertain = [name for name, rate in known.items() if rate < 1]
-    if len(uncertain) > _MOST_RATED:
-        raise InputError(f"more than {_MOST_RATED} different nodes have a rate")
+    if len(uncertain) > _MAX_RATED:
+        raise InputError(f"more than {_MAX_RATED} different nodes have a rate")
 
     def success(chances: Mapping[str, float]) -> float:
         by_node = ((key, chances.get(name, 1.0)) for key, name in names.items())

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from saycan_planner.core.domain import Call, Clause
+from saycan_planner.core.domain import Clause, GroundedSkill
 from saycan_planner.core.skills import Skill
 
 STATE, DETECTOR, VLM = JUDGES = ("state", "detector", "vlm")
 
 
 @dataclass(frozen=True)
-class Act:
-    call: Call
+class SkillAction:
+    call: GroundedSkill
     overrides: Mapping[str, str | float] = field(default_factory=dict)  # of the skill's fields
 
     def bound(self, skill: Skill) -> Skill:
@@ -19,16 +19,16 @@ class Act:
 
 
 @dataclass(frozen=True)
-class Worked:
+class SkillWorked:
     """The action before it did what its skill declares."""
 
-    call: Call
+    call: GroundedSkill
     judge: str = STATE
 
 
 @dataclass(frozen=True)
-class Can:
-    call: Call
+class CanRun:
+    call: GroundedSkill
 
     @property
     def text(self) -> str:
@@ -36,7 +36,7 @@ class Can:
 
 
 @dataclass(frozen=True)
-class Reached:
+class GoalReached:
     clause: Clause
     once: bool = False  # things that have met the clause before do not count
 
@@ -46,20 +46,20 @@ class Reached:
 
 
 @dataclass(frozen=True)
-class Available:
+class IsAvailable:
     name: str
 
 
 @dataclass(frozen=True)
-class Shows:
+class CameraShows:
     question: str
 
 
 @dataclass(frozen=True)
-class Staff:
+class CallStaff:
     message: str = ""
 
 
-Goal = Can | Reached
-Check = Worked | Goal | Available | Shows
-Meaning = Act | Check | Staff
+Goal = CanRun | GoalReached
+Condition = SkillWorked | Goal | IsAvailable | CameraShows
+Leaf = SkillAction | Condition | CallStaff

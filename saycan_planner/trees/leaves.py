@@ -8,12 +8,12 @@ from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 
 from saycan_planner.core.outcomes import Code, RequestEndedError, SkillResult
-from saycan_planner.trees.leaf_executor import Halted, ends_the_run
+from saycan_planner.trees.leaf_executor import HaltCheck, ends_the_run
 
 _MOMENT_S = 0.002  # a job that needs no robot ends within it, and then within the same tick
 
 
-class Turn:
+class ActionWorker:
     """The robot's one job."""
 
     def __init__(self, worker: Executor) -> None:
@@ -21,7 +21,7 @@ class Turn:
         self.job: Future[SkillResult] | None = None
 
 
-class Check(Behaviour):
+class ConditionBehaviour(Behaviour):
     def __init__(self, judge: Callable[[], str]) -> None:
         super().__init__("check")
         self._judge = judge
@@ -31,8 +31,8 @@ class Check(Behaviour):
         return Status.FAILURE if self.feedback_message else Status.SUCCESS
 
 
-class Job(Behaviour):
-    def __init__(self, turn: Turn, work: Callable[[Halted], SkillResult]) -> None:
+class AsyncAction(Behaviour):
+    def __init__(self, turn: ActionWorker, work: Callable[[HaltCheck], SkillResult]) -> None:
         super().__init__("job")
         self._turn, self._work = turn, work
         self._job: Future[SkillResult] | None = None

@@ -8,11 +8,11 @@ from statistics import fmean
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code
+from saycan_planner.core.run_log import LOG_NAME, read_run_log
 from saycan_planner.core.text import one_line, suggestion
-from saycan_planner.report.run_log import LOG_NAME, read_run_log
-from saycan_planner.trees.leaf_types import Act
+from saycan_planner.trees.leaf_types import SkillAction
 from saycan_planner.trees.model import SUBTREE, SUPPORTED, Node
-from saycan_planner.trees.registry import Vocabulary
+from saycan_planner.trees.registry import NodeRegistry
 
 _ENOUGH_ATTEMPTS = 5  # of one call; with fewer, all calls of its skill count together
 
@@ -20,8 +20,8 @@ Tally = Mapping[tuple[str, ...], Sequence[bool]]  # by skill, and by skill with 
 
 
 class Rates:
-    def __init__(self, stated: Mapping[str, float], tally: Tally, vocabulary: Vocabulary) -> None:
-        self._stated, self._tally, self._vocabulary = stated, tally, vocabulary
+    def __init__(self, stated: Mapping[str, float], tally: Tally, registry: NodeRegistry) -> None:
+        self._stated, self._tally, self._registry = stated, tally, registry
         self.attempts: dict[str, int] = {}  # behind each measured rate
 
     def __call__(self, node: Node) -> tuple[str, float | None]:
@@ -35,7 +35,7 @@ class Rates:
 
     def _outcomes(self, node: Node) -> Sequence[bool]:
         with suppress(InputError):
-            if self._tally and isinstance(act := self._vocabulary.meaning(node), Act):
+            if self._tally and isinstance(act := self._registry.meaning(node), SkillAction):
                 own = self._tally.get((act.call.skill, *act.call.arguments), ())
                 return (
                     own if len(own) >= _ENOUGH_ATTEMPTS else self._tally.get((act.call.skill,), ())

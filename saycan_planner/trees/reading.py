@@ -17,7 +17,7 @@ TREE_VERSION = 1
 VERSION_ATTRIBUTE = "saycan_format"
 ESCAPE = "\\"
 MAX_XML_BYTES = 20_000_000
-_MOST_INCLUDES_DEEP = 50
+_MAX_INCLUDES_DEEP = 50
 _LARGEST_NUMBER = 2**31 - 1
 _EXPLICIT = {kind.lower() for kind in (ACTION, CONDITION, CONTROL, DECORATOR)}
 _BUILT_IN = {name.lower(): name for name in (*model.SUPPORTED, *model.UNSUPPORTED)} | {
@@ -119,8 +119,8 @@ class _Loader:
             raise include.error(f"cannot include {error}") from error
         if real in map(Path.resolve, chain):
             raise include.error(f"an include cycle: '{name}' leads back to this file")
-        if len(chain) > _MOST_INCLUDES_DEEP:
-            raise include.error(f"includes nest more than {_MOST_INCLUDES_DEEP} deep")
+        if len(chain) > _MAX_INCLUDES_DEEP:
+            raise include.error(f"includes nest more than {_MAX_INCLUDES_DEEP} deep")
         if real not in self._read:
             self._read.add(real)
             self._load(text, str(path), [*chain, path])

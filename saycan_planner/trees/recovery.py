@@ -7,60 +7,68 @@ from saycan_planner.core.expressions import Condition
 from saycan_planner.core.skills import SkillSet
 from saycan_planner.core.state import HOLDING
 from saycan_planner.trees import model
-from saycan_planner.trees.leaf_types import STATE, Act, Available, Can, Goal, Reached, Worked
+from saycan_planner.trees.leaf_types import (
+    STATE,
+    CanRun,
+    Goal,
+    GoalReached,
+    IsAvailable,
+    SkillAction,
+    SkillWorked,
+)
 from saycan_planner.trees.model import Node
-from saycan_planner.trees.registry import Vocabulary
+from saycan_planner.trees.registry import NodeRegistry
 
 _PLAIN = (model.SEQUENCE, model.RETRY, model.SUBTREE)
 
 
 @dataclass(frozen=True)
-class Stretch:
+class RecoverySegment:
     nodes: Sequence[Node]
     goals: Sequence[Goal] = ()  # any of which stands in for the nodes; none where nothing can
-    acts: Sequence[Act] = ()
+    acts: Sequence[SkillAction] = ()
 
 
-def stretches(children: Sequence[Node], vocabulary: Vocabulary) -> list[Stretch]:
+def recovery_segments(children: Sequence[Node], registry: NodeRegistry) -> list[RecoverySegment]:
     """The children of a sequence, cut after each that ends in a goal."""
     found, start = [], 0
     for end, child in enumerate(children, start=1):
-        if (check := _final_check(child, vocabulary)) or end == len(children):
+        if (check := _final_check(child, registry)) or end == len(children):
             nodes, start = children[start:end], end
-            found.append(_stretch(nodes, check, vocabulary) if check else Stretch(nodes))
+            found.append(_stretch(nodes, check, registry) if check else RecoverySegment(nodes))
     return found
 
 
-def _stretch(nodes: Sequence[Node], check: Node, vocabulary: Vocabulary) -> Stretch:
+def _stretch(nodes: Sequence[Node], check: Node, registry: NodeRegistry) -> RecoverySegment:
     """Has goals only if reaching one by another way would leave nothing undone or unchecked."""
-    goals, acts, pending = _goals_of(check, vocabulary), [], list(reversed(nodes))
+    goals, acts, pending = _goals_of(check, registry), [], list(reversed(nodes))
     while (node := pending.pop()) is not check:
-        meaning = None if node.id in model.SUPPORTED else vocabulary.meaning(node)
-        by_state = isinstance(meaning, Worked) and meaning.judge == STATE
-        if isinstance(meaning, Act):
+        meaning = None if node.id in model.SUPPORTED else registry.meaning(node)
+        by_state = isinstance(meaning, SkillWorked) and meaning.judge == STATE
+        if isinstance(meaning, SkillAction):
             acts.append(meaning)
-        elif not (node.id in _PLAIN or by_state or isinstance(meaning, Available | Can)):
-            return Stretch(nodes)
+        elif not (node.id in _PLAIN or by_state or isinstance(meaning, IsAvailable | CanRun)):
+            return RecoverySegment(nodes)
         pending += reversed(node.children)
-    serves = acts and _are_means(acts, goals, vocabulary.domain.skill_set)
-    return Stretch(nodes, goals, acts) if serves else Stretch(nodes)
+    serves = acts and _are_means(acts, goals, registry.domain.skill_set)
+    return RecoverySegment(nodes, goals, acts) if serves else RecoverySegment(nodes)
 
 
-def _final_check(node: Node, vocabulary: Vocabulary) -> Node | None:
+def _final_check(node: Node, registry: NodeRegistry) -> Node | None:
     while node.id in _PLAIN:
         node = node.children[-1]
-    return node if _goals_of(node, vocabulary) else None
+    return node if _goals_of(node, registry) else None
 
 
-def _goals_of(node: Node, vocabulary: Vocabulary) -> list[Goal]:
+def _goals_of(node: Node, registry: NodeRegistry) -> list[Goal]:
     options = node.children if node.id == model.FALLBACK else [node]
-    meanings = [None if n.id in model.SUPPORTED else vocabulary.meaning(n) for n in options]
-    goals = [meaning for meaning in meanings if isinstance(meaning, Can | Reached)]
+    meanings = [None if n.id in model.SUPPORTED else registry.meaning(n) for n in options]
+    goals = [meaning for meaning in meanings if isinstance(meaning, CanRun | GoalReached)]
     return goals if len(goals) == len(options) else []
 
 
-def _are_means(acts: Sequence[Act], goals: Sequence[Goal], skill_set: SkillSet) -> bool:
-    names = {n for g in goals for n in (g.call if isinstance(g, Can) else g.clause).arguments}
+def _are_means(acts: Sequence[SkillAction], goals: Sequence[Goal], skill_set: SkillSet) -> bool:
+    names = {n for g in goals for n in (g.call if isinstance(g, CanRun) else g.clause).arguments}
     useful, leads_to_work = _skills_towards(goals, skill_set), False
     for act in reversed(acts):
         skill, is_named = skill_set.skills[act.call.skill], bool(names & {*act.call.arguments})
@@ -77,7 +85,7 @@ def _skills_towards(goals: Sequence[Goal], skill_set: SkillSet) -> set[str]:
     """Those that set an attribute which a goal reads, or which another of them needs."""
     conditions: list[Condition] = []
     for goal in goals:
-        if isinstance(goal, Can):
+        if isinstance(goal, CanRun):
             conditions += skill_set.skills[goal.call.skill].preconditions
         else:
             conditions += skill_set.goals[goal.clause.form].conditions

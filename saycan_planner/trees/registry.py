@@ -7,16 +7,22 @@ from functools import partial
 from typing import TypeVar
 
 from saycan_planner.core.belief import Belief
-from saycan_planner.core.domain import Call, Clause, Domain
+from saycan_planner.core.domain import Clause, Domain, GroundedSkill
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import validate
 from saycan_planner.core.handbook import handbook_of
 from saycan_planner.core.scene import Scene
-from saycan_planner.core.skills import Skill, Template
+from saycan_planner.core.skills import PICK_SERVER, Skill, Template
 from saycan_planner.core.text import one_line, one_of, suggestion
-from saycan_planner.skills.options import PICK_SERVER
 from saycan_planner.trees import leaf_types, model
-from saycan_planner.trees.leaf_types import Act, Available, Can, Meaning, Reached, Worked
+from saycan_planner.trees.leaf_types import (
+    CanRun,
+    GoalReached,
+    IsAvailable,
+    Leaf,
+    SkillAction,
+    SkillWorked,
+)
 from saycan_planner.trees.model import ACTION, CONDITION, STAFF, Node
 from saycan_planner.trees.writing import NodeModel
 
@@ -33,7 +39,7 @@ _TAKEN_IDS = {
     name.lower()
     for name in (*model.SUPPORTED, *model.UNSUPPORTED, *model.SYNONYMS, "Root", "MainTree")
 }
-_Entry = TypeVar("_Entry", Call, Clause)
+_Entry = TypeVar("_Entry", GroundedSkill, Clause)
 Ports = Mapping[str, str]
 
 
@@ -41,10 +47,10 @@ Ports = Mapping[str, str]
 class _Type:
     id: str
     model: NodeModel
-    mean: Callable[[Ports], Meaning]
+    mean: Callable[[Ports], Leaf]
 
 
-class Vocabulary:
+class NodeRegistry:
     """`aliases` give other people's node IDs one of our types, under `as`, and its ports."""
 
     def __init__(
@@ -60,14 +66,16 @@ class Vocabulary:
         for key, skill in domain.skill_set.skills.items():
             name, ports = _camel(key), _ports_of(skill)
             self._ids |= {
-                (Act, key): self._add(name, ACTION, ports | _BINDING, partial(self._act, key)),
-                (Can, key): self._add(f"Can{name}", CONDITION, ports, partial(self._can, key)),
-                (Worked, key): self._add(
+                (SkillAction, key): self._add(
+                    name, ACTION, ports | _BINDING, partial(self._act, key)
+                ),
+                (CanRun, key): self._add(f"Can{name}", CONDITION, ports, partial(self._can, key)),
+                (SkillWorked, key): self._add(
                     f"{name}Worked", CONDITION, ports | _JUDGE, partial(self._worked, key)
                 ),
             }
         for key, form in domain.skill_set.goals.items():
-            self._ids[Reached, key] = self._add(
+            self._ids[GoalReached, key] = self._add(
                 f"{_camel(key)}Reached",
                 CONDITION,
                 _ports_of(form) | _ONCE,
@@ -84,10 +92,12 @@ class Vocabulary:
 
     def has_action(self, tree: Node) -> bool:
         ids = (self._aliases.get(node.id.lower(), {}).get("as", node.id) for node in tree.nodes())
-        actions = {node_id.lower() for (kind, _), node_id in self._ids.items() if kind is Act}
+        actions = {
+            node_id.lower() for (kind, _), node_id in self._ids.items() if kind is SkillAction
+        }
         return not actions.isdisjoint(map(str.lower, ids))
 
-    def meaning(self, node: Node) -> Meaning:
+    def meaning(self, node: Node) -> Leaf:
         """Raises InputError with the reason why the node is not bound."""
         ports = dict(self._aliases.get(node.id.lower(), {}))
         node_id = ports.pop("as", node.id)
@@ -103,27 +113,27 @@ class Vocabulary:
             raise InputError(f"unknown port '{port}'{suggestion(port, entry.model.ports)}")
         return entry.mean(ports)
 
-    def node(self, meaning: Act | Worked | Can | Reached) -> Node:
+    def node(self, meaning: SkillAction | SkillWorked | CanRun | GoalReached) -> Node:
         skill_set, more = self.domain.skill_set, {}
         template: Template
-        if isinstance(meaning, Reached):
+        if isinstance(meaning, GoalReached):
             key, names = meaning.clause.form, meaning.clause.arguments
             template, more = skill_set.goals[key], {"once": "true"} if meaning.once else {}
         else:
             key, names = meaning.call.skill, meaning.call.arguments
             template = skill_set.skills[key]
-        if isinstance(meaning, Worked) and meaning.judge != leaf_types.STATE:
+        if isinstance(meaning, SkillWorked) and meaning.judge != leaf_types.STATE:
             more = {"judge": meaning.judge}
         ports = dict(zip(_ports_of(template), names, strict=True))
         return Node(self._ids[type(meaning), key], ports | more)
 
-    def _add(self, name: str, kind: str, ports: Ports, mean: Callable[[Ports], Meaning]) -> str:
+    def _add(self, name: str, kind: str, ports: Ports, mean: Callable[[Ports], Leaf]) -> str:
         while name.lower() in _TAKEN_IDS or name.lower() in self._types:
             name += "Skill"
         self._types[name.lower()] = _Type(name, NodeModel(kind, ports), mean)
         return name
 
-    def _call(self, key: str, ports: Ports) -> Call:
+    def _call(self, key: str, ports: Ports) -> GroundedSkill:
         calls = [call for call in self.domain.calls if call.skill == key]
         return self._entry(self.domain.skill_set.skills[key], calls, ports)
 
@@ -138,48 +148,50 @@ class Vocabulary:
     def _thing(self, kind: str, port: str, ports: Ports) -> str:
         if port not in ports:
             raise InputError(f"the port '{port}' is missing")
-        known = {t.name.lower(): t.name for t in self.domain.things if t.kind == kind}
+        known = {t.name.lower(): t.name for t in self.domain.entities if t.kind == kind}
         return known[one_of(known, kind, ports[port])]
 
-    def _act(self, key: str, ports: Ports) -> Act:
+    def _act(self, key: str, ports: Ports) -> SkillAction:
         fields = {"server": "server", "policy": "policy", "budget": "timeout"}
         given = {field: ports[port] for port, field in fields.items() if port in ports}
         usual = self.domain.skill_set.skills[key].model_dump()
         skill = validate(Skill, usual | given, "its binding")
-        return Act(self._call(key, ports), {field: getattr(skill, field) for field in given})
+        return SkillAction(
+            self._call(key, ports), {field: getattr(skill, field) for field in given}
+        )
 
-    def _can(self, key: str, ports: Ports) -> Can:
-        return Can(self._call(key, ports))
+    def _can(self, key: str, ports: Ports) -> CanRun:
+        return CanRun(self._call(key, ports))
 
-    def _worked(self, key: str, ports: Ports) -> Worked:
+    def _worked(self, key: str, ports: Ports) -> SkillWorked:
         judge = one_of(leaf_types.JUDGES, "judge", ports.get("judge", leaf_types.STATE))
         if judge == leaf_types.DETECTOR and self.domain.skill_set.skills[key].server != PICK_SERVER:
             raise InputError("the success detector judges only picks")
-        return Worked(self._call(key, ports), judge)
+        return SkillWorked(self._call(key, ports), judge)
 
-    def _reached(self, key: str, ports: Ports) -> Reached:
+    def _reached(self, key: str, ports: Ports) -> GoalReached:
         clauses = [clause for clause in self.domain.clauses if clause.form == key]
         once = one_of(("true", "false"), "value of once", ports.get("once", "false")) == "true"
-        return Reached(self._entry(self.domain.skill_set.goals[key], clauses, ports), once)
+        return GoalReached(self._entry(self.domain.skill_set.goals[key], clauses, ports), once)
 
-    def _available(self, ports: Ports) -> Available:
-        return Available(self._thing("object", "object", ports))
+    def _available(self, ports: Ports) -> IsAvailable:
+        return IsAvailable(self._thing("object", "object", ports))
 
 
-def vocabulary_of(scene: Scene, escalation: str = STAFF) -> Vocabulary:
+def registry_of(scene: Scene, escalation: str = STAFF) -> NodeRegistry:
     if not (staff := one_line(escalation)):
         raise InputError("the ID of the action that calls staff is empty")
-    return Vocabulary(Belief(scene).domain, handbook_of(scene).nodes, staff)
+    return NodeRegistry(Belief(scene).domain, handbook_of(scene).nodes, staff)
 
 
-def _staff(ports: Ports) -> Meaning:
-    return leaf_types.Staff(ports.get("message", ""))
+def _staff(ports: Ports) -> Leaf:
+    return leaf_types.CallStaff(ports.get("message", ""))
 
 
-def _shows(ports: Ports) -> Meaning:
+def _shows(ports: Ports) -> Leaf:
     if "question" not in ports:
         raise InputError("the port 'question' is missing")
-    return leaf_types.Shows(ports["question"])
+    return leaf_types.CameraShows(ports["question"])
 
 
 def _camel(key: str) -> str:

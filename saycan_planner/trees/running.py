@@ -17,12 +17,12 @@ from saycan_planner.core.outcomes import Code, RequestEndedError, SkillResult
 from saycan_planner.core.skills import Skill
 from saycan_planner.trees import model, status
 from saycan_planner.trees.builtin_nodes import built_in
-from saycan_planner.trees.leaf_executor import Halted, Performer
-from saycan_planner.trees.leaf_types import Act, Meaning, Staff
-from saycan_planner.trees.leaves import Check, Job, Turn
+from saycan_planner.trees.leaf_executor import HaltCheck, LeafExecutor
+from saycan_planner.trees.leaf_types import CallStaff, Leaf, SkillAction
+from saycan_planner.trees.leaves import ActionWorker, AsyncAction, ConditionBehaviour
 from saycan_planner.trees.model import Node
-from saycan_planner.trees.recovery import Stretch, stretches
-from saycan_planner.trees.registry import Vocabulary
+from saycan_planner.trees.recovery import RecoverySegment, recovery_segments
+from saycan_planner.trees.registry import NodeRegistry
 from saycan_planner.trees.status import TreeListener, TreeResult
 
 _TICK_S = 0.05
@@ -42,30 +42,30 @@ class RunOptions:
     waits: bool = True  # a rehearsal does not sleep
 
 
-def leaves_of(tree: Node, vocabulary: Vocabulary) -> list[Meaning]:
-    return [vocabulary.meaning(node) for node in tree.nodes() if node.id not in model.SUPPORTED]
+def leaves_of(tree: Node, registry: NodeRegistry) -> list[Leaf]:
+    return [registry.meaning(node) for node in tree.nodes() if node.id not in model.SUPPORTED]
 
 
-def skills_of(tree: Node, vocabulary: Vocabulary) -> list[Skill]:
+def skills_of(tree: Node, registry: NodeRegistry) -> list[Skill]:
     """As each action node binds its own."""
-    skills, leaves = vocabulary.domain.skill_set.skills, leaves_of(tree, vocabulary)
-    acts = (leaf for leaf in leaves if isinstance(leaf, Act))
+    skills, leaves = registry.domain.skill_set.skills, leaves_of(tree, registry)
+    acts = (leaf for leaf in leaves if isinstance(leaf, SkillAction))
     return [act.bound(skills[act.call.skill]) for act in acts]
 
 
-def servers_of(tree: Node, vocabulary: Vocabulary) -> set[str]:
-    return {skill.server for skill in skills_of(tree, vocabulary)}
+def servers_of(tree: Node, registry: NodeRegistry) -> set[str]:
+    return {skill.server for skill in skills_of(tree, registry)}
 
 
 class TreeRun:
     """For a tree that `require_runnable` has passed."""
 
     def __init__(
-        self, tree: Node, vocabulary: Vocabulary, performer: Performer, options: RunOptions
+        self, tree: Node, registry: NodeRegistry, executor: LeafExecutor, options: RunOptions
     ) -> None:
-        self._vocabulary, self._performer, self._options = vocabulary, performer, options
-        self._turn = Turn(ThreadPoolExecutor(max_workers=1))
-        self._nodes, self._rows = list(tree.nodes()), status.idle_rows(tree)
+        self._registry, self._executor, self._options = registry, executor, options
+        self._turn = ActionWorker(ThreadPoolExecutor(max_workers=1))
+        self._nodes, self._rows = list(tree.nodes()), status.idle_statuses(tree)
         self._row_of: dict[Behaviour, int] = {}
         self._running: dict[Behaviour, int] = {}
         self._built = self._replans = 0
@@ -80,7 +80,7 @@ class TreeRun:
     ) -> TreeResult:
         code, message = Code.NONE, ""
         try:
-            self._performer.look()
+            self._executor.look()
             if self._tick_to_the_end(listeners, canceled) == Status.FAILURE:
                 code, message = Code.FAILED, self._blame()
         except RequestEndedError as error:
@@ -96,12 +96,12 @@ class TreeRun:
             for listener in listeners:
                 listener.ticked(tuple(self._rows))
         blamed = "" if code in (Code.NONE, Code.CANCELED) else self._blamed_name()
-        return TreeResult(self._performer.progress.ended(code, message), blamed, self._replans)
+        return TreeResult(self._executor.progress.ended(code, message), blamed, self._replans)
 
     def _tick_to_the_end(
         self, listeners: Sequence[TreeListener], canceled: Callable[[], bool]
     ) -> Status:
-        told, told_at = list[status.Row](), 0.0
+        told, told_at = list[status.NodeStatus](), 0.0
         while not canceled():
             self._tick()
             if self._root.status != Status.RUNNING:
@@ -135,7 +135,7 @@ class TreeRun:
         for behaviour in [each for each in self._running if each.status != Status.RUNNING]:
             self._update(self._running.pop(behaviour), status=status.HALTED)
 
-    def _update(self, index: int, **news: object) -> status.Row:
+    def _update(self, index: int, **news: object) -> status.NodeStatus:
         self._rows[index] = replace(self._rows[index], **news)  # type: ignore[arg-type]
         return self._rows[index]
 
@@ -165,7 +165,7 @@ class TreeRun:
             children = [self._child(node, position) for position in range(len(node.children))]
             behaviour = built_in(node, children, self._options.waits)
         else:
-            behaviour = self._leaf(self._vocabulary.meaning(node), index)
+            behaviour = self._leaf(self._registry.meaning(node), index)
         self._row_of[behaviour], self._ends[index] = index, self._built
         return behaviour
 
@@ -174,7 +174,7 @@ class TreeRun:
         if not (
             self._options.replan
             and parent.id in model.FALLBACKS
-            and any(map(self._vocabulary.calls_staff, following))
+            and any(map(self._registry.calls_staff, following))
         ):
             return self._build(child)
         if child.id == model.SEQUENCE:
@@ -183,36 +183,36 @@ class TreeRun:
 
     def _recovering(self, children: Sequence[Node], row: int) -> list[Behaviour]:
         built: list[Behaviour] = []
-        for stretch in stretches(children, self._vocabulary):
+        for stretch in recovery_segments(children, self._registry):
             planned = [self._build(node) for node in stretch.nodes]
             if stretch.goals:
                 as_written = composites.Sequence("as written", True, planned)
-                saycan = Job(self._turn, partial(self._replan, stretch, row))
+                saycan = AsyncAction(self._turn, partial(self._replan, stretch, row))
                 planned = [composites.Selector("recovery", True, [as_written, saycan])]
             built += planned
         return built
 
-    def _leaf(self, meaning: Meaning, index: int) -> Behaviour:
-        if isinstance(meaning, Staff):
-            return Check(partial(self._call_staff, meaning, index))
-        if isinstance(meaning, Act):
-            return Job(self._turn, partial(self._act, meaning, index))
-        return Check(partial(self._performer.check, meaning))
+    def _leaf(self, meaning: Leaf, index: int) -> Behaviour:
+        if isinstance(meaning, CallStaff):
+            return ConditionBehaviour(partial(self._call_staff, meaning, index))
+        if isinstance(meaning, SkillAction):
+            return AsyncAction(self._turn, partial(self._act, meaning, index))
+        return ConditionBehaviour(partial(self._executor.check, meaning))
 
-    def _act(self, act: Act, index: int, halted: Halted) -> SkillResult:
-        result = self._performer.act(act, halted)
+    def _act(self, act: SkillAction, index: int, halted: HaltCheck) -> SkillResult:
+        result = self._executor.act(act, halted)
         if result.code.ends_request and not halted():
             self._accuse(index)
             return replace(result, message=f"{act.call.text}: {result.message}")
         return result
 
-    def _replan(self, stretch: Stretch, row: int, halted: Halted) -> SkillResult:
+    def _replan(self, stretch: RecoverySegment, row: int, halted: HaltCheck) -> SkillResult:
         self._replans += 1
-        result = self._performer.replan(stretch.goals, stretch.acts, halted)
+        result = self._executor.replan(stretch.goals, stretch.acts, halted)
         self._update(row, message=f"SayCan took over: {result.message or 'done'}")
         return result
 
-    def _call_staff(self, staff: Staff, index: int) -> str:
+    def _call_staff(self, staff: CallStaff, index: int) -> str:
         self._update(index, status=status.FAILURE, message="staff were called")
         about = f" about '{staff.message}'" if staff.message else ""
         raise RequestEndedError(Code.STAFF_CALLED, f"staff were called{about}: {self._blame()}")

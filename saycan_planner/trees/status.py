@@ -11,7 +11,7 @@ IDLE, RUNNING, SUCCESS, FAILURE, HALTED = "idle", "running", "success", "failure
 
 
 @dataclass(frozen=True)
-class Row:
+class NodeStatus:
     depth: int
     label: str
     status: str = IDLE
@@ -21,7 +21,7 @@ class Row:
 
 
 class TreeListener(Protocol):
-    def ticked(self, rows: Sequence[Row]) -> None: ...
+    def ticked(self, rows: Sequence[NodeStatus]) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -38,5 +38,5 @@ def tree_keys(failed_node: str, replans: int) -> dict[str, Any]:
     return {"failed_node": failed_node or None, "replans": replans}
 
 
-def idle_rows(tree: Node) -> list[Row]:
-    return [Row(depth, node.label) for depth, node in tree.walk()]
+def idle_statuses(tree: Node) -> list[NodeStatus]:
+    return [NodeStatus(depth, node.label) for depth, node in tree.walk()]

@@ -6,63 +6,66 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.policies.pick.spaces import PickPolicy, Pixels
+from saycan_planner.policies.protocols import PickPolicy
 from saycan_planner.robot.geometry import Array
-from saycan_planner.trees.leaf_types import DETECTOR, STATE, VLM, Meaning, Shows, Worked
+from saycan_planner.robot.signals import Pixels
+from saycan_planner.trees.leaf_types import DETECTOR, STATE, VLM, CameraShows, Leaf, SkillWorked
 
 if TYPE_CHECKING:
     from saycan_planner.affordance.vlm import VisionJudge
 
-Sense = Callable[[], tuple[Pixels, Array]]
+ReadSensors = Callable[[], tuple[Pixels, Array]]
 
 
 @dataclass(frozen=True)
-class CameraJudges:
-    sense: Sense
+class CameraChecker:
+    sense: ReadSensors
     policy: PickPolicy | None
     vlm: "VisionJudge | None"
 
     def frame(self) -> Pixels:
         return self.sense()[0]
 
-    def worked(self, check: Worked, before: Pixels) -> str:
+    def worked(self, check: SkillWorked, before: Pixels) -> str:
         if check.judge == VLM:
             from saycan_planner.affordance.vlm import done_question
 
             return self.shows(done_question(check.call.text), before)
         assert self.policy
-        succeeded = self.policy.look(before, check.call.text).succeeded(*self.sense())
+        succeeded = self.policy.condition(before, check.call.text).succeeded(*self.sense())
         return "" if succeeded else "the success detector says no"
 
     def shows(self, question: str, before: Pixels | None) -> str:
-        from saycan_planner.affordance.vlm import SURE
+        from saycan_planner.affordance.vlm import YES_THRESHOLD
 
         assert self.vlm
         sure = self.vlm.probability(question, before, self.frame())
-        return "" if sure >= SURE else f"the vision-language model gives it only {sure:.2f}"
+        return (
+            "" if sure >= YES_THRESHOLD else f"the vision-language model gives it only {sure:.2f}"
+        )
 
 
-class Trusting:
+class AlwaysPassChecker:
     """For rehearsals and dry runs, in which the camera is taken to agree."""
 
     def frame(self) -> None: ...
 
-    def worked(self, check: Worked, before: None) -> str:
+    def worked(self, check: SkillWorked, before: None) -> str:
         return ""
 
     def shows(self, question: str, before: None) -> str:
         return ""
 
 
-def judges_of(leaves: Iterable[Meaning]) -> set[str]:
+def judges_of(leaves: Iterable[Leaf]) -> set[str]:
     """Those that need a camera."""
-    checks = (leaf for leaf in leaves if isinstance(leaf, Worked | Shows))
-    return {check.judge if isinstance(check, Worked) else VLM for check in checks} - {STATE}
+    checks = (leaf for leaf in leaves if isinstance(leaf, SkillWorked | CameraShows))
+    return {check.judge if isinstance(check, SkillWorked) else VLM for check in checks} - {STATE}
 
 
-def open_eyes(
-    judges: set[str], sense: Sense | None, policy: Callable[[], PickPolicy | None], vlm: str
-) -> CameraJudges | None:
+def load_visual_checker(
+    judges: set[str], sense: ReadSensors | None, policy: Callable[[], PickPolicy | None], vlm: str
+) -> CameraChecker | None:
     """Loads what the judges need, so that nothing is found missing once the robot moves."""
     if not judges:
         return None
@@ -74,7 +77,7 @@ def open_eyes(
             "the judge 'detector' needs a learned pick policy from `saycan train bc`; RT-X and"
             " served policies have no success detector, so choose the judge 'state' or 'vlm'"
         )
-    return CameraJudges(sense, detector, _vision_judge(vlm) if VLM in judges else None)
+    return CameraChecker(sense, detector, _vision_judge(vlm) if VLM in judges else None)
 
 
 @cache

@@ -9,23 +9,26 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sensor_msgs.msg import CompressedImage, Image
 
-from saycan_planner.affordance.calibration import clamped, fitted_to, probabilities
+from saycan_planner.affordance.calibration import clamp_calibration, fit_calibration, probabilities
+from saycan_planner.affordance.loading import load_value_source
 from saycan_planner.affordance.q_network import Critic
-from saycan_planner.affordance.sources import Pick
+from saycan_planner.affordance.sources import PickQuery
 from saycan_planner.policies.pick import spaces
 from saycan_planner.policies.pick.network import SITUATION_SIZE
-from saycan_planner.ros.conversions.images import rgb_from
-from saycan_planner.sim.mujoco_robot import MujocoRobot, sensed
+from saycan_planner.robot.images import rgb_from
+from saycan_planner.robot.profile import simulated_robot
+from saycan_planner.sim.mujoco_robot import MujocoRobot, image_and_state
 from saycan_planner.sim.mujoco_world import MujocoWorld
-from saycan_planner.skills.options import SkillOptions, open_value
 
-PICKS = [Pick(f"pick up the {name}", name) for name in ("apple", "water bottle", "coke", "sponge")]
+PICKS = [
+    PickQuery(f"pick up the {name}", name) for name in ("apple", "water bottle", "coke", "sponge")
+]
 PLACES = ("user", "table", "far counter")
 
 
 @pytest.fixture(scope="module")
 def value(shipped):
-    return open_value(shipped)
+    return load_value_source(shipped.value, simulated_robot())
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +36,7 @@ def table(room):
     """An apple and a water bottle are in view."""
     scene = room("apple@table", "water bottle@table", "coke@user", at="table", places=PLACES)
     with closing(MujocoWorld(scene)) as world:
-        return *sensed(world), world.render_head((640, 480)).rgb
+        return *image_and_state(world), world.render_head((640, 480)).rgb
 
 
 def test_the_value_is_high_only_for_what_is_in_view_with_an_empty_gripper(value, table, room):
@@ -43,7 +46,7 @@ def test_the_value_is_high_only_for_what_is_in_view_with_an_empty_gripper(value,
     with closing(
         MujocoWorld(room("apple@table", at="table", places=PLACES, holding="tea"))
     ) as full:
-        assert max(value.values(*sensed(full), PICKS)) < 0.05
+        assert max(value.values(*image_and_state(full), PICKS)) < 0.05
 
 
 def test_a_value_does_not_depend_on_what_else_is_asked(value, table):
@@ -63,27 +66,27 @@ def test_other_sizes_and_encodings_give_the_same_answers(value, policy, table):
         for kind in ("png", "jpeg")
     ]
     small = cv2.resize(image, (240, 180), interpolation=cv2.INTER_AREA)
-    grasp = policy.look(image, PICKS[0].skill).location.point
+    grasp = policy.condition(image, PICKS[0].skill).location.point
     for other in (large, small, *map(rgb_from, [padded, *packed])):
         assert value.values(other, state, PICKS) == pytest.approx(
             value.values(image, state, PICKS), abs=0.05
         )
-        assert torch.dist(policy.look(other, PICKS[0].skill).location.point, grasp) < 0.008
+        assert torch.dist(policy.condition(other, PICKS[0].skill).location.point, grasp) < 0.008
 
 
 def test_the_detector_finds_an_object_by_its_name_alone(table):
     image, state, _ = table
-    detector = open_value(SkillOptions(value="detector"))
-    picks = [Pick("", name) for name in ("apple", "giraffe", "<|endoftext|> ü " * 20)]
+    detector = load_value_source("detector", None)
+    picks = [PickQuery("", name) for name in ("apple", "giraffe", "<|endoftext|> ü " * 20)]
     apple, giraffe, odd = detector.values(image, state, picks)
     assert apple > 0.5 > giraffe
     assert 0 <= odd <= 1
     assert detector.values(image, state + np.eye(len(state))[spaces.HOLDING], picks) == [0] * 3
 
 
-def test_a_misplaced_object_is_searched_for_without_a_grasp_in_vain(room, planner, policy, value):
+def test_a_misplaced_object_is_searched_for_without_a_grasp_in_vain(room, planner, shipped):
     scene = room(("coke@far counter", {"believed_at": "table"}), "pepsi@table", places=PLACES)
-    with closing(MujocoRobot(scene, policy=policy, value=value)) as robot:
+    with closing(MujocoRobot(scene, shipped)) as robot:
         result = planner(scene, "coke to user", world=robot).carry_out("a coke")
         assert (result.outcome, result.failed_attempts) == ("done", 0)
         assert {"name": "coke", "at": "user"} in robot.truth()["final"]
@@ -98,13 +101,15 @@ def test_the_cross_entropy_method_beats_as_many_random_actions():
 
 
 def test_the_papers_clamp():
-    assert probabilities(clamped(0.2, 0.5), [0.1, 0.35, 0.9]) == pytest.approx([0, 0.5, 1])
+    assert probabilities(clamp_calibration(0.2, 0.5), [0.1, 0.35, 0.9]) == pytest.approx(
+        [0, 0.5, 1]
+    )
 
 
 def test_a_calibration_recovers_the_true_probability():
     random = np.random.default_rng(0)
     values = random.random(20_000)
-    calibration = fitted_to(values, random.random(len(values)) < values**2)
+    calibration = fit_calibration(values, random.random(len(values)) < values**2)
     assert probabilities(calibration, [0.2, 0.5, 0.9]) == pytest.approx(
         [0.04, 0.25, 0.81], abs=0.04
     )
@@ -112,6 +117,6 @@ def test_a_calibration_recovers_the_true_probability():
 
 @given(st.lists(st.tuples(st.floats(0, 1), st.booleans()), min_size=1))
 def test_a_calibration_never_falls_and_stays_a_probability(rollouts):
-    curve = probabilities(fitted_to(*zip(*rollouts, strict=True)), np.linspace(0, 1, 50))
+    curve = probabilities(fit_calibration(*zip(*rollouts, strict=True)), np.linspace(0, 1, 50))
     assert (np.diff(curve) >= -1e-9).all()
     assert 0 <= curve.min() <= curve.max() <= 1

@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from saycan_planner.affordance.vlm import SURE, load_vlm
+from saycan_planner.affordance.vlm import YES_THRESHOLD, load_vlm
 from saycan_planner.core.errors import InputError
 
 RED, BLUE = (
@@ -17,8 +17,8 @@ def judge():
 
 
 def test_the_answer_depends_on_the_image(judge):
-    assert judge.probability("Is the circle red?", None, RED) >= SURE
-    assert judge.probability("Is the circle red?", None, BLUE) <= 1 - SURE
+    assert judge.probability("Is the circle red?", None, RED) >= YES_THRESHOLD
+    assert judge.probability("Is the circle red?", None, BLUE) <= 1 - YES_THRESHOLD
 
 
 def test_special_tokens_in_a_question_do_no_harm(judge):

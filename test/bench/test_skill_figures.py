@@ -49,8 +49,8 @@ def test_a_baseline_manages_one_skill_and_no_more(shipped, tmp_path, projected):
         {"id": "b", "instruction": "Bring me a coke", "goal": [{"move": ["coke"], "to": "user"}]},
     ]
     (tmp_path / "suite").write_text("\n".join(json.dumps(scene | case) for case in cases))
-    single, errand = (
+    single, request = (
         run_baseline(c, projected, shipped, 0) for c in read_suite(tmp_path / "suite")
     )
     assert (single["fault"], single["holding"]) == (None, "apple")
-    assert errand["fault"]
+    assert request["fault"]

@@ -7,15 +7,15 @@ from saycan_planner.bench.metrics import interval
 from saycan_planner.bench.transfer.demonstrations import demonstrations
 from saycan_planner.bench.transfer.evaluation import evaluate
 from saycan_planner.bench.transfer.experiment import load_experiment
-from saycan_planner.core.files import config_directory
-from saycan_planner.data.alignment import aligned
+from saycan_planner.core.files import shipped_path
+from saycan_planner.data.alignment import align_episode
 from saycan_planner.policies.rtx.config import read_rtx_config
 from saycan_planner.policies.rtx.policy import load_rtx
-from saycan_planner.robot.actions import Command
+from saycan_planner.robot.actions import HandCommand
 from saycan_planner.robot.geometry import pointing_down
 
 EXPERIMENT = load_experiment()
-ALONE, MIXED = (config_directory() / f"weights/rt1_{n}.safetensors" for n in ("alone", "mixed"))
+ALONE, MIXED = (shipped_path(f"models/policies/rt1_{n}.safetensors") for n in ("alone", "mixed"))
 
 
 def test_the_robots_differ_in_arm_camera_rate_and_units():
@@ -29,7 +29,10 @@ def test_the_robots_differ_in_arm_camera_rate_and_units():
 @pytest.mark.parametrize("robot", EXPERIMENT.robots, ids=lambda robot: robot.name)
 def test_a_demonstration_read_through_its_alignment_closes_and_lifts(robot):
     episode = next(demonstrations(EXPERIMENT, robot, "a test"))
-    actions, states = aligned(episode, robot.alignment).actions, episode.steps["observation/state"]
+    actions, states = (
+        align_episode(episode, robot.alignment).actions,
+        episode.steps["observation/state"],
+    )
     first, last = (robot.alignment.command(actions[n], states[n]) for n in (0, -1))
     assert (first.closed, first.terminate, last.closed, last.terminate) == (0, False, 1, True)
     assert last.target.position - states[-1, :3] == pytest.approx((0, 0, 0.12), abs=1e-6)
@@ -52,7 +55,7 @@ def test_the_shipped_policy_picks_and_one_that_grasps_the_air_does_not():
             return self
 
         def act(self, image, state):
-            return Command(pointing_down(*state[:3]), 1.0, True, 0.2)
+            return HandCommand(pointing_down(*state[:3]), 1.0, True, 0.2)
 
     config, robot = read_rtx_config(MIXED), EXPERIMENT.robot("kitchen")
     policy = load_rtx(MIXED, config, config.source_for(robot.alignment.robot))

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from saycan_planner.bench.plans import Unreliable
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.outcomes import NO_PLACE, Code, Observation, Sighting, SkillResult
 from saycan_planner.core.scene import load_scene
 from saycan_planner.sim.symbolic import SymbolicWorld
+from saycan_planner.sim.unreliable import UnreliableRobot
 
 FETCH_PEN = ["find the pen", "pick up the pen", "go to the user", "put down the pen"]
 PLACES = ["user", "desk", "shelf", "bin"]
@@ -214,7 +214,9 @@ def test_an_unlikely_clause_or_another_destination_is_no_substitute(room, planne
 
 
 @pytest.mark.parametrize(("knocks", "outcome"), [(1, "done"), (1000, "step_limit")])
-def test_an_object_knocked_from_the_gripper_is_picked_up_again(room, planner, knocks, outcome):
+def test_an_object_knocked_from_the_gripper_is_picked_up_again(
+    room, planner, knocks, outcome, knock_from_gripper
+):
     class Clumsy(SymbolicWorld):
         left = knocks
 
@@ -222,7 +224,7 @@ def test_an_object_knocked_from_the_gripper_is_picked_up_again(room, planner, kn
             result = super().execute(step)
             if self.truth()["holding"] and self.left:
                 self.left -= 1
-                self.knock_from_gripper()
+                knock_from_gripper(self)
             return result
 
     scene = room("pen@desk")
@@ -235,7 +237,7 @@ def test_an_object_knocked_from_the_gripper_is_picked_up_again(room, planner, kn
 
 def test_retries_are_bounded(room, planner):
     scene = room("pen@desk", at="desk")
-    broken = Unreliable(SymbolicWorld(scene), 1.0, Random(0))
+    broken = UnreliableRobot(SymbolicWorld(scene), 1.0, Random(0))
     result = planner(scene, "pen in gripper", world=broken, max_attempts=3).carry_out("pen")
     assert result.code is Code.INFEASIBLE
     assert "cannot pick up the pen: 3 attempts failed" in result.message
@@ -322,7 +324,7 @@ objects = st.tuples(st.sampled_from(["pen", "cup", "key"]), places, places, st.b
 def test_done_is_reported_exactly_when_the_goal_is_reached(room, planner, items, to, rate, random):
     scene = room(*((f"{n}@{at}", {"believed_at": b, "stuck": s}) for n, at, b, s in items))
     name, world = items[0][0], SymbolicWorld(scene)
-    robot = planner(scene, f"{name} to {to}", world=Unreliable(world, rate, random))
+    robot = planner(scene, f"{name} to {to}", world=UnreliableRobot(world, rate, random))
     result = robot.carry_out("move")
     if result.outcome == "done":
         assert {"name": name, "at": to} in world.truth()["final"]

@@ -9,15 +9,15 @@ from hypothesis import strategies as st
 from scipy.spatial.transform import Rotation
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import config_directory, read_yaml, validate
-from saycan_planner.data.alignment import Alignment, aligned, aligned_actions
+from saycan_planner.core.files import read_yaml, shipped_path, validate
+from saycan_planner.data.alignment import Alignment, align_episode, aligned_actions
 from saycan_planner.data.rlds.decoding import decoded_episode
 from saycan_planner.data.rlds.example import serialized
 from saycan_planner.data.rlds.schema import TEXT, read_schema
-from saycan_planner.data.trajectory import Frames, Trajectory
+from saycan_planner.data.trajectory import ImageSequence, Trajectory
 from saycan_planner.robot.actions import GRIPPER, POSITION, ROTATION, TERMINATE
 
-SHIPPED = sorted(config_directory().glob("alignments/*.yaml"))
+SHIPPED = sorted(shipped_path("config/alignments").glob("*.yaml"))
 MOVE = {"key": "move", "mode": "relative"}
 
 
@@ -30,7 +30,7 @@ def declared(**keys):
 def episode(steps=2, **columns):
     usual = {
         "move": np.tile([1.0, 2.0, 3.0], (steps, 1)),
-        "eye": Frames([b""] * steps),
+        "eye": ImageSequence([b""] * steps),
         "language_instruction": ["pick"] * steps,
     }
     return Trajectory(usual | columns, "here")
@@ -42,7 +42,7 @@ def closedness(values, **grip):
 
 
 def test_what_a_robot_lacks_is_filled_in():
-    assert aligned(episode(), declared()).actions.tolist() == [
+    assert align_episode(episode(), declared()).actions.tolist() == [
         [1, 2, 3, 0, 0, 0, 1, 0],
         [1, 2, 3, 0, 0, 0, 1, 1],
     ]
@@ -94,7 +94,7 @@ def test_a_relative_gripper_command_lasts(commands, states):
 )
 def test_an_episode_that_does_not_fit(columns, keys, message):
     with pytest.raises(InputError, match=f"here: .*{message}"):
-        aligned(episode(**columns), declared(**keys))
+        align_episode(episode(**columns), declared(**keys))
 
 
 @pytest.mark.parametrize(
@@ -126,6 +126,6 @@ def test_a_shipped_alignment_fits_the_real_schema(file):
             table = np.zeros((count, *feature.shape), feature.dtype)
             zipped = feature.encoding == "zlib"
             lists[key] = [zlib.compress(row.tobytes()) for row in table] if zipped else table
-    demonstration = aligned(decoded_episode(serialized(lists), schema, ""), alignment)
+    demonstration = align_episode(decoded_episode(serialized(lists), schema, ""), alignment)
     assert (demonstration.instruction, demonstration.actions.shape) == ("pick", (2, 8))
-    assert type(demonstration.frames) is Frames  # colour, not depth
+    assert type(demonstration.frames) is ImageSequence  # colour, not depth

@@ -9,12 +9,12 @@ from rosbags.typesys import Stores, get_typestore
 from scipy.spatial.transform import Rotation
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.data.alignment import aligned
+from saycan_planner.data.alignment import align_episode
 from saycan_planner.data.bags.actions import closedness
 from saycan_planner.data.bags.reading import BagDataset, is_bags
 from saycan_planner.data.trajectory import INSTRUCTION
 from saycan_planner.robot.geometry import as_matrix, as_pose, transform
-from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.profile import simulated_robot
 
 TYPES = get_typestore(Stores.ROS2_JAZZY)
 START = 1_700_000_000
@@ -27,7 +27,7 @@ URDF = """<robot name="crane">
     <parent link="boom"/><child link="tool_link"/><origin xyz="0.4 0 0"/></joint>
 </robot>"""
 TOOL = {"tool_offset": (0.0, 0.02, 0.1), "tool_rotation": (0.0, 0.3, 1.0)}
-SIMULATED = load_robot()
+SIMULATED = simulated_robot()
 ROBOT = SIMULATED.model_copy(
     update={
         "urdf": None,
@@ -138,7 +138,7 @@ def read(path, robot=ROBOT, instruction=None, **options):
 def assert_is_the_motion(path, robot=ROBOT):
     """Each action, carried out from its state, leads to the hand's true next pose."""
     (episode,), alignment = read(path, robot), BagDataset(path, robot).alignment
-    shown, states = aligned(episode, alignment), episode.steps["observation/state"]
+    shown, states = align_episode(episode, alignment), episode.steps["observation/state"]
     assert len(episode) == 11 and shown.instruction == "lift the box"
     for step, (action, state) in enumerate(zip(shown.actions, states, strict=True)):
         command, time = alignment.command(action, state), step / 5

@@ -11,11 +11,11 @@ from typer.testing import CliRunner
 
 from saycan_planner.cli.data import app
 from saycan_planner.core.errors import InputError, SayCanError
-from saycan_planner.data.alignment import aligned
-from saycan_planner.data.episodes import Episode, EpisodeInfo, encoded, write_episode
+from saycan_planner.data.alignment import align_episode
+from saycan_planner.data.episodes import Episode, EpisodeInfo, encode_image, write_episode
 from saycan_planner.data.opening import alignment_of, open_dataset
 from saycan_planner.data.rlds.writing import write_rlds
-from saycan_planner.data.trajectory import Frames, Trajectory
+from saycan_planner.data.trajectory import ImageSequence, Trajectory
 from saycan_planner.policies.pick.spaces import ACTION_NAMES
 
 IMAGE = np.zeros((4, 4, 3), np.uint8)
@@ -31,7 +31,7 @@ def info(*arguments):
 
 
 def told(text, value):
-    steps = {"action": np.full((2, 3), value), "eye": Frames([IMAGE] * 2)}
+    steps = {"action": np.full((2, 3), value), "eye": ImageSequence([IMAGE] * 2)}
     return Trajectory(steps | {"language_instruction": [text] * 2}, "")
 
 
@@ -153,7 +153,7 @@ def test_collected_episodes_keep_their_failures_apart(tmp_path):
     names = {"state_names": ACTION_NAMES, "action_names": ACTION_NAMES}
     for number, success in enumerate([True, False, True]):
         about = EpisodeInfo(skill="pick cup", success=success, source="x", period=0.1, **names)
-        episode = Episode(about, {"head": [encoded(IMAGE)]}, np.int32([0, 0]), action, action)
+        episode = Episode(about, {"head": [encode_image(IMAGE)]}, np.int32([0, 0]), action, action)
         write_episode(tmp_path / f"{number}.episode", episode)
     (tmp_path / "3.episode").write_bytes(b"cut")
     splits = info(tmp_path, "--skip-damaged")["splits"]
@@ -162,6 +162,6 @@ def test_collected_episodes_keep_their_failures_apart(tmp_path):
         "failed": 1,
     }
     dataset = open_dataset(tmp_path)
-    shown = aligned(next(dataset.episodes("train")), alignment_of(tmp_path, dataset))
+    shown = align_episode(next(dataset.episodes("train")), alignment_of(tmp_path, dataset))
     assert (shown.instruction, len(shown.frames)) == ("pick cup", 2)
     assert shown.actions[0].tolist() == [1, 2, 3, 0, 0, 4, 1, 0]

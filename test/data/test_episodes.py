@@ -11,8 +11,8 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.data.episodes import (
     Episode,
     EpisodeInfo,
-    decoded,
-    encoded,
+    decode_image,
+    encode_image,
     read_episode,
     read_episodes,
     write_episode,
@@ -31,7 +31,7 @@ def outside_episode(steps=3, skill="fold the towel", cameras=("wrist",)):
         state_names=["a"],
         action_names=["u", "v"],
     )
-    images = {camera: [encoded(IMAGE + index) for index in range(steps)] for camera in cameras}
+    images = {camera: [encode_image(IMAGE + index) for index in range(steps)] for camera in cameras}
     table = np.arange(3 * steps, dtype=np.float32).reshape(steps, 3)
     return Episode(info, images, np.arange(steps, dtype=np.int32), table[:, :1], table[:, 1:])
 
@@ -45,7 +45,7 @@ def test_an_episode_comes_back_as_it_was_written(tmp_path_factory, steps, skill,
     assert (read.info, read.label, set(read.images)) == (episode.info, None, set(cameras))
     assert np.array_equal(read.state, episode.state)
     assert np.array_equal(read.action, episode.action)
-    assert np.array_equal(decoded(read.images[cameras[-1]][-1]), IMAGE + (steps - 1))
+    assert np.array_equal(decode_image(read.images[cameras[-1]][-1]), IMAGE + (steps - 1))
 
 
 @pytest.mark.parametrize(

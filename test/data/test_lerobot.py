@@ -13,12 +13,12 @@ import pytest
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import read_yaml
-from saycan_planner.data.alignment import ALIGNMENT_FILE, Alignment, aligned
+from saycan_planner.data.alignment import ALIGNMENT_FILE, Alignment, align_episode
 from saycan_planner.data.lerobot import writing
 from saycan_planner.data.lerobot.reading import LeRobotDataset
 from saycan_planner.data.lerobot.statistics import Statistics
 from saycan_planner.data.lerobot.writing import write_lerobot
-from saycan_planner.data.trajectory import INSTRUCTION, Frames, Trajectory
+from saycan_planner.data.trajectory import INSTRUCTION, ImageSequence, Trajectory
 
 NESTED = Alignment(
     name="nested",
@@ -40,7 +40,9 @@ def nested(seed, length=5, **changes):
         "action/open": random.random(length) > 0.5,
         "action/turn": random.normal(size=(length, 4)).astype(np.float32),
         "action/world_vector": random.normal(size=(length, 3)).astype(np.float32),
-        "observation/image": Frames(list(random.integers(256, size=(length, 6, 8, 3), dtype="u1"))),
+        "observation/image": ImageSequence(
+            list(random.integers(256, size=(length, 6, 8, 3), dtype="u1"))
+        ),
         "observation/natural_language_instruction": [f"wipe café {seed % 2}"] * length,
         "observation/state": random.normal(size=(length, 2)),
         "observation/matrix": random.integers(9, size=(length, 2, 3)),
@@ -120,8 +122,8 @@ def test_the_written_alignment_means_the_same_also_after_a_second_conversion(wri
     once = read_yaml(written / ALIGNMENT_FILE, Alignment)
     write_lerobot(tmp_path / "again", "again", {"train": read(written)}, once, 3)
     for folder in (written, tmp_path / "again"):
-        now = aligned(read(folder)[3], read_yaml(folder / ALIGNMENT_FILE, Alignment))
-        was = aligned(nested(3), NESTED)
+        now = align_episode(read(folder)[3], read_yaml(folder / ALIGNMENT_FILE, Alignment))
+        was = align_episode(nested(3), NESTED)
         assert now.instruction == was.instruction
         assert np.array_equal(now.actions, was.actions)
         assert np.array_equal(now.frames.pixels(0), was.frames.pixels(0))
@@ -156,7 +158,9 @@ def test_quantiles_of_more_than_can_be_kept_are_of_the_whole():
 
 def test_grey_gets_three_channels_and_the_instruction_is_found_without_an_alignment(tmp_path):
     files = [cv2.imencode(".png", np.full((6, 8), 9, np.uint8))[1].tobytes()] * 5
-    write_lerobot(tmp_path / "set", "set", {"train": [nested(0, grey=Frames(files))]}, None, 12.5)
+    write_lerobot(
+        tmp_path / "set", "set", {"train": [nested(0, grey=ImageSequence(files))]}, None, 12.5
+    )
     assert LeRobotDataset(tmp_path / "set").rate == 12.5
     steps = read(tmp_path / "set")[0].steps
     grey = np.frombuffer(steps["observation/images/grey"].file(0), np.uint8)
@@ -257,7 +261,10 @@ def test_a_wrong_description_says_what_is_wrong(written, changes, message):
         ([nested(0), nested(1, more=np.zeros(5))], "only some episodes have the column 'more'"),
         ([nested(0), nested(1, is_terminal=np.zeros((5, 2)))], r"float64 \[2\], but bool \[1\]"),
         ([nested(0, **{"action/open": np.full(5, np.nan)})], "not finite"),
-        ([nested(0, **{"observation/image": Frames([b"no"] * 5)})], "neither a PNG nor a JPEG"),
+        (
+            [nested(0, **{"observation/image": ImageSequence([b"no"] * 5)})],
+            "neither a PNG nor a JPEG",
+        ),
     ],
 )
 def test_a_refused_conversion_leaves_nothing(tmp_path, episodes, message):

@@ -16,7 +16,7 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.data.opening import open_dataset
 from saycan_planner.data.rlds.records import framed
 from saycan_planner.data.rlds.writing import write_rlds
-from saycan_planner.data.trajectory import Frames, Trajectory
+from saycan_planner.data.trajectory import ImageSequence, Trajectory
 
 TYPES = ["bool", "uint8", "int16", "int64", "uint64", "float16", "float32", "float64"]
 
@@ -62,7 +62,9 @@ def test_what_is_written_is_read(table, text):
 
 def test_images_may_differ_in_size_between_episodes(tmp_path):
     images = [np.full((side, 4, 3), (side, 0, 9), np.uint8) for side in (2, 3)]
-    write_rlds(tmp_path, "x", {"train": [Trajectory({"eye": Frames([i])}, "") for i in images]})
+    write_rlds(
+        tmp_path, "x", {"train": [Trajectory({"eye": ImageSequence([i])}, "") for i in images]}
+    )
     dataset = open_dataset(tmp_path)
     assert dataset.schema["steps/eye"].shape == (-1, -1, 3)
     for episode, image in zip(dataset.episodes("train"), images, strict=True):
@@ -75,7 +77,7 @@ def test_images_may_differ_in_size_between_episodes(tmp_path):
         ({"n": np.zeros((2, 7), np.float32)}, r"is float32 \[7\], but was float32 \[8\]"),
         ({"m": np.zeros(2)}, "only some of the episodes have 'steps/m'"),
         ({"n": np.zeros(2), "m": np.zeros(3)}, "3 steps, not 2"),
-        ({"n": Frames([b"text"])}, "neither a PNG nor a JPEG"),
+        ({"n": ImageSequence([b"text"])}, "neither a PNG nor a JPEG"),
         ({}, "no steps"),
     ],
 )

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import config_directory
+from saycan_planner.core.files import shipped_path
 from saycan_planner.core.scene import load_scene
 from saycan_planner.dialogue.calibrating import read_meanings, score
 from saycan_planner.dialogue.calibration import read_calibration
@@ -67,8 +67,8 @@ def test_a_goal_that_the_room_lacks_is_named(tmp_path):
 
 
 def test_the_shipped_calibrations_cover_the_shipped_examples():
-    count = len([*read_meanings(config_directory() / "training/calibration.yaml", load_scene())])
-    files = sorted((config_directory() / "triage").glob("*.json"))
+    count = len([*read_meanings(shipped_path("training_data/calibration.yaml"), load_scene())])
+    files = sorted(shipped_path("models/triage").glob("*.json"))
     assert len(files) == 2
     for file in files:
         calibration = read_calibration(file)

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from saycan_planner.bench.cascade import Row, score_lines
+from saycan_planner.bench.cascade import QuestionCase, score_lines
 from saycan_planner.core.conversation import Question
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import config_directory
+from saycan_planner.core.files import shipped_path
 from saycan_planner.core.handbook import Expert
 from saycan_planner.core.scene import load_scene
 from saycan_planner.core.skills import load_skills
@@ -103,14 +103,15 @@ def test_a_probe_learns_which_questions_the_notes_settle(scorer, small_model, tm
     settled, left = (support.chances(*sheet[:2], questions) for questions in sheet[2:])
     assert min(settled) > support.bar > max(left)
     with pytest.raises(InputError, match="a probe for triage, not for experts"):
-        load_probe(min((config_directory() / "triage").glob("*.safetensors")), EXPERTS)
+        load_probe(min(shipped_path("models/triage").glob("*.safetensors")), EXPERTS)
 
 
 def test_the_figures_tell_the_kinds_of_mistake_apart():
     experts = [{"name": "a"}, {"name": "b"}]
     wanted, got = ["a", "a", "b", "human", "human", None], ["a", "b", "human", "human", "a", "a"]
     rows = [
-        Row(id=1, instruction="i", experts=experts, question="q", answered_by=w) for w in wanted
+        QuestionCase(id=1, instruction="i", experts=experts, question="q", answered_by=w)
+        for w in wanted
     ]
     figures = score_lines(rows, [{"answered_by": name} for name in got])
     assert [*figures.values()] == [6, 4 / 6, 3, 1, 1, 2, 1]

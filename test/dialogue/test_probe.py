@@ -3,7 +3,7 @@ import torch
 
 from saycan_planner.core.conversation import Dialogue
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import config_directory
+from saycan_planner.core.files import shipped_path
 from saycan_planner.dialogue.judgement import KINDS
 from saycan_planner.dialogue.learned import LearnedJudge, judgement_from
 from saycan_planner.dialogue.probe import load_probe, save_probe
@@ -51,7 +51,7 @@ def test_a_probe_learns_its_examples_and_survives_its_file(scorer, small_model, 
 
 
 def test_a_probe_of_another_model_or_a_damaged_one_is_refused(scorer, tmp_path):
-    shipped = min((config_directory() / "triage").glob("*.safetensors"))
+    shipped = min(shipped_path("models/triage").glob("*.safetensors"))
     with pytest.raises(InputError, match=f"trained for .*{shipped.stem}"):
         LearnedJudge(scorer, load_probe(shipped))
     (tmp_path / "cut").write_bytes(shipped.read_bytes()[:5000])

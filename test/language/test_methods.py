@@ -11,7 +11,7 @@ from saycan_planner.language import prompts
 from saycan_planner.language.download import model_folder
 from saycan_planner.language.generative import Generative
 from saycan_planner.language.goals import Goals
-from saycan_planner.language.loading import SENTENCE_MODEL
+from saycan_planner.language.options import SENTENCE_MODEL
 from saycan_planner.language.scorer import Completion
 from saycan_planner.language.sentences import SentenceEncoder
 from saycan_planner.language.stepwise import Stepwise

@@ -10,7 +10,12 @@ from scipy.spatial.transform import Rotation
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.data.alignment import Alignment
-from saycan_planner.policies.rtx.config import RT1_PRESETS, RtxConfig, Source, read_rtx_config
+from saycan_planner.policies.rtx.config import (
+    RT1_PRESETS,
+    RtxConfig,
+    TrainedDataset,
+    read_rtx_config,
+)
 from saycan_planner.policies.rtx.policy import load_rtx
 from saycan_planner.policies.rtx.rt1 import Rt1Network
 from saycan_planner.policies.rtx.tokens import BINS, range_of
@@ -26,7 +31,7 @@ def alignment(name="lab", mode="relative", unit=1.0, frame="base", **more):
 
 def source(own, reach=1.0):
     extent = range_of(np.full((1, 8), reach), own)
-    return Source(alignment=own, range=extent, weight=1, episodes=1)
+    return TrainedDataset(alignment=own, range=extent, weight=1, episodes=1)
 
 
 @pytest.fixture(scope="module")

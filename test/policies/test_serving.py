@@ -11,9 +11,9 @@ import torch
 from saycan_planner.core.errors import InputError, SayCanError
 from saycan_planner.data.alignment import Alignment
 from saycan_planner.policies.lerobot import LeRobotPolicy, Pipeline
-from saycan_planner.policies.rollouts import Attempts
+from saycan_planner.policies.rollouts import RolloutCache
 from saycan_planner.policies.servable import open_servable
-from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.profile import simulated_robot
 
 IMAGE, STATE = np.full((48, 64, 3), 255, np.uint8), np.array([0.5, 0, 1, 0, 0, 0, 0.08])
 INPUTS = {"observation.images.top": (3, 12, 16), "observation.state": (7,)}
@@ -74,14 +74,14 @@ def test_a_lerobot_policy_reads_its_own_features_and_acts_by_the_alignment():
 
 
 def test_attempts_that_take_turns_keep_their_own_histories():
-    attempts = Attempts(lerobot_policy())
+    attempts = RolloutCache(lerobot_policy())
     turns = [("a", 0), ("a", 1), ("b", 0), ("a", 2), ("b", 1), ("a", 0)]
     assert [millimetres(attempts, *turn) for turn in turns] == [1, 2, 1, 3, 2, 1]
 
 
 @pytest.mark.parametrize("turn", [("a", 1), ("b", 2), ("stranger", 1)])
 def test_a_step_whose_history_is_lost_is_refused(turn):
-    attempts = Attempts(lerobot_policy(), most=2)
+    attempts = RolloutCache(lerobot_policy(), most=2)
     for attempt in "abc":
         millimetres(attempts, attempt, 0)
     with pytest.raises(SayCanError, match="does not follow"):
@@ -120,7 +120,7 @@ def test_what_cannot_be_served_says_why(tmp_path, shipped, rt1_file):
         (tmp_path, tmp_path, "it has no config.json"),
     ):
         with pytest.raises(InputError, match=message):
-            open_servable(str(policy), str(alignment), "cpu", load_robot())
+            open_servable(str(policy), str(alignment), "cpu", simulated_robot())
 
 
 def test_serving_needs_none_of_the_libraries_that_lerobots_environment_lacks():

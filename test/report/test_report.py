@@ -9,15 +9,16 @@ from PIL import Image
 from rich.console import Console
 
 from saycan_planner.core.conversation import Conversation, Exchange, Question
-from saycan_planner.core.domain import Call
+from saycan_planner.core.domain import GroundedSkill
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code, Decision, Result, Score, SkillResult
+from saycan_planner.core.run_log import LOG_NAME, read_run_log
+from saycan_planner.report.log_writer import RunLog
 from saycan_planner.report.page import write_report
-from saycan_planner.report.run_log import LOG_NAME, RunLog, read_run_log
 from saycan_planner.report.terminal import TerminalView
 
 NAME = '<b>"茶" [red]é'
-CALL = Call("pick", (NAME,), f"pick {NAME}")
+CALL = GroundedSkill("pick", (NAME,), f"pick {NAME}")
 DECISION = Decision(1, (Score(CALL, 0.8, 0.5),), NAME, 0.25)
 
 

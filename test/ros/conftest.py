@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from saycan_planner.core.files import write_whole
+from saycan_planner.core.files import write_atomically
 from saycan_planner.ros.bringup.graph import describe_graph
 from saycan_planner.ros.bringup.processes import Processes, private_domain
 from saycan_planner.ros.clients.planner_client import spinning_node
@@ -108,7 +108,7 @@ def foreign_interfaces(tmp_path_factory):
             "generate_interfaces(geometry_msgs sensor_msgs)\nament_package()\n",
         }
         for name, content in files.items():
-            write_whole(source / name, content.encode())
+            write_atomically(source / name, content.encode())
         configure = ["-B", "build", "-G", "Ninja", f"-DCMAKE_INSTALL_PREFIX={prefix}"]
         configure += ["-DBUILD_TESTING=OFF", f"-DPython3_EXECUTABLE={sys.executable}"]
         for arguments in (configure, ["--build", "build", "--target", "install"]):

@@ -27,9 +27,10 @@ from trajectory_msgs.msg import JointTrajectory
 from saycan_planner.core.outcomes import SkillResult
 from saycan_planner.core.scene import Pose
 from saycan_planner.robot.geometry import as_matrix, as_pose, on_floor, transform
-from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.profile import load_robot, simulated_robot
 from saycan_planner.robot.signals import CONTROL_PERIOD_S, Action, BaseTwist
-from saycan_planner.robot.urdf import read_joints, urdf_of
+from saycan_planner.robot.surfaces import place_at
+from saycan_planner.robot.urdf import read_joints
 from saycan_planner.ros.conversions.images import camera_info_message, image_message
 from saycan_planner.ros.conversions.plans import truth_message
 from saycan_planner.ros.conversions.robot import (
@@ -48,9 +49,9 @@ from saycan_planner.ros.drivers.interfaces import (
     interface,
 )
 from saycan_planner.ros.node import LATCHED, SayCanNode, now_s
-from saycan_planner.sim.hardware import load_hardware
-from saycan_planner.sim.layout import place_at
+from saycan_planner.sim.hardware import simulated_optics
 from saycan_planner.sim.mujoco_world import MujocoWorld
+from saycan_planner.sim.robot_model import simulated_urdf
 from saycan_planner.skills.navigate import NavigateController
 from saycan_planner.srv import GetGroundTruth
 
@@ -62,7 +63,7 @@ class StandIn(SayCanNode):
     def __init__(self, profile):
         super().__init__("stand_in")
         self.profile, self.world = profile, MujocoWorld(profile.room)
-        self.joints, self.ticks, self.driven_at = read_joints(urdf_of()), 0, 0.0
+        self.joints, self.ticks, self.driven_at = read_joints(simulated_urdf()), 0, 0.0
         self.tasks = {}
         self.servo_ready, self.servo_twist, self.servo_pose = False, None, None
         topics, camera = profile.topics, profile.camera
@@ -75,7 +76,9 @@ class StandIn(SayCanNode):
             camera.info: CameraInfo,
         }
         self.out = {t: self.create_publisher(kind, t, 10).publish for t, kind in outputs.items()}
-        self.create_publisher(String, topics.description, LATCHED).publish(String(data=urdf_of()))
+        self.create_publisher(String, topics.description, LATCHED).publish(
+            String(data=simulated_urdf())
+        )
         fixed = [self.placed(j, 0.0, 0.0) for j in self.joints.values() if not j.moves]
         self.create_publisher(TFMessage, topics.tf_static, LATCHED).publish(
             TFMessage(transforms=fixed)
@@ -185,11 +188,11 @@ class StandIn(SayCanNode):
 
     def navigate(self, goal, result):
         point, scene = goal.request.pose.pose.position, self.world.scene
-        place = place_at(scene, Pose(x=point.x, y=point.y))
+        place = place_at(scene, Pose(x=point.x, y=point.y), simulated_robot())
         if goal.request.pose.header.frame_id != "map" or not place:
             result.error_code, result.error_msg = 204, "the goal is outside the map"
             return False
-        controller = NavigateController(scene, place.name)
+        controller = NavigateController(scene, simulated_robot(), place.name)
         while not goal.is_cancel_requested:
             if isinstance(action := controller.step(self.now), SkillResult):
                 break
@@ -214,7 +217,7 @@ class StandIn(SayCanNode):
         self.ticks += 1
         self.publish_state(self.world.observe(), now_s(self))
         if self.ticks % 4 == 0:
-            self.publish_camera(header_at(now_s(self), load_hardware().camera_frame))
+            self.publish_camera(header_at(now_s(self), simulated_optics().frame))
 
     def placed(self, joint, position, stamp):
         return transform_message(
@@ -235,7 +238,7 @@ class StandIn(SayCanNode):
             twist_message(now.base_twist),
         )
         self.out[topics.odometry](odometry)
-        for names in (self.profile.arm.joints[::-1], load_robot().gripper.joints):
+        for names in (self.profile.arm.joints[::-1], simulated_robot().gripper.joints):
             state = JointState(
                 header=header_at(stamp), name=names, position=[positions[n] for n in names]
             )

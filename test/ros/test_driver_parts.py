@@ -7,15 +7,15 @@ from tf2_msgs.msg import TFMessage
 from saycan_planner.core.errors import InputError, SayCanError
 from saycan_planner.robot.geometry import as_pose, transform
 from saycan_planner.ros.conversions.robot import header_at, transform_message
-from saycan_planner.ros.drivers.grasp_detection import Grip
+from saycan_planner.ros.drivers.grasp_detection import GraspDetector
 from saycan_planner.ros.drivers.interfaces import interface
-from saycan_planner.ros.drivers.transforms import STATIC, Frames
+from saycan_planner.ros.drivers.transforms import STATIC, TransformBuffer
 
 vectors = st.tuples(*[st.floats(-3, 3)] * 3)
 
 
 def frames_of(*edges):
-    frames = Frames()
+    frames = TransformBuffer()
     for parent, child, matrix, stamp in edges:
         message = transform_message(header_at(stamp or 0, parent), child, as_pose(matrix))
         frames.add(TFMessage(transforms=[message]), static=stamp is None)
@@ -45,7 +45,7 @@ def test_a_gap_a_loop_or_nonsense_in_tf_is_an_error():
 
 class Fingers:
     def __init__(self):
-        self.grip, self.time = Grip(), 0.0
+        self.grip, self.time = GraspDetector(), 0.0
         self.grip.measure(0.1, 0.0)
 
     def go(self, opening, asked=None):
@@ -91,7 +91,7 @@ def test_a_lost_load_is_noticed():
     ("asked", "opening", "holds"), [(0, 0.1, True), (0, 0.001, False), (0.1, 0.05, False)]
 )
 def test_a_controllers_stall_is_a_grasp_only_when_closing_on_something(asked, opening, holds):
-    grip = Grip()
+    grip = GraspDetector()
     grip.measure(opening, 0.0)
     grip.ask(asked)
     grip.stalled()

@@ -8,10 +8,17 @@ import pytest
 import yaml
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import config_directory
-from saycan_planner.robot.profile import load_robot
+from saycan_planner.core.files import shipped_path
+from saycan_planner.robot.layout import stage_scene
+from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.sim.gazebo_install import gazebo_prefix
 from saycan_planner.sim.gazebo_model import write_world
+from saycan_planner.sim.scatter import scatter_objects
+
+
+def write(scene, folder):
+    scene = stage_scene(scene)
+    return write_world(scene, scatter_objects(scene, 0), folder)
 
 
 def test_a_request_is_carried_out_by_gazebos_own_poses(saycan, small_model, tmp_path):
@@ -41,23 +48,23 @@ def test_a_missing_gazebo_says_how_to_get_it(monkeypatch, tmp_path):
 
 def test_the_world_follows_the_scene_and_takes_no_text_from_it(room, tmp_path):
     scene = room("</model><x>@desk", ("cup@shelf", {"stuck": True}))
-    world = write_world(scene, 0, tmp_path / "a & b")
+    world = write(scene, tmp_path / "a & b")
     root = ElementTree.parse(world).getroot()
     objects = [model for model in root.iter("model") if model.get("name").startswith("object")]
     assert [model.findtext("static") for model in objects] == ["false", "true"]
     assert len([*root.iter("model")]) == 2 + len(scene.places) + 1
     assert ElementTree.parse(root.findtext("world/include/uri")).find("gazebo/plugin") is not None
     with pytest.raises(InputError, match="gripper"):
-        write_world(room(holding="cup"), 0, tmp_path)
+        write(room(holding="cup"), tmp_path)
 
 
 def test_the_stock_bridge_joins_the_worlds_topics_with_the_profiles(room, tmp_path):
-    write_world(room(), 0, tmp_path)
+    write(room(), tmp_path)
     urdf = ElementTree.parse(tmp_path / "robot.urdf")
     offered = {"clock", *(each.text for tag in ("topic", "odom_topic") for each in urdf.iter(tag))}
-    bridge = yaml.safe_load((config_directory() / "gazebo" / "bridge.yaml").read_text())
+    bridge = yaml.safe_load((shipped_path("config/gazebo/bridge.yaml")).read_text())
     assert {entry["gz_topic_name"].split("/")[1] for entry in bridge} == offered
-    robot = load_robot()
+    robot = simulated_robot()
     parts = robot.base.topic, robot.arm.topic, robot.gripper.topic
     senses = robot.topics.odometry, robot.topics.joint_states, "clock"
     camera = robot.camera.image, robot.camera.info, robot.camera.depth

@@ -20,7 +20,7 @@ from saycan_planner.ros.calls import wait_for
 from saycan_planner.ros.clients.planner_client import PlannerClient, spinning_node
 from saycan_planner.sim.gazebo_install import gazebo_prefix
 
-PATIENCE_S = 600.0
+TIMEOUT_S = 600.0
 needs_ros2 = pytest.mark.skipif(not shutil.which("ros2"), reason="the ROS wheels have no ros2")
 
 
@@ -94,7 +94,7 @@ def launched(file, **arguments):
         try:
             with spinning_node(arguments.get("namespace", "")) as node:
                 client = PlannerClient(node, check)
-                client.wait_for_planner(PATIENCE_S)
+                client.wait_for_planner(TIMEOUT_S)
                 yield node, client
         finally:
             if launch.poll() is None:
@@ -112,7 +112,7 @@ def test_a_simulation_carries_a_request_out(domain, small_model, world):
         except InputError as error:
             pytest.skip(str(error))
     with launched(file, model=small_model, namespace=world, **arguments) as (_, client):
-        client.wait_for_simulator(PATIENCE_S)
+        client.wait_for_simulator(TIMEOUT_S)
         assert client.carry_out("Bring me a coke").error_code == Code.NONE
         assert {"name": "coke", "at": "user"} in client.ground_truth()["final"]
 
@@ -126,7 +126,7 @@ def test_without_a_robot_the_nodes_start_and_a_request_names_what_is_missing(
 ):
     with launched(file, model=small_model, **arguments) as (node, client):
         result = client.carry_out("Bring me a coke")
-        wait_for("the gate", lambda: "command_gate" in node.get_node_names(), PATIENCE_S)
+        wait_for("the gate", lambda: "command_gate" in node.get_node_names(), TIMEOUT_S)
         assert ("robot_driver" in node.get_node_names()) == bool(arguments)
     assert result.error_code == Code.UNAVAILABLE
     assert "/camera/image_raw" in result.error_msg

@@ -11,12 +11,13 @@ from saycan_planner import msg
 from saycan_planner.action import ExecuteSkill
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.outcomes import Code
+from saycan_planner.robot.images import rgb_from
 from saycan_planner.ros.calls import RemoteGoal, call_service, wait_for
-from saycan_planner.ros.conversions.images import rgb_from, uncompressed
+from saycan_planner.ros.conversions.images import uncompressed
 from saycan_planner.ros.sensors import STATE_TOPICS
 from saycan_planner.srv import GetGroundTruth, QueryAffordances
 
-PATIENCE_S = 120.0
+TIMEOUT_S = 120.0
 NODES = ("value_function", "pick_server", "command_gate", "mujoco_driver")
 SCENE = """
 places: [user, table]
@@ -50,13 +51,13 @@ def test_the_value_function_reads_the_observations_image(graph, node, listen):
     topics = ("end_effector/pose", "gripper/state")
     hands, grippers = (listen(STATE_TOPICS[topic], topic) for topic in topics)
     images = listen(CompressedImage, "camera/image_raw/compressed")
-    wait_for("the sensors", lambda: hands and grippers and images, PATIENCE_S)
+    wait_for("the sensors", lambda: hands and grippers and images, TIMEOUT_S)
     client = node.create_client(QueryAffordances, "query_affordances")
 
     def ask(cameras):
         seen = msg.Observation(cameras=cameras, end_effector=hands[-1:], gripper=grippers[-1:])
         request = QueryAffordances.Request(observation=seen, steps=[pick("tea"), pick("7up")])
-        return call_service(node, client, request, PATIENCE_S)
+        return call_service(node, client, request, TIMEOUT_S)
 
     tea, elsewhere = ask([msg.CameraView(image=uncompressed(images[-1]))]).probabilities
     assert tea > 0.8 > 0.05 > elsewhere
@@ -65,17 +66,17 @@ def test_the_value_function_reads_the_observations_image(graph, node, listen):
 
 def test_the_pick_server_runs_the_policy(graph, node):
     client = ActionClient(node, ExecuteSkill, "skills/pick")
-    wait_for("the server", client.server_is_ready, PATIENCE_S)
+    wait_for("the server", client.server_is_ready, TIMEOUT_S)
 
     def code(name):
         goal = RemoteGoal(node, client, ExecuteSkill.Goal(step=pick(name)), lambda feedback: None)
-        wait_for("the result", lambda: goal.finished, PATIENCE_S)
+        wait_for("the result", lambda: goal.finished, TIMEOUT_S)
         return goal.response.result.error_code
 
     codes = [code(name) for name in ("7up", "teapot", "sponge")]
     assert codes == [Code.NOT_FOUND, Code.INFEASIBLE, Code.NONE]
     truth = node.create_client(GetGroundTruth, "ground_truth/get")
-    assert call_service(node, truth, GetGroundTruth.Request(), PATIENCE_S).holding == "sponge"
+    assert call_service(node, truth, GetGroundTruth.Request(), TIMEOUT_S).holding == "sponge"
 
 
 @pytest.mark.parametrize(

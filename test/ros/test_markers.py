@@ -11,18 +11,19 @@ from visualization_msgs.msg import Marker
 
 from saycan_planner import msg
 from saycan_planner.core.belief import Belief
-from saycan_planner.core.files import config_directory
+from saycan_planner.core.files import shipped_path
 from saycan_planner.core.scene import load_scene
-from saycan_planner.robot.profile import load_robot
-from saycan_planner.robot.urdf import read_joints, urdf_of
+from saycan_planner.robot.profile import simulated_robot
+from saycan_planner.robot.urdf import read_joints
 from saycan_planner.ros import names
 from saycan_planner.ros.conversions.plans import whereabouts_message
 from saycan_planner.ros.visualization.markers import DONE, FAILED, RUNNING, Markers
 from saycan_planner.ros.visualization.visualizer import decision_picture
-from saycan_planner.sim.parts import rgb
+from saycan_planner.sim.primitives import rgb
+from saycan_planner.sim.robot_model import simulated_urdf
 
 KITCHEN = load_scene()
-FRAMES = {"map", *(joint.child for joint in read_joints(urdf_of()).values())}
+FRAMES = {"map", *(joint.child for joint in read_joints(simulated_urdf()).values())}
 texts = st.text(max_size=90)
 places = st.sampled_from(["", "moon", *(place.name for place in KITCHEN.places)])
 calls = st.builds(msg.SkillCall, text=texts)
@@ -54,7 +55,7 @@ whereabouts = st.builds(msg.Whereabouts, places=st.lists(sightings, max_size=2),
 @settings(max_examples=30)
 @given(plans, whereabouts, st.sampled_from(["kitchen", "tabletop"]))
 def test_every_marker_passes_the_checks_of_rviz(plan, where, scene):
-    array = Markers(load_scene(scene), load_robot()).of(plan, where)
+    array = Markers(load_scene(scene), simulated_robot()).of(plan, where)
     clear, *markers = array.markers
     assert serialize_message(array)
     assert (clear.action, clear.ns, clear.header.frame_id) == (Marker.DELETEALL, "", "map")
@@ -75,7 +76,7 @@ def test_the_room_and_the_numbered_steps_are_shown():
 
     steps = [attempt("go"), attempt("pick", error_code=1), attempt("pick", running=True)]
     plan = msg.Plan(instruction="Fetch", running=True, attempts=steps)
-    array = Markers(KITCHEN, load_robot()).of(plan, whereabouts_message(Belief(KITCHEN)))
+    array = Markers(KITCHEN, simulated_robot()).of(plan, whereabouts_message(Belief(KITCHEN)))
     colours = {m.text: [m.color.r, m.color.g, m.color.b] for m in array.markers}
     assert colours.keys() >= {thing.name for thing in (*KITCHEN.places, *KITCHEN.objects)}
     lines = ["1. go: done", "2. pick: failed", "3. pick: running"]
@@ -91,7 +92,7 @@ def test_the_decision_picture_shows_the_camera_whatever_the_scores(decision):
 
 
 def test_the_rviz_file_asks_for_what_late_joiners_need():
-    view = yaml.safe_load((config_directory() / "rviz" / "saycan.rviz").read_text())
+    view = yaml.safe_load((shipped_path("config/rviz/saycan.rviz")).read_text())
     displays = view["Visualization Manager"]["Displays"]
     topics = [each.get("Topic") or each.get("Description Topic") for each in displays]
     assert {topic["Value"]: topic["Durability Policy"] for topic in topics if topic} == {
@@ -106,7 +107,7 @@ def test_the_exchange_is_shown_whole_and_an_open_question_stands_out():
     long = "Which chips: jalapeno, multigrain, rice, kettle, paprika or another?"
     questions = [msg.Question(text=long, answer="rice"), msg.Question(text="Where?", open=True)]
     plan = msg.Plan(instruction="Move the chips", running=True, questions=questions)
-    markers = Markers(KITCHEN, load_robot()).of(plan, msg.Whereabouts()).markers
+    markers = Markers(KITCHEN, simulated_robot()).of(plan, msg.Whereabouts()).markers
     lines = [marker for marker in markers if marker.ns == "plan"]
     assert " ".join(line.text for line in lines) == f"Move the chips {long} > rice Where?"
     assert np.allclose([lines[-1].color.r, lines[-1].color.g, lines[-1].color.b], rgb(RUNNING))

@@ -8,6 +8,7 @@ from sensor_msgs.msg import Image
 from saycan_planner import msg
 from saycan_planner.action import ExecuteSkill
 from saycan_planner.core.outcomes import Code
+from saycan_planner.robot.images import depth_from, rgb_from
 from saycan_planner.robot.signals import Action, BaseTwist, Intrinsics, Pose3D
 from saycan_planner.ros.conversions import images as images
 from saycan_planner.ros.conversions.plans import result_from
@@ -44,13 +45,13 @@ def test_a_frame_survives_the_wire():
     random, header = np.random.default_rng(0), header_at(1.0)
     rgb, depth = random.integers(256, size=(3, 5, 3), dtype=np.uint8), random.random((3, 5), "f4")
     camera = Intrinsics(5, 3, 10.0, 11.0, 2.0, 1.0)
-    assert np.array_equal(images.rgb_from(sent(images.image_message(rgb, header))), rgb)
-    assert np.array_equal(images.depth_from(sent(images.image_message(depth, header))), depth)
+    assert np.array_equal(rgb_from(sent(images.image_message(rgb, header))), rgb)
+    assert np.array_equal(depth_from(sent(images.image_message(depth, header))), depth)
     assert images.intrinsics_from(sent(images.camera_info_message(camera, header))) == camera
 
 
 def test_a_real_cameras_encodings_and_padded_rows_are_read():
     colour = Image(height=1, width=1, step=4, encoding="bgr8", data=array("B", [1, 2, 3, 9]))
-    assert images.rgb_from(colour).tolist() == [[[3, 2, 1]]]
+    assert rgb_from(colour).tolist() == [[[3, 2, 1]]]
     depth = Image(height=1, width=1, step=2, encoding="16UC1", data=array("B", [0xDC, 0x05]))
-    assert images.depth_from(depth)[0, 0] == pytest.approx(1.5)
+    assert depth_from(depth)[0, 0] == pytest.approx(1.5)

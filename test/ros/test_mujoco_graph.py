@@ -18,7 +18,7 @@ from saycan_planner.ros.clients.planner_client import PlannerClient
 from saycan_planner.ros.conversions.robot import base_pose_from
 from saycan_planner.ros.node import LATCHED
 
-PATIENCE_S = 600.0
+TIMEOUT_S = 600.0
 SAYCAN = Path(sys.executable).with_name("saycan")
 
 
@@ -26,8 +26,8 @@ SAYCAN = Path(sys.executable).with_name("saycan")
 def client(start_graph, node, small_model):
     with start_graph("mujoco", model=small_model, real_time_factor=0.0) as processes:
         client = PlannerClient(node, processes.check)
-        client.wait_for_planner(PATIENCE_S)
-        client.wait_for_simulator(PATIENCE_S)
+        client.wait_for_planner(TIMEOUT_S)
+        client.wait_for_simulator(TIMEOUT_S)
         yield client
 
 
@@ -39,7 +39,7 @@ def wait_for_speed(odometry, wanted):
     def reached():
         return odometry and wanted(abs(odometry[-1].twist.twist.linear.x))
 
-    wait_for("the base's speed", reached, PATIENCE_S)
+    wait_for("the base's speed", reached, TIMEOUT_S)
 
 
 def test_three_requests_in_a_row_all_succeed(client, listen):
@@ -63,7 +63,7 @@ def test_three_requests_in_a_row_all_succeed(client, listen):
     assert sum(decision.number == 1 for decision in decisions) == 3
 
     late_joiner = listen(msg.Plan, "plan", LATCHED)
-    wait_for("the last plan", lambda: late_joiner, PATIENCE_S)
+    wait_for("the last plan", lambda: late_joiner, TIMEOUT_S)
     assert late_joiner[0] == result.plan
 
 
@@ -80,9 +80,9 @@ def test_a_second_request_is_refused_and_a_cancel_stops_the_base(client, listen)
     goal = client.send("Bring me the water bottle", lambda plan: None)
     wait_for_speed(odometry, lambda speed: speed > 0.3)
     goal_while_busy = client.send("Bring me a pepsi", lambda plan: None)
-    wait_for("the refusal", lambda: goal_while_busy.finished, PATIENCE_S)
+    wait_for("the refusal", lambda: goal_while_busy.finished, TIMEOUT_S)
     goal.cancel()
-    wait_for("the result", lambda: goal.finished, PATIENCE_S)
+    wait_for("the result", lambda: goal.finished, TIMEOUT_S)
     wait_for_speed(odometry, lambda speed: speed < 0.01)
     assert goal_while_busy.response.result.error_code == Code.BUSY
     assert goal.response.status == GoalStatus.STATUS_CANCELED
@@ -96,9 +96,9 @@ def test_ctrl_c_in_a_command_that_joined_the_graph_stops_the_robot(client, liste
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as process:
         wait_for_speed(odometry, lambda speed: speed > 0.3 or process.poll() is not None)
         process.send_signal(signal.SIGINT)
-        output, _ = process.communicate(timeout=PATIENCE_S)
+        output, _ = process.communicate(timeout=TIMEOUT_S)
     assert json.loads(output)["outcome"] == "canceled"
-    wait_for("the request to end", lambda: not plans[-1].running, PATIENCE_S)
+    wait_for("the request to end", lambda: not plans[-1].running, TIMEOUT_S)
     assert plans[-1].error_code == Code.CANCELED
     wait_for_speed(odometry, lambda speed: speed < 0.01)
     assert list(tmp_path.glob("runs/*/*.jpg"))

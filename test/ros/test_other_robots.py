@@ -19,14 +19,15 @@ from std_msgs.msg import String
 from saycan_planner import msg
 from saycan_planner.action import ExecuteSkill
 from saycan_planner.core.outcomes import Code
-from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.profile import load_robot, simulated_robot
 from saycan_planner.ros.bringup.processes import private_domain
 from saycan_planner.ros.calls import RemoteGoal, wait_for
+from saycan_planner.ros.clients.node_queries import await_nodes
 from saycan_planner.ros.clients.planner_client import PlannerClient, spinning_node
 from saycan_planner.ros.node import LATCHED, NEWEST_ONLY
 from saycan_planner.ros.safety.emergency_stop import switch_emergency_stop
 
-PATIENCE_S = 120.0
+TIMEOUT_S = 120.0
 NODES = ("navigate_server", "pick_server", "place_server", "command_gate", "robot_driver")
 SURFACE = {"height": 0.66, "distance": 0.38, "depth": 0.4, "width": 0.6}
 ROOM = {
@@ -51,7 +52,7 @@ on_the_first_only = pytest.mark.parametrize("robot", [*KINDS][:1], indirect=True
 
 
 def write_profile(path, *changes):
-    profile = load_robot().model_dump(mode="json", exclude={"urdf", "scene_file"})
+    profile = simulated_robot().model_dump(mode="json", exclude={"urdf", "scene_file"})
     common = {
         "topics": {"odometry": "wheels/odom", "joint_states": "platform/joints", "tf": "/tf"},
         "base": {"topic": "mux/planner", "place_tolerance": 0.35},
@@ -89,9 +90,7 @@ def robot(request, foreign_interfaces, start_graph, tmp_path_factory):
             start_graph("robot", only=NODES, robot=profile) as graph,
             spinning_node() as node,
         ):
-            wait_for(
-                "the nodes", lambda: graph.check() or all(map(graph.is_ready, NODES)), PATIENCE_S
-            )
+            await_nodes(node, NODES, TIMEOUT_S, graph.check)
             yield Robot(node, graph, load_robot(profile), changes)
 
 
@@ -113,21 +112,21 @@ class Robot(SimpleNamespace):
         return messages
 
     def send(self, server, **step):
-        wait_for("the server", self.clients[server].server_is_ready, PATIENCE_S)
-        wait_for("the gate", lambda: self.statuses and not self.statuses[-1].mode, PATIENCE_S)
+        wait_for("the server", self.clients[server].server_is_ready, TIMEOUT_S)
+        wait_for("the gate", lambda: self.statuses and not self.statuses[-1].mode, TIMEOUT_S)
         goal = ExecuteSkill.Goal(step=msg.Step(**step))
         return RemoteGoal(self.node, self.clients[server], goal, lambda feedback: None)
 
     def do(self, server, **step):
         goal = self.send(server, **step)
-        wait_for("the result", lambda: goal.finished, PATIENCE_S)
+        wait_for("the result", lambda: goal.finished, TIMEOUT_S)
         return Code(goal.response.result.error_code), goal.response.result.error_msg
 
     def await_speed(self, wanted):
         def reached():
             return self.odometry and wanted(abs(self.odometry[-1].twist.twist.linear.x))
 
-        wait_for("the base's speed", reached, PATIENCE_S)
+        wait_for("the base's speed", reached, TIMEOUT_S)
 
 
 def problems(saycan, *options):
@@ -148,9 +147,9 @@ def test_it_moves_an_object_with_no_training_and_no_true_poses(robot):
 
 def test_an_idle_robot_leaves_its_twist_mux_to_others_and_reports_its_health(robot):
     reports = robot.listen(DiagnosticArray, "/diagnostics")
-    wait_for("any last zeros to pass", lambda: len(reports) > 3, PATIENCE_S)
+    wait_for("any last zeros to pass", lambda: len(reports) > 3, TIMEOUT_S)
     sent = robot.listen(TwistStamped if robot.profile.base.stamped else Twist, "mux/planner")
-    wait_for("more reports", lambda: len(reports) > 9, PATIENCE_S)
+    wait_for("more reports", lambda: len(reports) > 9, TIMEOUT_S)
     assert sent == []
     health = {entry.name: entry.message for report in reports for entry in report.status}
     assert health["command_gate: /eye/colour"] == "fresh"
@@ -200,10 +199,10 @@ def test_an_emergency_stop_ends_a_trip_and_its_reset_starts_nothing(robot):
     robot.await_speed(lambda speed: speed < 0.01)
     switch_emergency_stop(robot.node, on=False)
     seen = len(robot.odometry)
-    wait_for("a while to pass", lambda: len(robot.odometry) > seen + 40, PATIENCE_S)
+    wait_for("a while to pass", lambda: len(robot.odometry) > seen + 40, TIMEOUT_S)
     assert max(abs(each.twist.twist.linear.x) for each in robot.odometry[seen:]) < 0.02
     goal.cancel()
-    wait_for("the result", lambda: goal.finished, PATIENCE_S)
+    wait_for("the result", lambda: goal.finished, TIMEOUT_S)
     assert goal.response.result.error_code in (Code.STOPPED, Code.CANCELED)
 
 
@@ -221,5 +220,5 @@ def test_the_base_stops_short_when_the_navigate_server_is_killed(robot):
 @on_the_first_only
 def test_the_doctor_sees_sim_time_on_one_side_only(robot, saycan, start_graph):
     with start_graph("robot", only=["value_function"], use_sim_time=True, value="rule") as graph:
-        wait_for("the node", lambda: graph.is_ready("value_function"), PATIENCE_S)
+        await_nodes(robot.node, ["value_function"], TIMEOUT_S, graph.check)
         assert "/value_function is on sim time" in problems(saycan)["clock"]

@@ -8,7 +8,7 @@ from saycan_planner.ros.calls import wait_for
 from saycan_planner.ros.clients.planner_client import PlannerClient
 from saycan_planner.ros.node import LATCHED
 
-PATIENCE_S = 600.0
+TIMEOUT_S = 600.0
 AMBIGUOUS = "Put the coke on the counter"
 
 
@@ -16,8 +16,8 @@ AMBIGUOUS = "Put the coke on the counter"
 def client(start_graph, node, small_model):
     with start_graph("symbolic", model=small_model, ask=True, reply_timeout=8) as graph:
         client = PlannerClient(node, graph.check)
-        client.wait_for_planner(PATIENCE_S)
-        client.wait_for_simulator(PATIENCE_S)
+        client.wait_for_planner(TIMEOUT_S)
+        client.wait_for_simulator(TIMEOUT_S)
         yield client
 
 
@@ -26,13 +26,13 @@ def asked(client, listen):
     """A running request, and its open question."""
     goal = client.send(AMBIGUOUS, lambda plan: None, dry_run=True)
     questions = listen(msg.Question, "question", LATCHED)
-    wait_for("a question", lambda: goal.finished or (questions and questions[-1].open), PATIENCE_S)
+    wait_for("a question", lambda: goal.finished or (questions and questions[-1].open), TIMEOUT_S)
     assert not goal.finished, goal.response
     return goal, questions
 
 
 def result_of(goal):
-    wait_for("the result", lambda: goal.finished, PATIENCE_S)
+    wait_for("the result", lambda: goal.finished, TIMEOUT_S)
     return goal.response.result
 
 
@@ -51,7 +51,7 @@ def test_the_first_proper_reply_counts(client, asked):
         "ambiguous",
         ["Far"],
     )
-    wait_for("the question to close", lambda: not questions[-1].open, PATIENCE_S)
+    wait_for("the question to close", lambda: not questions[-1].open, TIMEOUT_S)
 
 
 def test_with_no_reply_nothing_moves_and_a_late_one_is_told_so(client, asked):

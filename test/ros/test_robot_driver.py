@@ -7,7 +7,7 @@ from tf2_msgs.msg import TFMessage
 from trajectory_msgs.msg import JointTrajectory
 
 from saycan_planner import msg
-from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.robot.signals import Action, Pose3D
 from saycan_planner.ros.calls import wait_for
 from saycan_planner.ros.conversions.robot import header_at, seconds, targets_from, transform_message
@@ -15,8 +15,8 @@ from saycan_planner.ros.node import now_s
 from saycan_planner.ros.safety.gate_outputs import GateOutputs
 from saycan_planner.sim.robot_model import joint_limits
 
-PATIENCE_S = 60.0
-ROBOT = load_robot()
+TIMEOUT_S = 60.0
+ROBOT = simulated_robot()
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +51,7 @@ def gate(node):
 
 
 def until(done, *repeated):
-    wait_for("the driver", lambda: [each() for each in repeated] and done(), PATIENCE_S)
+    wait_for("the driver", lambda: [each() for each in repeated] and done(), TIMEOUT_S)
 
 
 def test_a_pose_from_frozen_tf_keeps_its_old_stamp(robot, node, listen):

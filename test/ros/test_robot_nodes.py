@@ -12,13 +12,13 @@ from sensor_msgs.msg import JointState
 from saycan_planner import msg
 from saycan_planner.action import ExecuteSkill
 from saycan_planner.core.outcomes import Code
-from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.robot.signals import Action, BaseTwist
 from saycan_planner.ros.calls import RemoteGoal, call_service, wait_for
 from saycan_planner.ros.conversions.robot import command_message, seconds
 from saycan_planner.srv import QueryAffordances
 
-PATIENCE_S = 120.0
+TIMEOUT_S = 120.0
 NODES = ("value_function", "navigate_server", "command_gate", "mujoco_driver")
 
 
@@ -33,7 +33,7 @@ def navigate(node):
     client = ActionClient(node, ExecuteSkill, "skills/navigate")
 
     def send(place, **fields):
-        wait_for("the server", client.server_is_ready, PATIENCE_S)
+        wait_for("the server", client.server_is_ready, TIMEOUT_S)
         goal = ExecuteSkill.Goal(step=msg.Step(place=place), **fields)
         return RemoteGoal(node, client, goal, lambda feedback: None)
 
@@ -46,7 +46,7 @@ def to_gate(node):
 
 
 def result_of(goal):
-    wait_for("the result", lambda: goal.finished, PATIENCE_S)
+    wait_for("the result", lambda: goal.finished, TIMEOUT_S)
     return goal.response.result
 
 
@@ -60,7 +60,7 @@ def test_affordances_follow_each_skills_source(node):
     def ask(steps, holding=False):
         seen = msg.Observation(robot_at="table", gripper=[msg.GripperState(holding=holding)])
         request = QueryAffordances.Request(observation=seen, steps=steps)
-        return call_service(node, client, request, PATIENCE_S)
+        return call_service(node, client, request, TIMEOUT_S)
 
     trips = [step("go", "close counter"), step("go", "far counter")]
     others = [step("pick", "table"), step("pick", "user"), step("place", "table")]
@@ -80,10 +80,10 @@ def test_the_gate_limits_a_command_and_stops_when_no_more_come(to_gate, listen):
         to_gate.publish(command_message(Action(BaseTwist(angular=50.0)), 0.0))
         return any(command.twist.angular.z for command in sent)
 
-    wait_for("a command to pass", moved, PATIENCE_S)
-    wait_for("the watchdog", lambda: sent[-1].twist.angular.z == 0, PATIENCE_S)
+    wait_for("a command to pass", moved, TIMEOUT_S)
+    wait_for("the watchdog", lambda: sent[-1].twist.angular.z == 0, TIMEOUT_S)
     fastest = max(command.twist.angular.z for command in sent)
-    assert fastest == pytest.approx(load_robot().base.max_turn_rate)
+    assert fastest == pytest.approx(simulated_robot().base.max_turn_rate)
 
 
 def test_the_gate_answers_a_value_that_is_not_finite_with_a_stop(to_gate, listen):
@@ -93,13 +93,13 @@ def test_the_gate_answers_a_value_that_is_not_finite_with_a_stop(to_gate, listen
         to_gate.publish(command_message(Action(BaseTwist(0.3, math.nan)), 0.0))
         return sent
 
-    wait_for("the gate", answered, PATIENCE_S)
+    wait_for("the gate", answered, TIMEOUT_S)
     assert {(command.twist.linear.x, command.twist.angular.z) for command in sent} == {(0, 0)}
 
 
 def test_joint_targets_move_the_arm(to_gate, listen):
-    states, joint = listen(JointState, "joint_states"), load_robot().arm.joints[-1]
-    wait_for("the joints", lambda: states, PATIENCE_S)
+    states, joint = listen(JointState, "joint_states"), simulated_robot().arm.joints[-1]
+    wait_for("the joints", lambda: states, TIMEOUT_S)
 
     def position():
         return states[-1].position[states[-1].name.index(joint)]
@@ -111,7 +111,7 @@ def test_joint_targets_move_the_arm(to_gate, listen):
         to_gate.publish(command_message(Action(joints={joint: target}), now))
         return abs(position() - target) < 0.02
 
-    wait_for("the joint to turn", arrived, PATIENCE_S)
+    wait_for("the joint to turn", arrived, TIMEOUT_S)
 
 
 def test_a_skill_server_refuses_an_unknown_place_and_keeps_its_timeout(navigate):
@@ -129,7 +129,7 @@ def test_the_base_stops_when_its_skill_server_is_killed(graph, navigate, listen)
 
     sent = listen(TwistStamped, "base/command")
     navigate("far counter")
-    wait_for("the base to move", lambda: odometry and speed() > 0.3, PATIENCE_S)
+    wait_for("the base to move", lambda: odometry and speed() > 0.3, TIMEOUT_S)
     graph.by_name["navigate_server"].kill()
-    wait_for("the watchdog", lambda: sent[-1].twist.linear.x == 0, PATIENCE_S)
-    wait_for("the base to stop", lambda: speed() < 0.01, PATIENCE_S)
+    wait_for("the watchdog", lambda: sent[-1].twist.linear.x == 0, TIMEOUT_S)
+    wait_for("the base to stop", lambda: speed() < 0.01, TIMEOUT_S)

@@ -12,7 +12,7 @@ import pytest
 
 from saycan_planner.ros.calls import wait_for
 
-PATIENCE_S = 600.0
+TIMEOUT_S = 600.0
 SAYCAN = Path(sys.executable).with_name("saycan")
 
 
@@ -34,7 +34,7 @@ def nodes_once_logged(process, folder, log, text):
         assert process.poll() is None, process.stderr.read()
         return any(text in file.read_text() for file in folder.glob(f"runs/*/{log}"))
 
-    wait_for(f"'{text}' in {log}", logged, PATIENCE_S)
+    wait_for(f"'{text}' in {log}", logged, TIMEOUT_S)
     return psutil.Process(process.pid).children(recursive=True)
 
 
@@ -47,7 +47,7 @@ def is_alive(process):
 def test_a_run_prints_one_result_line_and_leaves_a_report(tmp_path, small_model):
     arguments = ["Bring me a coke", "--world", "symbolic", "--model", small_model, "--json"]
     with running(tmp_path, *arguments) as process:
-        output, shown = process.communicate(timeout=PATIENCE_S)
+        output, shown = process.communicate(timeout=TIMEOUT_S)
     assert process.returncode == 0, shown
     result = json.loads(output)
     assert [step["skill"] for step in result["steps"]] == ["find", "pick", "go", "place"]
@@ -67,7 +67,7 @@ def test_a_question_is_answered_from_standard_input_or_ends_the_run(
 ):
     arguments = ["Put the coke on the counter", "--world", "symbolic", "--model", small_model]
     with running(tmp_path, *arguments, "--json") as process:
-        output, shown = process.communicate(typed, timeout=PATIENCE_S)
+        output, shown = process.communicate(typed, timeout=TIMEOUT_S)
     result = json.loads(output)
     assert (result["outcome"], result["verdict"]) == (outcome, "ambiguous"), shown
     assert {"name": "coke", "at": "far counter" if typed else "table"} in result["final"]
@@ -81,7 +81,7 @@ def test_ctrl_c_in_motion_leaves_no_process_behind(tmp_path, small_model):
     with running(tmp_path, "Bring me a coke", "--model", small_model, "--json") as process:
         nodes = nodes_once_logged(process, tmp_path, "run.jsonl", '"decided"')
         process.send_signal(signal.SIGINT)
-        output, shown = process.communicate(timeout=PATIENCE_S)
+        output, shown = process.communicate(timeout=TIMEOUT_S)
     assert len(nodes) == 7
     assert not any(map(is_alive, nodes))
     assert process.returncode == 1
@@ -104,7 +104,7 @@ def test_a_node_that_dies_is_named(tmp_path, small_model):
     with running(tmp_path, "Hello", "--world", "symbolic", "--model", small_model) as process:
         nodes = nodes_once_logged(process, tmp_path, "nodes/value_function.log", "ready")
         next(node for node in nodes if "value_function" in node.cmdline()).kill()
-        _, shown = process.communicate(timeout=PATIENCE_S)
+        _, shown = process.communicate(timeout=TIMEOUT_S)
     assert process.returncode == 1
     assert "the node value_function has ended: killed" in shown
     assert "Traceback" not in shown
@@ -127,7 +127,7 @@ def test_a_node_that_dies_is_named(tmp_path, small_model):
 def test_bad_input_gets_one_line_before_anything_starts(tmp_path, domain, arguments, cause):
     (tmp_path / "misspelt.yaml").write_text("places: [user]\nrobot: {at: user}\nobjcts: []\n")
     with running(tmp_path, *arguments) as process:
-        output, shown = process.communicate(timeout=PATIENCE_S)
+        output, shown = process.communicate(timeout=TIMEOUT_S)
     assert (process.returncode, output) == (2, "")
     (line,) = shown.splitlines()
     assert cause in line

@@ -18,10 +18,12 @@ from saycan_planner.action import ExecuteSkill
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import load_scene
-from saycan_planner.policies.choice import BoundPolicy
-from saycan_planner.robot.actions import Command
+from saycan_planner.robot.actions import HandCommand
 from saycan_planner.robot.geometry import pointing_down
+from saycan_planner.robot.layout import stage_scene
+from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.robot.signals import Pose3D
+from saycan_planner.robot.surfaces import furniture_of
 from saycan_planner.ros.bringup.processes import private_domain
 from saycan_planner.ros.calls import RemoteGoal, call_service, wait_for
 from saycan_planner.ros.clients.planner_client import spinning_node
@@ -29,13 +31,11 @@ from saycan_planner.ros.clients.policy_relay import PolicyRelay
 from saycan_planner.ros.execution.policy_server import PolicyService
 from saycan_planner.ros.execution.served_policy import ServedPolicy
 from saycan_planner.ros.node import LATCHED
-from saycan_planner.sim.appearance import GRASP_DEPTH, look_of
-from saycan_planner.sim.furniture import furniture_of
-from saycan_planner.sim.layout import staged
+from saycan_planner.sim.appearance import appearance_of
 from saycan_planner.skills.scripted import SkillError
 from saycan_planner.srv import GetGroundTruth
 
-PATIENCE_S = 120.0
+TIMEOUT_S = 120.0
 NODES = ("pick_server", "place_server", "command_gate", "mujoco_driver")
 SCENE = {"places": ["user", "table"], "robot": {"at": "table", "holding": "coke"}}
 ACTIVE = "command_gate/active"
@@ -48,6 +48,9 @@ class Recital:
     def __init__(self, scripts):
         self.scripts, self.hangs, self.released = scripts, Event(), Event()
 
+    def knows(self, instruction):
+        return instruction in self.scripts
+
     def start(self, instruction):
         commands = iter(self.scripts[instruction])
 
@@ -59,7 +62,7 @@ class Recital:
 
     def _hang(self):
         self.hangs.set()
-        self.released.wait(PATIENCE_S)
+        self.released.wait(TIMEOUT_S)
         raise SayCanError("too late")
 
 
@@ -73,29 +76,29 @@ def scene(tmp_path_factory):
 @pytest.fixture(scope="module")
 def outside(node, scene):
     """Serves a recital in another domain, from where it is relayed as `saycan run` does it."""
-    surface = furniture_of(staged(load_scene(scene)).place("table")).surface
-    height = surface.height + look_of("coke").size[2] - GRASP_DEPTH
+    surface = furniture_of(stage_scene(load_scene(scene)).place("table")).surface
+    height = surface.height + appearance_of("coke").size[2] - simulated_robot().gripper.grasp_depth
     above, at = (pointing_down(0.6, 0, height + z) for z in (0.15, 0.003))
 
     def visit(closed):
-        way = [Command(above, closed, False, 1.2), Command(at, closed, False, 0.8)]
-        return [*way, Command(at, 1 - closed, True, 0.2)]
+        way = [HandCommand(above, closed, False, 1.2), HandCommand(at, closed, False, 0.8)]
+        return [*way, HandCommand(at, 1 - closed, True, 0.2)]
 
     recital = Recital(
         {
             "put down the coke": visit(1),
             "pick up the coke": visit(0),
-            "hang": [Command(above, 1, False, 0.2)],
-            "diverge": [Command(Pose3D((math.nan, 0, 1)), 1, False, 0.2)],
-            "forget to turn": [Command(Pose3D((0.5, 0, 1), (0, 0, 0, 0)), 1, False, 0.2)],
+            "hang": [HandCommand(above, 1, False, 0.2)],
+            "diverge": [HandCommand(Pose3D((math.nan, 0, 1)), 1, False, 0.2)],
+            "forget to turn": [HandCommand(Pose3D((0.5, 0, 1), (0, 0, 0, 0)), 1, False, 0.2)],
         }
     )
     with ExitStack() as stack:
         with private_domain():
             other = stack.enter_context(spinning_node(name="outside"))
-        PolicyService(other, "recital", BoundPolicy(recital, recital.scripts.__contains__))
-        relay = stack.enter_context(closing(PolicyRelay(other, ["recital"], PATIENCE_S)))
-        relay.await_servers(PATIENCE_S, lambda: None)
+        PolicyService(other, "recital", recital)
+        relay = stack.enter_context(closing(PolicyRelay(other, ["recital"], TIMEOUT_S)))
+        relay.await_servers(TIMEOUT_S, lambda: None)
         relay.offer_on(node)
         yield recital
         recital.released.set()
@@ -120,7 +123,7 @@ def server(domain, saycan, rt1_file):
 @pytest.fixture(scope="module")
 def send(start_graph, node, scene, outside, server):
     def send(action, text, policy=""):
-        wait_for("the server", clients[action].server_is_ready, PATIENCE_S)
+        wait_for("the server", clients[action].server_is_ready, TIMEOUT_S)
         step = msg.Step(call=msg.SkillCall(text=text), object="coke", place="table")
         goal = ExecuteSkill.Goal(step=step, policy=policy)
         return RemoteGoal(node, clients[action], goal, lambda feedback: None)
@@ -132,7 +135,7 @@ def send(start_graph, node, scene, outside, server):
 
 
 def ending(goal):
-    wait_for("the result", lambda: goal.finished, PATIENCE_S)
+    wait_for("the result", lambda: goal.finished, TIMEOUT_S)
     return goal.response.result.error_code, goal.response.result.error_msg
 
 
@@ -140,7 +143,7 @@ def test_served_policies_put_an_object_down_and_pick_it_up(send, node):
     truth = node.create_client(GetGroundTruth, "ground_truth/get")
 
     def held():
-        return call_service(node, truth, GetGroundTruth.Request(), PATIENCE_S).holding
+        return call_service(node, truth, GetGroundTruth.Request(), TIMEOUT_S).holding
 
     assert ending(send("place", "put down the coke", "service:recital")) == (Code.NONE, "")
     assert not held()
@@ -164,14 +167,14 @@ def test_a_bad_policy_leaves_the_robot_halted(send, listen, text, policy, code, 
     targets, active = listen(PoseStamped, "end_effector/command"), listen(Bool, ACTIVE, LATCHED)
     result = ending(send("place", text, policy))
     assert result[0] == code and message in result[1]
-    wait_for("the halt", lambda: active and not active[-1].data, PATIENCE_S)
+    wait_for("the halt", lambda: active and not active[-1].data, TIMEOUT_S)
     assert all(math.isfinite(target.pose.position.x) for target in targets)
 
 
 def test_the_robot_stands_while_the_server_hangs_and_a_cancel_does_not_wait(send, recital, listen):
     active, goal = listen(Bool, ACTIVE, LATCHED), send("place", "hang", "service:recital")
-    assert recital.hangs.wait(PATIENCE_S)
-    wait_for("the halt", lambda: active and not active[-1].data, PATIENCE_S)
+    assert recital.hangs.wait(TIMEOUT_S)
+    wait_for("the halt", lambda: active and not active[-1].data, TIMEOUT_S)
     assert not goal.finished
     goal.cancel()
     assert ending(goal)[0] == Code.CANCELED
@@ -182,7 +185,7 @@ def test_each_wait_ends_and_names_the_service(node, recital):
     with pytest.raises(SayCanError, match=r"0.1 s in vain for the policy service /nobody in the"):
         ServedPolicy(node, "nobody", 0.1, lambda: False).start("hang")
     policy = ServedPolicy(node, "recital", 1.0, lambda: False)
-    policy.await_server(PATIENCE_S)
+    policy.await_server(TIMEOUT_S)
     rollout = policy.start("hang")
     rollout.act(IMAGE, STATE)
     with pytest.raises(SayCanError, match="1 s in vain for an action from /recital"):
@@ -190,7 +193,7 @@ def test_each_wait_ends_and_names_the_service(node, recital):
 
 
 def test_the_command_serves_a_checkpoint_until_it_is_ended(node, server):
-    policy = ServedPolicy(node, "lab/rt1", PATIENCE_S, lambda: False)
+    policy = ServedPolicy(node, "lab/rt1", TIMEOUT_S, lambda: False)
     command = policy.start("Pick up the coke").act(IMAGE, STATE)
     assert command.target.position == pytest.approx((0.5, 0, 0.99))
     assert (command.closed, command.terminate, command.period) == (0, True, 0.2)
@@ -198,6 +201,6 @@ def test_the_command_serves_a_checkpoint_until_it_is_ended(node, server):
         policy.start("pick up the tea").act(IMAGE, STATE)
     rollout = policy.start("pick up the coke")
     server.terminate()
-    assert server.wait(PATIENCE_S) == 0
+    assert server.wait(TIMEOUT_S) == 0
     with pytest.raises(SayCanError, match="/lab/rt1 has gone"):
         rollout.act(IMAGE, STATE)

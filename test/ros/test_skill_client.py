@@ -11,20 +11,22 @@ from saycan_planner.action import ExecuteSkill
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import load_scene
-from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.ros.clients.planner_client import spinning_node
 from saycan_planner.ros.planning.skill_client import SkillClient
 from saycan_planner.ros.safety.goal_runner import GoalRunner
 from saycan_planner.ros.safety.heartbeat import Heartbeat
 
-PATIENCE_S = 60.0
+TIMEOUT_S = 60.0
 
 
-def execute(node, server, canceled=lambda: False, wait_s=PATIENCE_S, skill_timeout_s=120.0):
+def execute(node, server, canceled=lambda: False, wait_s=TIMEOUT_S, skill_timeout_s=120.0):
     belief = Belief(load_scene())
     step = belief.domain.unchecked_step(belief.domain.calls[0], belief.state)
     skill = step.skill.model_copy(update={"server": server, "timeout": skill_timeout_s})
-    client = SkillClient(GoalRunner(node, Heartbeat(node), None, wait_s), [server], load_robot())
+    client = SkillClient(
+        GoalRunner(node, Heartbeat(node), None, wait_s), [server], simulated_robot()
+    )
     return client.execute(replace(step, skill=skill), canceled, lambda phase: None)
 
 
@@ -74,18 +76,18 @@ def test_a_goal_canceled_before_a_slow_server_accepts_it_is_still_canceled(node)
 
     def accept_late(_):
         asked.set()
-        may_accept.wait(PATIENCE_S)
+        may_accept.wait(TIMEOUT_S)
         return GoalResponse.ACCEPT
 
     with serving("slow", server.run, goal_callback=accept_late, cancel_callback=server.cancel):
         result = execute(node, "slow", canceled=asked.is_set)
         may_accept.set()
         assert result.code is Code.CANCELED
-        assert server.was_canceled.wait(PATIENCE_S)
+        assert server.was_canceled.wait(TIMEOUT_S)
 
 
 def test_a_skill_that_overruns_is_canceled(node):
     server = Endless()
     with serving("endless", server.run, cancel_callback=server.cancel):
         assert execute(node, "endless", skill_timeout_s=0.1).code is Code.TIMEOUT
-        assert server.was_canceled.wait(PATIENCE_S)
+        assert server.was_canceled.wait(TIMEOUT_S)

@@ -14,7 +14,7 @@ from saycan_planner.ros.calls import call_service, wait_for
 from saycan_planner.ros.clients.planner_client import PlannerClient
 from saycan_planner.srv import CorrectObjects
 
-PATIENCE_S = 600.0
+TIMEOUT_S = 600.0
 # Each test has objects and places of its own, since the robot remembers what it sees.
 SCENE = """
 skills: drawers
@@ -36,8 +36,8 @@ def client(start_graph, node, small_model, tmp_path_factory):
     scene.write_text(SCENE)
     with start_graph("symbolic", model=small_model, scene=str(scene), skill_duration=0.3) as graph:
         client = PlannerClient(node, graph.check)
-        client.wait_for_planner(PATIENCE_S)
-        client.wait_for_simulator(PATIENCE_S)
+        client.wait_for_planner(TIMEOUT_S)
+        client.wait_for_simulator(TIMEOUT_S)
         yield client
 
 
@@ -47,7 +47,7 @@ def correct(node, client):
 
     def call(place, *objects):
         request = CorrectObjects.Request(sightings=[msg.Sighting(place=place, objects=objects)])
-        return call_service(node, service, request, PATIENCE_S)
+        return call_service(node, service, request, TIMEOUT_S)
 
     return call
 
@@ -68,7 +68,7 @@ def test_a_correction_while_idle_saves_the_search(client, correct):
 
 def test_a_sighting_on_the_topic_redirects_a_running_request(client, node):
     sightings = node.create_publisher(msg.Sighting, "sightings", 10)
-    wait_for("the planner", sightings.get_subscription_count, PATIENCE_S)
+    wait_for("the planner", sightings.get_subscription_count, TIMEOUT_S)
 
     def tell_once_under_way(plan):
         if len(plan.attempts) == 1 and plan.attempts[0].running:
@@ -120,5 +120,5 @@ def test_every_option_and_limit_is_a_described_parameter(client, node):
         for field in fields(options)
     ]
     service = node.create_client(DescribeParameters, "planner/describe_parameters")
-    reply = call_service(node, service, DescribeParameters.Request(names=names), PATIENCE_S)
+    reply = call_service(node, service, DescribeParameters.Request(names=names), TIMEOUT_S)
     assert [each.name for each in reply.descriptors if each.description] == names

@@ -11,19 +11,19 @@ from saycan_planner.core.scene import load_scene
 from saycan_planner.ros.calls import wait_for
 from saycan_planner.ros.clients.planner_client import PlannerClient, spinning_node
 from saycan_planner.ros.node import LATCHED
-from saycan_planner.trees.generation.assembly import Assembly, Style
-from saycan_planner.trees.leaf_types import Reached
-from saycan_planner.trees.registry import vocabulary_of
+from saycan_planner.trees.generation.assembly import TreeBuilder, TreeStyle
+from saycan_planner.trees.leaf_types import GoalReached
+from saycan_planner.trees.registry import registry_of
 from saycan_planner.trees.writing import xml_of
 
-PATIENCE_S = 600.0
+TIMEOUT_S = 600.0
 STOCKED = str(Path(__file__).parents[2] / "benchmarks/stocked_kitchen.yaml")
 
 
 def connected(node, graph):
     client = PlannerClient(node, graph.check)
-    client.wait_for_planner(PATIENCE_S)
-    client.wait_for_simulator(PATIENCE_S)
+    client.wait_for_planner(TIMEOUT_S)
+    client.wait_for_simulator(TIMEOUT_S)
     return client
 
 
@@ -57,18 +57,18 @@ def test_a_halt_and_a_spent_budget_cancel_their_goals_and_staff_hear_of_it(clien
     result = run(client, f"<Fallback>{trips}<Ring/></Fallback>", escalation="Ring")
     assert [attempt.error_code for attempt in result.plan.attempts] == [Code.CANCELED, Code.TIMEOUT]
     assert (result.error_code, result.plan.failed_node) == (Code.STAFF_CALLED, "Go(table, 0.1)")
-    wait_for("the call", lambda: calls, PATIENCE_S)
+    wait_for("the call", lambda: calls, TIMEOUT_S)
     assert calls[0].data == result.error_msg
 
 
 def test_a_tree_keeps_the_planner_busy_until_it_is_canceled(client):
     feedback = []
     goal = client.send(ExecuteTree.Goal(xml='<Sleep msec="600000"/>'), feedback.append)
-    wait_for("its status", lambda: feedback and feedback[-1].tree, PATIENCE_S)
+    wait_for("its status", lambda: feedback and feedback[-1].tree, TIMEOUT_S)
     assert feedback[-1].tree[0].status == "running"
     assert client.carry_out("Bring me tea").error_code == Code.BUSY
     goal.cancel()
-    wait_for("the end", lambda: goal.finished, PATIENCE_S)
+    wait_for("the end", lambda: goal.finished, TIMEOUT_S)
     assert goal.response.result.plan.tree[0].status == "halted"
     assert "without a model" in client.carry_out("Bring me tea").error_msg
 
@@ -83,11 +83,11 @@ def test_a_dry_run_moves_nothing_and_replanning_shows_its_decisions(client):
 
 def test_a_count_and_a_jammed_gripper_in_mujoco(start_graph, shipped):
     scene = load_scene(STOCKED)
-    vocabulary = vocabulary_of(scene)
-    wanted = next(clause for clause in vocabulary.domain.clauses if clause.text == "coke to user")
-    assembly = Assembly(scene, vocabulary, Style())
-    assembly.repeat(2, lambda: assembly.reach(Reached(wanted, once=True)))
-    xml = xml_of(assembly.tree(""), vocabulary.models)
+    registry = registry_of(scene)
+    wanted = next(clause for clause in registry.domain.clauses if clause.text == "coke to user")
+    assembly = TreeBuilder(scene, registry, TreeStyle())
+    assembly.repeat(2, lambda: assembly.reach(GoalReached(wanted, once=True)))
+    xml = xml_of(assembly.tree(""), registry.models)
     xml = xml.replace('ID="Pick" object', f'ID="Pick" policy="{shipped.policy}" object')
     xml = xml.replace('ID="PickWorked" object', 'ID="PickWorked" judge="detector" object')
     parameters = {"model": "none", "scene": STOCKED, "missed_grasps": 1, "real_time_factor": 0.0}

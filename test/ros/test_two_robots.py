@@ -12,14 +12,14 @@ from std_msgs.msg import String
 from visualization_msgs.msg import MarkerArray
 
 from saycan_planner.core.outcomes import Code
-from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.ros.calls import call_service, wait_for
 from saycan_planner.ros.clients.planner_client import PlannerClient, spinning_node
-from saycan_planner.ros.drivers.transforms import Frames
+from saycan_planner.ros.drivers.transforms import TransformBuffer
 from saycan_planner.ros.node import LATCHED
 from saycan_planner.ros.safety.emergency_stop import switch_emergency_stop
 
-PATIENCE_S = 900.0
+TIMEOUT_S = 900.0
 
 
 @pytest.fixture(scope="module")
@@ -34,8 +34,8 @@ def robots(start_graph, small_model):
             node = stack.enter_context(spinning_node(namespace))
             robots.append((node, PlannerClient(node, graph.check)))
         for _, client in robots:
-            client.wait_for_planner(PATIENCE_S)
-            client.wait_for_simulator(PATIENCE_S)
+            client.wait_for_planner(TIMEOUT_S)
+            client.wait_for_simulator(TIMEOUT_S)
         yield robots
 
 
@@ -47,7 +47,7 @@ def test_each_carries_out_its_own_request_at_the_same_time(robots):
     (_, left), (_, right) = robots
     other = right.send("Bring me the apple", lambda plan: None)
     assert left.carry_out("Bring me a coke").error_code == Code.NONE
-    wait_for("the other robot", lambda: other.finished, PATIENCE_S)
+    wait_for("the other robot", lambda: other.finished, TIMEOUT_S)
     assert other.response.result.error_code == Code.NONE
     assert (at_the_user(left), at_the_user(right)) == (["coke"], ["apple"])
 
@@ -61,17 +61,17 @@ def test_they_share_no_name_but_the_logs_and_diagnostics(robots):
 
 def test_a_late_joiner_sees_the_plan_and_the_robot(robots):
     with spinning_node("/left", "late") as node:
-        heard, frames = {}, Frames()
+        heard, frames = {}, TransformBuffer()
         topics = {"plan_markers": MarkerArray, "decision_image": Image, "robot_description": String}
         for topic, kind in topics.items():
             node.create_subscription(kind, topic, lambda m, t=topic: heard.update({t: m}), LATCHED)
-        frames.listen(node, load_robot().topics)
+        frames.listen(node, simulated_robot().topics)
         node.executor.wake()
-        wait_for("the topics", lambda: len(heard) == 3, PATIENCE_S)
-        wait_for("TF", lambda: frames.connects("map", "tool_link"), PATIENCE_S)
+        wait_for("the topics", lambda: len(heard) == 3, TIMEOUT_S)
+        wait_for("TF", lambda: frames.connects("map", "tool_link"), TIMEOUT_S)
     assert "4. put down the coke: done" in {marker.text for marker in heard["plan_markers"].markers}
     in_base = frames.lookup("base_link", "tool_link")[0][:3, 3]
-    assert in_base == pytest.approx(load_robot().arm.stow_position, abs=0.04)
+    assert in_base == pytest.approx(simulated_robot().arm.stow_position, abs=0.04)
 
 
 def test_one_robots_emergency_stop_leaves_the_other_alone(robots):
@@ -103,7 +103,7 @@ def test_every_parameter_is_described_bounded_and_in_the_manual(robots):
 
     def ask(owner, kind, service, **fields):
         client = node.create_client(kind, f"{owner}/{service}_parameters")
-        return call_service(node, client, kind.Request(**fields), PATIENCE_S)
+        return call_service(node, client, kind.Request(**fields), TIMEOUT_S)
 
     for owner in ours:
         listed = set(ask(owner, ListParameters, "list").result.names)

@@ -5,7 +5,7 @@ import pytest
 
 from saycan_planner.bench.skills import measure_skills
 from saycan_planner.core.belief import Belief
-from saycan_planner.core.domain import Call
+from saycan_planner.core.domain import GroundedSkill
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code, Observation
 from saycan_planner.core.scene import Scene, load_scene
@@ -20,7 +20,7 @@ OFFICE = Scene(
 
 
 def step_of(belief, skill, target):
-    return belief.domain.step(Call(skill, (target,), ""), belief.state)
+    return belief.domain.step(GroundedSkill(skill, (target,), ""), belief.state)
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def step_of(belief, skill, target):
 )
 def test_a_right_plan_really_moves_the_objects(scene, plan, moved):
     belief = Belief(scene)
-    with closing(MujocoRobot(scene)) as robot:
+    with closing(MujocoRobot(scene, SkillOptions("classical"))) as robot:
         for skill, target in (text.split(":") for text in plan.split(",")):
             step = step_of(belief, skill, target)
             assert robot.affordances([step])[0] > 0.9
@@ -57,7 +57,10 @@ def test_a_right_plan_really_moves_the_objects(scene, plan, moved):
 def test_the_planner_learns_nothing_from_true_poses():
     misplaced = {"name": "coke", "at": "user", "believed_at": "table"}
     scene = Scene(places=["table", "user"], objects=[misplaced], robot={"at": "table"})
-    robot, pick = MujocoRobot(scene), step_of(Belief(scene), "pick", "coke")
+    robot, pick = (
+        MujocoRobot(scene, SkillOptions("classical")),
+        step_of(Belief(scene), "pick", "coke"),
+    )
     assert robot.observe() == Observation("table", gripper_empty=True)
     assert robot.affordances([pick]) == [1.0]
     assert robot.execute(pick).code is Code.NOT_FOUND
@@ -67,7 +70,10 @@ def test_the_planner_learns_nothing_from_true_poses():
     ("change", "code"), [({"timeout": 2.0}, Code.TIMEOUT), ({"server": "fly"}, Code.UNAVAILABLE)]
 )
 def test_a_step_that_cannot_finish_leaves_the_robot_standing(change, code):
-    robot, step = MujocoRobot(load_scene()), step_of(Belief(load_scene()), "go", "trash can")
+    robot, step = (
+        MujocoRobot(load_scene(), SkillOptions("classical")),
+        step_of(Belief(load_scene()), "go", "trash can"),
+    )
     assert robot.execute(replace(step, skill=step.skill.model_copy(update=change))).code is code
     robot.world.step(1.0)
     twist = robot.world.observe().base_twist

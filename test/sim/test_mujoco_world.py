@@ -8,11 +8,11 @@ import pytest
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.scene import Scene, load_scene
 from saycan_planner.robot.geometry import angle_between, as_matrix, pointing_down, to_frame
-from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.robot.signals import Action, BaseTwist, Pose3D
 from saycan_planner.sim.hardware import load_hardware
 from saycan_planner.sim.mujoco_world import MujocoWorld
-from saycan_planner.sim.robot_model import joint_limits, robot_model
+from saycan_planner.sim.robot_model import joint_limits, robot_spec
 
 
 def at_table(*names, holding=None, seed=0):
@@ -22,7 +22,7 @@ def at_table(*names, holding=None, seed=0):
 
 
 def test_the_settings_agree_with_the_urdf():
-    robot, model = load_robot(), robot_model()
+    robot, model = simulated_robot(), robot_spec().compile()
     left, right = (model.body(model.joint(name).bodyid[0]) for name in load_hardware().wheel_joints)
     assert left.pos[1] - right.pos[1] == pytest.approx(load_hardware().wheel_separation)
     assert left.pos[2] == pytest.approx(load_hardware().wheel_radius)
@@ -42,7 +42,7 @@ def test_an_untouched_kitchen_stays_as_its_scene_says():
 
 
 def test_the_seed_decides_where_objects_lie():
-    first, again, other = (at_table("coke", seed=s).true_object_poses() for s in (1, 1, -2))
+    first, again, other = (at_table("coke", seed=s).true_objects() for s in (1, 1, -2))
     assert first == again != other
 
 
@@ -55,7 +55,7 @@ def test_the_wheels_drive_the_base_within_its_limit():
     world = MujocoWorld(load_scene())
     world.apply(Action(base=BaseTwist(linear=-5.0)))
     world.step(1.5)
-    now, base = world.observe(), load_robot().base
+    now, base = world.observe(), simulated_robot().base
     assert now.base_twist.linear == pytest.approx(-base.max_speed, abs=0.03)
     rolled = (
         now.joint_positions[now.joint_names.index(load_hardware().wheel_joints[0])]
@@ -104,11 +104,11 @@ def test_a_malformed_action_is_refused(action):
 @pytest.mark.parametrize("name", ["water bottle", "energy bar"])
 def test_friction_alone_holds_a_load(name):
     world = at_table(holding=name)
-    height = world.true_object_poses()[name][0].position[2]
+    height = world.true_pose(name).position[2]
     world.step(10.0)
     assert world.observe().gripper_holding
     assert world.truth() == {"final": [], "holding": name}
-    assert world.true_object_poses()[name][0].position[2] == pytest.approx(height, abs=1e-4)
+    assert world.true_pose(name).position[2] == pytest.approx(height, abs=1e-4)
     world.apply(Action(gripper=0.1))
     world.step(1.5)
     assert not world.observe().gripper_holding
@@ -127,7 +127,7 @@ def test_closing_on_nothing_never_reads_as_holding():
 def test_the_head_camera_shows_an_object_where_its_intrinsics_say():
     with closing(at_table("apple", seed=3)) as world:
         frame, base = world.render_head(), world.observe().base_pose
-        *spot, z = world.true_object_poses()["apple"][0].position
+        *spot, z = world.true_pose("apple").position
     rotation, position = as_matrix(frame.mount)[:3, :3], frame.mount.position
     right, down, away = (np.append(to_frame(base, spot), z) - position) @ rotation
     lens = frame.intrinsics

@@ -13,8 +13,8 @@ from saycan_planner.core.skills import load_skills
 from saycan_planner.language.adapter import load_adapter
 from saycan_planner.language.network import load_network
 from saycan_planner.training.language import adapter as training
-from saycan_planner.training.language.adapter import Recipe, lesson_loss, train_adapter
-from saycan_planner.training.language.batches import Lessons
+from saycan_planner.training.language.adapter import Recipe, batch_loss, train_adapter
+from saycan_planner.training.language.batches import BatchGenerator
 from saycan_planner.training.language.vocabulary import load_vocabulary
 
 SHIPPED_STEPS = 400
@@ -48,7 +48,7 @@ def words(text):
 
 
 def assert_not_taught(suites):
-    lessons = Lessons(seed=0)
+    lessons = BatchGenerator(seed=0)
     taught = {r.text for n in range(1, SHIPPED_STEPS + 1) for _, _, r in lessons.requests(n)}
     rooms = load_skills("drawers").rooms + load_skills("tabletop").rooms
     taught |= {example.request for room in rooms for example in room.examples}
@@ -72,7 +72,7 @@ def test_no_kitchen_object_is_in_the_vocabulary():
 
 def test_each_fork_of_a_lesson_has_a_distribution_as_its_target(scorer):
     for number in range(25):
-        for fork in Lessons(seed=1).lesson(number, scorer.tokens).forks:
+        for fork in BatchGenerator(seed=1).lesson(number, scorer.tokens).forks:
             assert len(fork.choices) == len(fork.target) > 1
             assert math.isclose(sum(fork.target), 1)
 
@@ -97,10 +97,10 @@ def test_training_lowers_the_loss_and_resumes_to_the_same_adapter(
     assert steps == [4, 5, 6, 7, 8]
     torch.testing.assert_close(load_file(tmp_path / "resumed"), load_file(tmp_path / "whole"))
 
-    network, unseen = fresh(tiny), Lessons(seed=9).lesson(1, scorer.tokens)
-    before = lesson_loss(network, unseen)
+    network, unseen = fresh(tiny), BatchGenerator(seed=9).lesson(1, scorer.tokens)
+    before = batch_loss(network, unseen)
     load_adapter(network, tmp_path / "whole")
-    assert lesson_loss(network, unseen) < 0.9 * before
+    assert batch_loss(network, unseen) < 0.9 * before
 
     (tmp_path / "cut").write_bytes((tmp_path / "whole").read_bytes()[:-9])
     with pytest.raises(InputError, match="not an adapter"):
@@ -108,6 +108,6 @@ def test_training_lowers_the_loss_and_resumes_to_the_same_adapter(
 
 
 def test_an_adapter_for_another_model_is_refused(tiny):
-    shipped = next(Path(__file__).parents[2].glob("config/adapters/*.safetensors"))
+    shipped = next(Path(__file__).parents[2].glob("models/adapters/*.safetensors"))
     with pytest.raises(InputError, match="does not fit: it was trained for HuggingFaceTB"):
         load_adapter(fresh(tiny), shipped)

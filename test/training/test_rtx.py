@@ -12,13 +12,13 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.data.alignment import Alignment
 from saycan_planner.data.mixture import read_mixture
 from saycan_planner.data.rlds.writing import write_rlds
-from saycan_planner.data.trajectory import INSTRUCTION, Frames, Trajectory
+from saycan_planner.data.trajectory import INSTRUCTION, ImageSequence, Trajectory
 from saycan_planner.policies.rtx.config import RT1_PRESETS, Rt2Shape, read_rtx_config
 from saycan_planner.policies.rtx.policy import load_rtx
 from saycan_planner.policies.rtx.rt1 import Rt1Network
 from saycan_planner.training import fitting
-from saycan_planner.training.fitting import Schedule, Team
-from saycan_planner.training.rtx.job import Job, drawn_stores
+from saycan_planner.training.fitting import DistributedContext, Schedule
+from saycan_planner.training.rtx.job import TrainingJob, drawn_stores
 from saycan_planner.training.rtx.rt1 import train_rt1
 from saycan_planner.training.rtx.rt2 import train_rt2
 
@@ -36,7 +36,7 @@ def write(folder, unit, instructions=(*SIGNS, *SIGNS)):
     for number, text in enumerate(instructions):
         sides = [1, -1, -1, 1][number % 2 :]
         steps = {
-            "image": Frames([RED if side > 0 else BLUE for side in sides]),
+            "image": ImageSequence([RED if side > 0 else BLUE for side in sides]),
             "action": np.array([[SIGNS.get(text, 0), side, 0] for side in sides]) * 0.1 / unit,
             INSTRUCTION: [text] * len(sides),
         }
@@ -57,8 +57,8 @@ def mixture(tmp_path_factory):
 
 
 def job(data, out, steps, batch=8, rate=4e-3, report=lambda *_: None):
-    team = Team(torch.device("cpu"))
-    return Job(read_mixture([data]), Schedule(steps, batch, rate), team, out, report)
+    context = DistributedContext(torch.device("cpu"))
+    return TrainingJob(read_mixture([data]), Schedule(steps, batch, rate), context, out, report)
 
 
 def move(path, name, instruction, image):

@@ -11,32 +11,35 @@ from safetensors.torch import load_file
 
 from saycan_planner.affordance.learned import load_value
 from saycan_planner.affordance.q_network import Critic
-from saycan_planner.affordance.sources import Pick
+from saycan_planner.affordance.sources import PickQuery
 from saycan_planner.core.errors import InputError, SayCanError
-from saycan_planner.data.episodes import decoded
+from saycan_planner.data.episodes import decode_image
 from saycan_planner.policies.pick import spaces
 from saycan_planner.policies.pick.checkpoints import PRESETS
 from saycan_planner.policies.pick.network import SITUATION_SIZE
 from saycan_planner.policies.pick.policy import load_policy
+from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.training import fitting
 from saycan_planner.training.augmentation import augmented
-from saycan_planner.training.fitting import Schedule, Team
+from saycan_planner.training.fitting import DistributedContext, Schedule
 from saycan_planner.training.pick.bc import train_policy
-from saycan_planner.training.pick.value import TemporalDifferences, train_value
+from saycan_planner.training.pick.value import TdObjective, train_value
 from saycan_planner.training.pick.views import views_of
 
-ALONE = Team(torch.device("cpu"))
+ALONE = DistributedContext(torch.device("cpu"))
 SMALL = PRESETS["small"]
 BIN = Path(sys.executable).parent
 
 
 def clone(episodes, out, steps=4, start=SMALL, rate=3e-3, report=lambda step, loss: None):
     train_policy(episodes, start, Schedule(steps, 4, rate), ALONE, out, report)
-    return load_policy(out)
+    return load_policy(out, simulated_robot())
 
 
 def first_action(policy, episode):
-    return policy.look(decoded(episode.images["head"][0]), episode.info.skill).act(episode.state[0])
+    return policy.condition(decode_image(episode.images["head"][0]), episode.info.skill).act(
+        episode.state[0]
+    )
 
 
 def test_cloning_lowers_the_loss_and_draws_its_curves(episodes, tmp_path):
@@ -127,15 +130,18 @@ def test_two_processes_train_one_policy_through_torchrun(rollouts, tmp_path):
     one, two = ((tmp_path / f"{name}.curves.csv").read_text().split() for name in ("one", "two"))
     assert one[1] == two[1]
     assert one[2] != two[2]
-    assert load_policy(tmp_path / "two").name != load_policy(tmp_path / "one").name
+    assert (
+        load_policy(tmp_path / "two", simulated_robot()).name
+        != load_policy(tmp_path / "one", simulated_robot()).name
+    )
 
 
 def test_td_carries_the_last_steps_reward_back_to_the_first(episodes, policy, tmp_path):
     schedule, out = Schedule(700, 64, 3e-3), tmp_path / "v"
     train_value(episodes, policy, (0.0, 1.0), schedule, ALONE, out, lambda *_: None)
-    value, firsts = load_value(out), {True: [], False: []}
+    value, firsts = load_value(out, simulated_robot()), {True: [], False: []}
     for e in episodes:
-        image, pick = decoded(e.images["head"][0]), Pick(e.info.skill, "")
+        image, pick = decode_image(e.images["head"][0]), PickQuery(e.info.skill, "")
         firsts[e.info.success] += value.values(image, e.state[0], [pick])
     assert min(len(e.frame) for e in episodes if e.info.success) > 10
     assert np.mean(firsts[True]) > 0.7 > 0.3 > np.mean(firsts[False])
@@ -146,9 +152,7 @@ def test_replay_draws_as_many_successes_as_failures(episodes):
         next(e for e in episodes if e.info.success)
     ]
     situations = [torch.zeros(len(episode.frame), SITUATION_SIZE) for episode in few]
-    drawn, steps = TemporalDifferences(Critic(), few, situations, 50).replay(
-        np.random.default_rng(0)
-    )
+    drawn, steps = TdObjective(Critic(), few, situations, 50).replay(np.random.default_rng(0))
     assert sum(few[index].info.success for index in drawn) == 25
     assert all(step < len(few[index].frame) for index, step in zip(drawn, steps, strict=True))
 
@@ -156,11 +160,11 @@ def test_replay_draws_as_many_successes_as_failures(episodes):
 def test_the_calibration_takes_only_rollouts_of_that_policy(episodes, rollouts, shipped, tmp_path):
     command = [BIN / "saycan", "train", "value", rollouts, "--steps", "5", "--out", tmp_path / "v"]
     subprocess.run([*command, "--policy", shipped.policy], check=True)
-    assert len(load_value(tmp_path / "v").network.config.calibration.values) > 2
+    assert len(load_value(tmp_path / "v", simulated_robot()).network.config.calibration.values) > 2
     assert load_file(tmp_path / "v")["locator.match"].equal(
         load_file(shipped.policy)["locator.match"]
     )
-    other = clone(episodes, tmp_path / "p", 1, load_policy(Path(shipped.policy)))
+    other = clone(episodes, tmp_path / "p", 1, load_policy(Path(shipped.policy), simulated_robot()))
     with pytest.raises(InputError, match="rollouts of this policy, and there are 0"):
         train_value(episodes, other, None, Schedule(1, 2, 0), ALONE, tmp_path / "w", print)
 

@@ -7,9 +7,9 @@ from saycan_planner.core.belief import Belief
 from saycan_planner.core.outcomes import Code, SkillResult
 from saycan_planner.sim.symbolic import SymbolicWorld
 from saycan_planner.trees.checking import require_runnable
-from saycan_planner.trees.leaf_executor import Performer
+from saycan_planner.trees.leaf_executor import LeafExecutor
 from saycan_planner.trees.reading import document_from
-from saycan_planner.trees.registry import vocabulary_of
+from saycan_planner.trees.registry import registry_of
 from saycan_planner.trees.running import RunOptions, TreeRun
 
 
@@ -61,12 +61,12 @@ class Stage:
 def play():
     """Runs a tree or its XML in the symbolic world. Gives the result line and the stage."""
 
-    def run(tree, scene, script=None, replan=True, eyes=None, canceled=lambda stage: False):
+    def run(tree, scene, script=None, replan=True, checker=None, canceled=lambda stage: False):
         tree = document_from(tree).tree() if isinstance(tree, str) else tree
-        vocabulary, stage = vocabulary_of(scene), Stage(SymbolicWorld(scene), script or {})
-        require_runnable(tree, vocabulary)
-        performer = Performer(Belief(scene), stage.robot, eyes=eyes)
-        running = TreeRun(tree, vocabulary, performer, RunOptions(replan, waits=False))
+        registry, stage = registry_of(scene), Stage(SymbolicWorld(scene), script or {})
+        require_runnable(tree, registry)
+        executor = LeafExecutor(Belief(scene), stage.robot, checker=checker)
+        running = TreeRun(tree, registry, executor, RunOptions(replan, waits=False))
         return running.run([stage], lambda: canceled(stage)).as_json(), stage
 
     return run

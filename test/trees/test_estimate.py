@@ -4,20 +4,20 @@ import pytest
 from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 
-from saycan_planner.core.domain import Call
+from saycan_planner.core.domain import GroundedSkill
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code, SkillResult
 from saycan_planner.core.scene import load_scene
-from saycan_planner.report.run_log import RunLog
+from saycan_planner.report.log_writer import RunLog
 from saycan_planner.trees import model
 from saycan_planner.trees.builtin_nodes import built_in
 from saycan_planner.trees.estimate import estimate
 from saycan_planner.trees.model import STAFF, Node
 from saycan_planner.trees.rates import Rates, measured, stated_rates
 from saycan_planner.trees.reading import document_from
-from saycan_planner.trees.registry import vocabulary_of
+from saycan_planner.trees.registry import registry_of
 
-KITCHEN = vocabulary_of(load_scene())
+KITCHEN = registry_of(load_scene())
 RUNS = 2000
 
 
@@ -26,7 +26,7 @@ def estimated(xml, *stated, tally=None, escalation=STAFF):
     return estimate(
         tree,
         Rates(stated_rates(stated, tree), tally or {}, KITCHEN),
-        vocabulary_of(load_scene(), escalation).calls_staff,
+        registry_of(load_scene(), escalation).calls_staff,
     )
 
 
@@ -83,7 +83,7 @@ def test_rates_come_from_logs_by_call_or_else_by_skill(tmp_path):
     ):
         log.started("", **settings)
         for name, code in attempts:
-            log.executed(Call("pick", (name,), ""), SkillResult(Code(code)))
+            log.executed(GroundedSkill("pick", (name,), ""), SkillResult(Code(code)))
     xml = '<Sequence><Pick object="tea"/><Pick object="coke"/><Go place="user"/></Sequence>'
     found = estimated(xml, tally=measured([tmp_path]))
     assert found.rates == pytest.approx({"Pick(tea)": 1 / 5, "Pick(coke)": 2 / 6})

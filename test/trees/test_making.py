@@ -13,13 +13,13 @@ from saycan_planner.core.scene import load_scene
 from saycan_planner.dialogue.answers import Reader
 from saycan_planner.dialogue.cascade import Cascade
 from saycan_planner.language.scorer import Completion
-from saycan_planner.trees.generation.assembly import Style
+from saycan_planner.trees.generation.assembly import TreeStyle
 from saycan_planner.trees.generation.drafting import free_draft
-from saycan_planner.trees.generation.from_run import Record, tree_of
+from saycan_planner.trees.generation.from_run import RunRecord, tree_of
 from saycan_planner.trees.generation.generator import tasks_of
 from saycan_planner.trees.generation.interview import Interview
 from saycan_planner.trees.generation.tasks import task_tree
-from saycan_planner.trees.registry import vocabulary_of
+from saycan_planner.trees.registry import registry_of
 from saycan_planner.trees.similarity import edit_distance, embedding_similarity
 from saycan_planner.trees.writing import xml_of
 
@@ -33,7 +33,7 @@ def any_values(task):
 
 
 def built(scene, task, values):
-    return task_tree(task, values, "", scene, vocabulary_of(scene), Style())
+    return task_tree(task, values, "", scene, registry_of(scene), TreeStyle())
 
 
 def cycles(tree):
@@ -176,9 +176,9 @@ def test_a_faulty_task_is_refused(task, problem):
 
 
 def saved(planner, scene, *goal):
-    record = Record("request")
+    record = RunRecord("request")
     assert planner(scene, *goal).carry_out("request", [record]).code is Code.NONE
-    return tree_of(record, scene, vocabulary_of(scene), Style())
+    return tree_of(record, scene, registry_of(scene), TreeStyle())
 
 
 @settings(max_examples=25)
@@ -217,22 +217,22 @@ def test_a_count_becomes_a_repeat_and_substitutes_stay(planner, room):
 
 def test_a_run_without_stated_goals_is_saved_as_its_steps(play, room):
     scene = room("pen@desk")
-    calls = {call.text: call for call in vocabulary_of(scene).domain.calls}
+    calls = {call.text: call for call in registry_of(scene).domain.calls}
     texts = ["find the pen", "pick up the pen", "pick up the pen", "put down the pen"]
-    record = Record("", [(calls[text], "I will move it") for text in texts], "I will move it")
-    line, _ = play(tree_of(record, scene, vocabulary_of(scene), Style()), scene)
+    record = RunRecord("", [(calls[text], "I will move it") for text in texts], "I will move it")
+    line, _ = play(tree_of(record, scene, registry_of(scene), TreeStyle()), scene)
     assert [step["text"] for step in line["steps"]] == list(dict.fromkeys(texts))
 
 
 def test_a_free_draft_is_taken_only_if_it_is_safe_and_does_the_job(planner, room, caplog):
     scene = room("pen@desk", "cup@desk")
-    vocabulary, ours = vocabulary_of(scene), saved(planner, scene, "pen to user")
+    registry, ours = registry_of(scene), saved(planner, scene, "pen to user")
     good = xml_of(ours, {}).replace('name="request"', 'name="its own"')
 
     def drafted(*texts):
         left = list(texts)
         writer = SimpleNamespace(complete=lambda *_: Completion(left.pop(0)))
-        return free_draft(writer, "wish", ours, scene, vocabulary)
+        return free_draft(writer, "wish", ours, scene, registry)
 
     assert drafted("<Fly/>", f"Here:\n```xml\n{good}```").name == "its own"
     assert drafted('<Go place="desk"/>', good.replace('"pen"', '"cup"')) is None

@@ -85,9 +85,9 @@ def test_a_failure_that_was_made_good_is_not_blamed(play, room):
     assert play(xml, room("pen@bin"))[0]["failed_node"] == "Pick(pen)"
 
 
-def test_a_failed_action_whose_effects_held_before_is_not_taken_as_done(play):
+def test_a_failed_action_whose_effects_held_before_is_not_taken_as_done(play, knock_from_gripper):
     def spill(world):
-        world.knock_from_gripper()
+        knock_from_gripper(world)
         return Code.DROPPED
 
     pour = tried("Pour", 'object="gin" vessel="shaker"')
@@ -117,9 +117,9 @@ def test_a_timeout_or_a_cancel_halts_the_goal(play, room):
     assert (line["outcome"], stage.canceled) == ("canceled", ["go to the desk"])
 
 
-def test_a_reactive_check_halts_a_trip_when_the_load_falls(play, room):
+def test_a_reactive_check_halts_a_trip_when_the_load_falls(play, room, knock_from_gripper):
     xml = '<ReactiveSequence><HoldReached object="pen"/><Go place="bin"/></ReactiveSequence>'
-    script = {"go to the bin": [lambda world: world.knock_from_gripper() or "hang"]}
+    script = {"go to the bin": [lambda world: knock_from_gripper(world) or "hang"]}
     line, stage = play(xml, room(holding="pen"), script)
     assert (line["failed_node"], stage.canceled) == ("HoldReached(pen)", ["go to the bin"])
 
@@ -139,16 +139,16 @@ class Eyes:
 
 @pytest.mark.parametrize(("doubts", "outcome"), [(["?", ""], "done"), (["?"] * 3, "staff_called")])
 def test_an_unsure_camera_check_fails_and_the_state_cannot_overrule_it(play, room, doubts, outcome):
-    eyes = Eyes(*doubts)
-    line, stage = play(fetch(judge="vlm"), room("pen@desk"), eyes=eyes)
-    assert (line["outcome"], line["replans"], eyes.doubts) == (outcome, 0, [])
-    assert set(eyes.befores) == {2}
+    checker = Eyes(*doubts)
+    line, stage = play(fetch(judge="vlm"), room("pen@desk"), checker=checker)
+    assert (line["outcome"], line["replans"], checker.doubts) == (outcome, 0, [])
+    assert set(checker.befores) == {2}
     assert [step.call.text for step in stage.sent].count(PICK) == 1  # the gripper is full
 
 
 def test_a_doubted_action_that_no_sensor_confirms_is_sent_again(play):
     xml = tried("CloseLid", 'place="blender"', "vlm")
-    line, stage = play(xml, load_scene("smoothie"), eyes=Eyes("?", ""))
+    line, stage = play(xml, load_scene("smoothie"), checker=Eyes("?", ""))
     assert (line["outcome"], len(line["steps"]), len(stage.sent)) == ("done", 1, 2)
 
 

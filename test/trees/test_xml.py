@@ -9,13 +9,13 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import load_scene
 from saycan_planner.core.text import one_line
 from saycan_planner.trees.checking import problems_in
-from saycan_planner.trees.leaf_types import Act
+from saycan_planner.trees.leaf_types import SkillAction
 from saycan_planner.trees.model import Node
 from saycan_planner.trees.reading import document_from, read_document
-from saycan_planner.trees.registry import vocabulary_of
+from saycan_planner.trees.registry import registry_of
 from saycan_planner.trees.writing import xml_of
 
-KITCHEN = vocabulary_of(load_scene())
+KITCHEN = registry_of(load_scene())
 
 
 def wrapped(*trees, head=""):
@@ -27,10 +27,10 @@ def wrapped(*trees, head=""):
     "name", ["salt & {pepper}", "{pepper}", '<a b="c"/>', "\\n", "\\{x}", "☕"]
 )
 def test_an_objects_name_survives_as_text(room, name):
-    vocabulary = vocabulary_of(room(f"{name}@desk"))
-    act = Act(next(call for call in vocabulary.domain.calls if call.skill == "pick"))
-    back = document_from(xml_of(vocabulary.node(act), vocabulary.models)).tree()
-    assert vocabulary.meaning(back).call.arguments == (name,)
+    registry = registry_of(room(f"{name}@desk"))
+    act = SkillAction(next(call for call in registry.domain.calls if call.skill == "pick"))
+    back = document_from(xml_of(registry.node(act), registry.models)).tree()
+    assert registry.meaning(back).call.arguments == (name,)
 
 
 texts = st.text(st.characters(exclude_characters="\ufffe\uffff") | st.sampled_from("{}\\&<")).map(

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from geometry_msgs.msg import PoseStamped
 from nav_msgs.msg import Odometry
@@ -19,7 +19,7 @@ from std_msgs.msg import Bool
 from saycan_planner.ros import names
 from saycan_planner.ros.bringup.graph import MUJOCO, describe_graph
 from saycan_planner.ros.bringup.processes import Processes, private_domain
-from saycan_planner.ros.calls import wait_for
+from saycan_planner.ros.clients.node_queries import await_nodes
 from saycan_planner.ros.clients.planner_client import PlannerClient, spinning_node
 from saycan_planner.ros.conversions.robot import base_pose_from, pose_from, seconds, twist_from
 from saycan_planner.ros.node import QUEUED
@@ -30,13 +30,21 @@ _RELAYED = {names.CLOCK: Clock, names.ODOMETRY: Odometry, CAMERA: Image}
 _STILL_SPEED, _STILL_TURN_RATE = 0.02, 0.05
 
 
-class Motion:
-    """What the simulator says of the base and the hand, on the wall clock as it arrives."""
+class Instant(NamedTuple):
+    wall_s: float
+    simulated_s: float  # the stamp of the simulator's newest state
+
+
+NEVER = Instant(math.inf, math.inf)
+
+
+class MotionMonitor:
+    """What the simulator says of the base and the hand, as it arrives."""
 
     def __init__(self) -> None:
         self.base = Odometry()
         self.speed = self.hand_speed = 0.0
-        self.still_since = time.monotonic()  # the first sample without motion; inf while moving
+        self.still_since = self.now()  # the first sample without motion; NEVER while moving
         self._base_moves = False
         self._hand: PoseStamped | None = None
 
@@ -55,17 +63,20 @@ class Motion:
 
     def _note(self) -> None:
         moving = self._base_moves or self.hand_speed > _STILL_SPEED
-        self.still_since = math.inf if moving else min(self.still_since, time.monotonic())
+        self.still_since = NEVER if moving else min(self.still_since, self.now())
+
+    def now(self) -> Instant:
+        return Instant(time.monotonic(), seconds(self.base.header.stamp))
 
 
 class Rig:
-    """Time runs on by itself, so a robot that nobody stops drives on."""
+    """Without lockstep time runs on by itself, so a robot that nobody stops drives on."""
 
     def __init__(self, node: Node, parameters: Mapping[str, Any], folder: Path) -> None:
-        self.node, self.motion = node, Motion()
+        self.node, self.motion = node, MotionMonitor()
         self.frozen: set[str] = set()
         self._last: dict[str, Any] = {}
-        self._nodes = {n.name: n for n in describe_graph(MUJOCO, {**parameters, "lockstep": False})}
+        self._nodes = {n.name: n for n in describe_graph(MUJOCO, {"lockstep": False, **parameters})}
         detours = {topic: f"unrelayed/{topic}" for topic in _RELAYED}
         self._nodes["mujoco_driver"] = replace(self._nodes["mujoco_driver"], remappings=detours)
         for topic, kind in _RELAYED.items():
@@ -100,12 +111,7 @@ class Rig:
         for name, process in list(self.processes.by_name.items()):
             if process.poll() is not None:
                 self.processes.start(self._nodes[name])
-
-        def ready() -> bool:
-            self.processes.check()
-            return all(map(self.processes.is_ready, self._nodes))
-
-        wait_for("the nodes", ready, START_TIMEOUT_S)
+        await_nodes(self.node, self._nodes, START_TIMEOUT_S, self.processes.check)
         time.sleep(DISCOVERY_S)
 
     @property

@@ -26,18 +26,16 @@ _HEEDLESS_S = 1.0
 class Events:
     asked: Event = field(default_factory=Event)
     ended: Event = field(default_factory=Event)
-    asked_at: float = 0.0
 
 
 @contextmanager
-def careless_server(name: str, accept_after_s: float = 0.0) -> Iterator[Events]:
+def unresponsive_server(name: str, accept_after_s: float = 0.0) -> Iterator[Events]:
     """It spins the base from the moment that it accepts a goal until well after a cancel."""
     events = Events()
-    with spinning_node("", "careless_server") as node:
+    with spinning_node("", "unresponsive_server") as node:
         commands = node.create_publisher(msg.RobotCommand, names.COMMAND, QUEUED)
 
         def accept(_: object) -> GoalResponse:
-            events.asked_at = time.monotonic()
             events.asked.set()
             time.sleep(accept_after_s)
             return GoalResponse.ACCEPT

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from saycan_planner.policies.pick.spaces import Pixels
-from saycan_planner.robot.actions import POSITION, Command
+from saycan_planner.robot.actions import POSITION, HandCommand
 from saycan_planner.robot.geometry import Array, pointing_down, to_frame
-from saycan_planner.robot.profile import load_robot
-from saycan_planner.sim.appearance import look_of
+from saycan_planner.robot.profile import simulated_robot
+from saycan_planner.robot.signals import Pixels
+from saycan_planner.sim.appearance import appearance_of
 from saycan_planner.sim.mujoco_world import MujocoWorld
 
 _LONGEST_STEP_M = 0.12
@@ -23,11 +23,11 @@ _CLOSE_WITHIN_M = np.array([0.02, 0.02, 0.025])
 _BETWEEN_FINGERS_M = 0.03
 _TOUCHING_M = np.array([0.065, 0.11])  # from the open hand's centre to an object's
 _PUSH_M = np.array([0.006, 0.006, 0.004])  # standard deviations
-_MISS_M, _MOST_MISSES, _LINGER_S = (0.015, 0.16), 3, (0.0, 0.4)
+_MISS_M, _MAX_MISSES, _LINGER_S = (0.015, 0.16), 3, (0.0, 0.4)
 
 
 @dataclass(frozen=True, eq=False)
-class Lesson:
+class DemonstrationStep:
     image: Pixels
     state: Array
     shift: Array
@@ -35,7 +35,7 @@ class Lesson:
 
 
 @dataclass
-class Teacher:
+class Demonstrator:
     """Each step records the right action. But first the hand is led astray, to show recovery.
 
     Without that, a policy learns that a hand which has come down is always in the right place.
@@ -46,28 +46,29 @@ class Teacher:
     period: float
     random: np.random.Generator
     has_finished: bool = False
-    lessons: list[Lesson] = field(default_factory=list)
+    lessons: list[DemonstrationStep] = field(default_factory=list)
 
-    def start(self, instruction: str) -> "Teacher":
+    def start(self, instruction: str) -> "Demonstrator":
+        self._names = {item.name for item in self.world.true_objects()}
         self._height, self._detours = self._grasp(self.name)[2], self._stray()
         return self
 
-    def act(self, image: Pixels, state: Array) -> Command:
+    def act(self, image: Pixels, state: Array) -> HandCommand:
         self._hand, grasp = state[POSITION], self._grasp(self.name)
         holds = self.world.truth()["holding"] == self.name and self.world.observe().gripper_holding
-        is_open = state[-1] > 0.8 * load_robot().gripper.max_opening
+        is_open = state[-1] > 0.8 * simulated_robot().gripper.max_opening
         closes = holds or (is_open and bool((abs(grasp - self._hand) < _CLOSE_WITHIN_M).all()))
         shift = _UP if closes else self._way(grasp, _FUNNEL)
         self.has_finished = holds and self._hand[2] > self._height + _LIFTED_M
-        self.lessons.append(Lesson(image, state, shift, closes))
+        self.lessons.append(DemonstrationStep(image, state, shift, closes))
         if not holds:
             shift, closes = next(self._detours, (shift, closes))
         target = pointing_down(*(self._hand + shift + self.random.normal(0, _PUSH_M)))
-        return Command(target, float(closes), self.has_finished, self.period)
+        return HandCommand(target, float(closes), self.has_finished, self.period)
 
     def _stray(self) -> Iterator[tuple[Array, bool]]:
-        random, names = self.random, sorted(self.world.true_object_poses())
-        for _ in range(random.integers(_MOST_MISSES + 1)):
+        random, names = self.random, sorted(self._names)
+        for _ in range(random.integers(_MAX_MISSES + 1)):
             aim = self._grasp(str(random.choice(names)) if random.random() < 0.2 else self.name)
             miss, angle = math.exp(random.uniform(*np.log(_MISS_M))), random.uniform(0, math.tau)
             aim[:2] += miss * np.array([math.cos(angle), math.sin(angle)])
@@ -82,19 +83,19 @@ class Teacher:
                     yield _UP, True
 
     def _grasp(self, name: str) -> Array:
-        x, y, z = self.world.true_object_poses()[name][0].position
-        height = z + look_of(name).size[2] / 2 - _DEPTH_M
+        x, y, z = self.world.true_pose(name).position
+        height = z + appearance_of(name).size[2] / 2 - _DEPTH_M
         return np.append(to_frame(self.world.observe().base_pose, (x, y)), height)
 
     def _clear_height(self, spot: Array) -> float:
-        grasps = map(self._grasp, self.world.true_object_poses())
+        grasps = map(self._grasp, self._names)
         near = (grasp for grasp in grasps if (abs(grasp - spot)[:2] < _TOUCHING_M).all())
         return max((float(grasp[2]) + _DEPTH_M + _OVER_TOP_M for grasp in near), default=0.0)
 
     def _way(self, aim: Array, funnel: tuple[tuple[float, ...], tuple[float, ...]]) -> Array:
         shift = aim - self._hand
         aside = math.hypot(*shift[:2])
-        headroom = load_robot().arm.stow_position[2] - _BELOW_STOWED_M - aim[2]
+        headroom = simulated_robot().arm.stow_position[2] - _BELOW_STOWED_M - aim[2]
         shift[2] += min(np.interp(aside, *funnel), headroom)
         # Among the objects, it rises before it moves across.
         below = self._clear_height(self._hand + shift / 2) - _OVER_TOP_M / 2 - self._hand[2]

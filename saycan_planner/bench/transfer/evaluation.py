@@ -8,14 +8,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from saycan_planner.bench.metrics import interval
-from saycan_planner.bench.transfer.experiment import Experiment, Robot
-from saycan_planner.policies.pick.spaces import Pixels
-from saycan_planner.robot.actions import Command, VisualPolicy
+from saycan_planner.bench.transfer.experiment import Experiment, RobotSpec
+from saycan_planner.policies.protocols import VisualPolicy
+from saycan_planner.robot.actions import HandCommand
 from saycan_planner.robot.geometry import Array
+from saycan_planner.robot.profile import simulated_robot
+from saycan_planner.robot.signals import Pixels
 from saycan_planner.sim.mujoco_robot import run_controller
 from saycan_planner.skills.visual import VisualController
 
-_PATIENCE_S = 10.0
+_TIMEOUT_S = 10.0
 
 
 @dataclass
@@ -27,7 +29,7 @@ class _Timed:
         self._rollout = self.policy.start(instruction)
         return self
 
-    def act(self, image: Pixels, state: Array) -> Command:
+    def act(self, image: Pixels, state: Array) -> HandCommand:
         started = time.perf_counter()
         command = self._rollout.act(image, state)
         self.seconds.append(time.perf_counter() - started)
@@ -35,14 +37,16 @@ class _Timed:
 
 
 def evaluate(
-    experiment: Experiment, robot: Robot, policy: VisualPolicy, trials: Iterable[int], seed: int
+    experiment: Experiment, robot: RobotSpec, policy: VisualPolicy, trials: Iterable[int], seed: int
 ) -> dict[str, Any]:
     """One attempt each. The object must be in the fingers a second after the arm has stowed."""
     timed, outcomes = _Timed(policy), Counter[str]()
     for number in trials:
         with experiment.stage(robot, f"test/{seed}/{number}") as (trial, world):
             instruction = experiment.instruction(trial)
-            controller = VisualController(world.scene, instruction, timed, patience=_PATIENCE_S)
+            controller = VisualController(
+                world.scene, simulated_robot(), instruction, timed, timeout_s=_TIMEOUT_S
+            )
             run_controller(world, controller)
             held = trial.picked(world)
         outcomes["right" if held == trial.name else "wrong" if held else "empty"] += 1

@@ -9,25 +9,26 @@ from random import Random
 import numpy as np
 from pydantic import PositiveFloat, PositiveInt
 
-from saycan_planner.core.files import FileModel, config_directory, read_yaml
+from saycan_planner.core.files import FileModel, VersionedFile, read_yaml, shipped_path
 from saycan_planner.core.scene import RobotStart, Scene, SceneObject, load_scene
 from saycan_planner.data.alignment import Alignment
 from saycan_planner.robot.geometry import to_frame
-from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.layout import stage_scene
+from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.robot.signals import HEAD_CAMERA
-from saycan_planner.sim.layout import pose_of, staged
+from saycan_planner.robot.surfaces import pose_of
 from saycan_planner.sim.mujoco_world import MujocoWorld
-from saycan_planner.sim.robot_variants import Build
-from saycan_planner.sim.trials import Trial, arrival
+from saycan_planner.sim.robot_variants import RobotVariant
+from saycan_planner.sim.trials import Trial, arrival_pose
 from saycan_planner.skills.options import pick_skills
 
 _REACH_MARGIN_M, _SHARE_OF_THE_VIEW = 0.02, 0.95
 
 
-class Robot(FileModel):
+class RobotSpec(FileModel):
     demonstrations: PositiveInt
     weight: PositiveFloat
-    build: Build
+    build: RobotVariant
     alignment: Alignment
 
     @property
@@ -35,8 +36,7 @@ class Robot(FileModel):
         return self.alignment.name
 
 
-class Experiment(FileModel):
-    version: int
+class Experiment(VersionedFile):
     scene: str
     places: tuple[str, ...]
     objects: tuple[str, ...]
@@ -45,16 +45,16 @@ class Experiment(FileModel):
     batch: PositiveInt
     learning_rate: PositiveFloat
     target: str
-    robots: tuple[Robot, ...]
+    robots: tuple[RobotSpec, ...]
 
-    def robot(self, name: str) -> Robot:
+    def robot(self, name: str) -> RobotSpec:
         return next(robot for robot in self.robots if robot.name == name)
 
     def instruction(self, trial: Trial) -> str:
         return _picks(self.scene)[trial.name]
 
     @contextmanager
-    def stage(self, robot: Robot, seed: str) -> Iterator[tuple[Trial, MujocoWorld]]:
+    def stage(self, robot: RobotSpec, seed: str) -> Iterator[tuple[Trial, MujocoWorld]]:
         """The object lies within reach and in the camera's field of view."""
         random = Random(f"transfer/{robot.name}/{seed}")
         name = random.choice(self.objects)
@@ -75,16 +75,16 @@ class Experiment(FileModel):
             objects=tuple(SceneObject(name=item, at=place.name) for item in present),
             robot=RobotStart(at=place.name),
         )
-        return Trial(scene, name, arrival(pose_of(place), random), random.getrandbits(63))
+        return Trial(scene, name, arrival_pose(pose_of(place), random), random.getrandbits(63))
 
 
 def load_experiment() -> Experiment:
-    return read_yaml(config_directory() / "benchmarks" / "transfer.yaml", Experiment)
+    return read_yaml(shipped_path("benchmarks/transfer.yaml"), Experiment)
 
 
 @cache
 def _room(scene: str) -> Scene:
-    return staged(load_scene(scene))
+    return stage_scene(load_scene(scene))
 
 
 @cache
@@ -93,7 +93,7 @@ def _picks(scene: str) -> dict[str, str]:
 
 
 def _is_at_hand(world: MujocoWorld, name: str) -> bool:
-    position, arm = world.true_object_poses()[name][0].position, load_robot().arm
+    position, arm = world.true_pose(name).position, simulated_robot().arm
     distance = math.dist(to_frame(world.observe().base_pose, position[:2]), arm.shoulder[:2])
     camera, (width, height) = world.data.camera(HEAD_CAMERA), world.image_size
     seen = (position - camera.xpos) @ camera.xmat.reshape(3, 3)

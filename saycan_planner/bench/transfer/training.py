@@ -5,12 +5,12 @@ from itertools import islice
 from pathlib import Path
 
 from saycan_planner.bench.transfer.demonstrations import demonstrations
-from saycan_planner.bench.transfer.experiment import Experiment, Robot
-from saycan_planner.data.mixture import ingredient
+from saycan_planner.bench.transfer.experiment import Experiment, RobotSpec
+from saycan_planner.data.mixture import weighted_dataset
 from saycan_planner.data.rlds.writing import write_rlds
 from saycan_planner.policies.rtx.config import RT1_PRESETS
-from saycan_planner.training.fitting import Report, Schedule, Team
-from saycan_planner.training.rtx.job import Job
+from saycan_planner.training.fitting import DistributedContext, ProgressCallback, Schedule
+from saycan_planner.training.rtx.job import TrainingJob
 from saycan_planner.training.rtx.rt1 import train_rt1
 
 
@@ -25,11 +25,16 @@ def demonstrate(experiment: Experiment, folder: Path, say: Callable[[str], None]
 
 
 def train(
-    experiment: Experiment, robots: Sequence[Robot], out: Path, team: Team, report: Report
+    experiment: Experiment,
+    robots: Sequence[RobotSpec],
+    out: Path,
+    context: DistributedContext,
+    report: ProgressCallback,
 ) -> None:
     """On the data sets beside `out`."""
-    mixture = [ingredient(out.parent / robot.name, robot.weight) for robot in robots]
+    mixture = [weighted_dataset(out.parent / robot.name, robot.weight) for robot in robots]
     schedule = Schedule(experiment.steps, experiment.batch, experiment.learning_rate)
     train_rt1(
-        Job(mixture, schedule, team, out, report, out.parent / "frames"), RT1_PRESETS["small"]
+        TrainingJob(mixture, schedule, context, out, report, out.parent / "frames"),
+        RT1_PRESETS["small"],
     )

@@ -21,9 +21,10 @@ from saycan_planner.core.scene import DEFAULT_SCENE, load_scene
 from saycan_planner.core.text import one_of
 from saycan_planner.dialogue.options import TriageOptions
 from saycan_planner.language.options import DEFAULT_METHOD, DEFAULT_MODEL, LanguageOptions
+from saycan_planner.policies.choice import RemotePolicy
+from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.ros.clients.output import stdout_on_stderr
-from saycan_planner.ros.simulation.parameters import simulation_parameters
-from saycan_planner.skills.options import SkillOptions, require_local
+from saycan_planner.skills.options import SkillOptions
 
 app = typer.Typer(help="Measure quality and speed.", no_args_is_help=True)
 for command in (triage, sagc, conformal, cascade, trees, checks, reading, transfer):
@@ -76,8 +77,11 @@ def plans(
     elif skill_options != SkillOptions() or baseline:
         if world != "mujoco":
             raise InputError("--policy, --value and --baseline go with --world mujoco")
-        for case in cases[:1]:
-            require_local([skill_options.settled(case.scene).policy])
+        # Before the language model loads, which takes long.
+        scene, robot = cases[0].scene, simulated_robot()
+        for chosen in skill_options.resolved(scene, robot, True).check(scene, robot, True):
+            if isinstance(chosen, RemotePolicy):
+                chosen.load()
     if baseline:
         run = _baseline(baseline, skill_options, seed)
     elif world == "gazebo":
@@ -186,7 +190,8 @@ def faults(
 ) -> None:
     """Break a running robot in MuJoCo in many ways, and time how soon it stands still."""
     from saycan_planner.bench.faults.benchmark import chosen_faults, measure_faults
-    from saycan_planner.report.run_log import run_directory
+    from saycan_planner.report.log_writer import run_directory
+    from saycan_planner.ros.simulation.parameters import simulation_parameters
 
     chosen = chosen_faults(only or [])
     parameters = simulation_parameters(

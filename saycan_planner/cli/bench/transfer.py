@@ -10,8 +10,9 @@ from saycan_planner.cli import options
 from saycan_planner.cli.figures import console, show, tracked
 from saycan_planner.cli.train.shared import progress
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import config_directory
+from saycan_planner.core.files import shipped_path
 from saycan_planner.core.text import one_of
+from saycan_planner.policies.shipped import weights_path
 
 if TYPE_CHECKING:
     from saycan_planner.bench.transfer.experiment import Experiment
@@ -42,12 +43,12 @@ def transfer(
     name = one_of([each.name for each in experiment.robots], "robot", robot or experiment.target)
     figures: dict[str, Any] = {"robot": name, "episodes": episodes, "seed": seed}
     if policy:
-        show(figures | _measure(experiment, name, policy, episodes, seed), as_json)
+        show(figures | _measure(experiment, name, weights_path(policy), episodes, seed), as_json)
         return
     if train:
         _train(experiment, out)
     for side in _SIDES:
-        path = _checkpoint(out if train else config_directory() / "weights", side)
+        path = _checkpoint(out if train else shipped_path("models/policies"), side)
         measured = _measure(experiment, name, path, episodes, seed)
         figures[side] = measured.pop("success")
         figures |= {f"{side}_{key}": value for key, value in measured.items()}
@@ -62,14 +63,16 @@ def _checkpoint(folder: Path, side: str) -> Path:
 def _train(experiment: "Experiment", folder: Path) -> None:
     from saycan_planner.bench.transfer import training
     from saycan_planner.language.network import choose_device
-    from saycan_planner.training.fitting import Team
+    from saycan_planner.training.fitting import DistributedContext
 
     training.demonstrate(experiment, folder, console.print)
     mixtures = [experiment.robot(experiment.target)], experiment.robots
     for side, robots in zip(_SIDES, mixtures, strict=True):
         if not (out := _checkpoint(folder, side)).exists():
             with progress(experiment.steps) as report:
-                training.train(experiment, robots, out, Team(choose_device("auto")), report)
+                training.train(
+                    experiment, robots, out, DistributedContext(choose_device("auto")), report
+                )
 
 
 def _measure(

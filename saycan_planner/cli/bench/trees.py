@@ -10,6 +10,7 @@ from saycan_planner.cli import options
 from saycan_planner.cli.figures import check_out, console, result_lines, show, tracked
 from saycan_planner.dialogue.options import TriageOptions
 from saycan_planner.language.options import DEFAULT_MODEL, LanguageOptions
+from saycan_planner.robot.profile import simulated_robot
 
 Out = Annotated[Path, typer.Option(help="Gets one result a line.")]
 
@@ -54,17 +55,16 @@ def trees(
 ) -> None:
     """Make a tree for each request, run it in the symbolic world, and judge the end."""
     from saycan_planner.bench.trees import read_cases, run_case, summary
-    from saycan_planner.robot.profile import load_robot
-    from saycan_planner.trees.generation.assembly import Style
-    from saycan_planner.trees.generation.generator import load_maker
+    from saycan_planner.trees.generation.assembly import TreeStyle
+    from saycan_planner.trees.generation.generator import load_generator
 
     cases = read_cases(suite)
     check_out(out, suite)
     choice = LanguageOptions(model, precision=precision, device=device)
-    maker, lines = load_maker(choice, TriageOptions(), load_robot(), Style()), []
+    generator, lines = load_generator(choice, TriageOptions(), simulated_robot(), TreeStyle()), []
     with result_lines(out) as write:
         for case, scene in tracked(cases, "making"):
-            write(line := run_case(maker, case, scene, compare))
+            write(line := run_case(generator, case, scene, compare))
             lines.append(line)
             if line["fault"]:
                 console.print(f"{case.id} {case.instruction!r}: {line['fault']}")

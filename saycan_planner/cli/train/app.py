@@ -19,6 +19,7 @@ from saycan_planner.cli.train.shared import (
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.text import one_of
 from saycan_planner.language.options import DEFAULT_MODEL, LanguageOptions
+from saycan_planner.policies.shipped import weights_path
 
 app = typer.Typer(help="Train the planner's models.", no_args_is_help=True)
 app.command()(rt1)
@@ -90,7 +91,7 @@ def bc(
     out: Out,
     preset: Annotated[str, typer.Option(help="small or resnet18.")] = "small",
     start_from: Annotated[
-        Path | None, typer.Option(help="A policy to train further, in place of a preset.")
+        Path | None, typer.Option(help="A policy to train further: a file, or pick_policy.")
     ] = None,
     steps: Steps = 8000,
     batch: Batch = 16,
@@ -107,19 +108,19 @@ def bc(
     episodes, device = read_episodes(folders), LanguageOptions(device=device).device
     from saycan_planner.language.network import choose_device
     from saycan_planner.policies.pick.policy import load_policy
-    from saycan_planner.training.fitting import Schedule, joined_team
+    from saycan_planner.training.fitting import Schedule, distributed_context
     from saycan_planner.training.pick.bc import train_policy
 
-    start = load_policy(start_from, any_robot=True) if start_from else PRESETS[preset]
+    start = load_policy(weights_path(start_from), robot=None) if start_from else PRESETS[preset]
     schedule = Schedule(steps, batch, learning_rate, seed)
-    with joined_team(choose_device(device)) as team, progress(steps) as report:
-        train_policy(episodes, start, schedule, team, out, report)
+    with distributed_context(choose_device(device)) as context, progress(steps) as report:
+        train_policy(episodes, start, schedule, context, out, report)
 
 
 @app.command()
 def value(
     folders: Folders,
-    policy: Annotated[Path, typer.Option(help="The policy whose success it predicts.")],
+    policy: Annotated[Path, typer.Option(help="The policy that it rates: a file, or pick_policy.")],
     out: Out,
     steps: Steps = 6000,
     batch: Batch = 256,
@@ -135,6 +136,7 @@ def value(
     check_model_out(out)
     if clamp and not 0 <= clamp[0] < clamp[1] <= 1:
         raise InputError("--clamp needs two rising values from 0 to 1")
+    policy = weights_path(policy)
     if policy.exists() and out.exists() and out.samefile(policy):
         raise InputError("--out must name a file other than the policy")
     from saycan_planner.data.episodes import read_episodes
@@ -142,10 +144,10 @@ def value(
     episodes, device = read_episodes(folders), LanguageOptions(device=device).device
     from saycan_planner.language.network import choose_device
     from saycan_planner.policies.pick.policy import load_policy
-    from saycan_planner.training.fitting import Schedule, joined_team
+    from saycan_planner.training.fitting import Schedule, distributed_context
     from saycan_planner.training.pick.value import train_value
 
-    actor = load_policy(policy, any_robot=True)
+    actor = load_policy(policy, robot=None)
     schedule = Schedule(steps, batch, learning_rate, seed)
-    with joined_team(choose_device(device)) as team, progress(steps) as report:
-        train_value(episodes, actor, clamp, schedule, team, out, report)
+    with distributed_context(choose_device(device)) as context, progress(steps) as report:
+        train_value(episodes, actor, clamp, schedule, context, out, report)

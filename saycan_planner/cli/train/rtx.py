@@ -20,9 +20,10 @@ from saycan_planner.cli.train.shared import (
 )
 from saycan_planner.core.text import one_of
 from saycan_planner.language.options import LanguageOptions
+from saycan_planner.policies.shipped import weights_path
 
 if TYPE_CHECKING:
-    from saycan_planner.training.rtx.job import Job
+    from saycan_planner.training.rtx.job import TrainingJob
 
 Data = Annotated[list[Path], typer.Argument(help="Data sets, or YAML files of mixtures.")]
 Cache = Annotated[Path | None, typer.Option(help="A folder that keeps the frames for later runs.")]
@@ -34,7 +35,7 @@ def rt1(
     out: Out,
     preset: Annotated[str, typer.Option(help="small or paper.")] = "small",
     start_from: Annotated[
-        Path | None, typer.Option(help="An RT-1-X to train further, in place of a preset.")
+        Path | None, typer.Option(help="An RT-1-X to train further: a file, rt1 or rt1_alone.")
     ] = None,
     steps: Steps = 10000,
     batch: Batch = 16,
@@ -49,6 +50,7 @@ def rt1(
     """Train RT-1-X on the episodes of one robot or many. Run it again to resume."""
     from saycan_planner.policies.rtx.config import RT1_PRESETS, read_rt1_shape
 
+    start_from = start_from and weights_path(start_from)
     check_model_out(out, [*data, *filter(None, [start_from])])
     shape = RT1_PRESETS[one_of(RT1_PRESETS, "preset", preset)]
     shape = read_rt1_shape(start_from) if start_from else shape
@@ -92,15 +94,15 @@ def _job(
     cache: Path | None,
     skip_damaged: bool,
     device: str,
-) -> Iterator["Job"]:
+) -> Iterator["TrainingJob"]:
     from saycan_planner.data.mixture import read_mixture
-    from saycan_planner.data.trajectory import refuse
+    from saycan_planner.data.trajectory import raise_damage
 
     mixture, device = read_mixture(data), LanguageOptions(device=device).device
     from saycan_planner.language.network import choose_device
-    from saycan_planner.training.fitting import Schedule, joined_team
-    from saycan_planner.training.rtx.job import Job
+    from saycan_planner.training.fitting import Schedule, distributed_context
+    from saycan_planner.training.rtx.job import TrainingJob
 
-    on_damage = (lambda error: console.print(f"skipped: {error}")) if skip_damaged else refuse
-    with joined_team(choose_device(device)) as team, progress(schedule[0]) as report:
-        yield Job(mixture, Schedule(*schedule), team, out, report, cache, on_damage)
+    on_damage = (lambda error: console.print(f"skipped: {error}")) if skip_damaged else raise_damage
+    with distributed_context(choose_device(device)) as context, progress(schedule[0]) as report:
+        yield TrainingJob(mixture, Schedule(*schedule), context, out, report, cache, on_damage)

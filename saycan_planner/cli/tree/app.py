@@ -32,20 +32,20 @@ def check(
     from saycan_planner.report.tree_view import TreeView
     from saycan_planner.trees.checking import NOT_SUPPORTED, UNBOUND, problems_in
     from saycan_planner.trees.reading import read_document
-    from saycan_planner.trees.registry import vocabulary_of
-    from saycan_planner.trees.status import idle_rows
+    from saycan_planner.trees.registry import registry_of
+    from saycan_planner.trees.status import idle_statuses
 
-    document, vocabulary = read_document(file), vocabulary_of(load_scene(scene), escalation)
+    document, registry = read_document(file), registry_of(load_scene(scene), escalation)
     trees = document.trees.values()
-    problems = list(dict.fromkeys(p for tree in trees for p in problems_in(tree, vocabulary)))
+    problems = list(dict.fromkeys(p for tree in trees for p in problems_in(tree, registry)))
     nodes = sum(1 for tree in trees for _ in tree.nodes())
     for tree in trees if draw else ():
-        TreeView(console).draw(idle_rows(tree))
+        TreeView(console).draw(idle_statuses(tree))
     if as_json:
         figures = {"trees": [*document.trees], "main": document.main, "nodes": nodes}
         for kind in (UNBOUND, NOT_SUPPORTED):
             figures[kind] = sorted({problem.id for problem in problems if problem.kind == kind})
-        runnable = bool(document.main) and not problems_in(document.tree(), vocabulary)
+        runnable = bool(document.main) and not problems_in(document.tree(), registry)
         typer.echo(
             json.dumps(figures | {"runnable": runnable, "problems": [*map(asdict, problems)]})
         )
@@ -75,13 +75,13 @@ def estimate(
     from saycan_planner.trees.estimate import estimate as estimate_of
     from saycan_planner.trees.rates import Rates, measured, stated_rates
     from saycan_planner.trees.reading import read_document
-    from saycan_planner.trees.registry import vocabulary_of
+    from saycan_planner.trees.registry import registry_of
 
-    tree, vocabulary = read_document(file).tree(), vocabulary_of(load_scene(scene), escalation)
+    tree, registry = read_document(file).tree(), registry_of(load_scene(scene), escalation)
     stated = stated_rates([*(success or ()), *(more or ())], tree)
-    rates = Rates(stated, measured(runs or ()), vocabulary)
-    found = estimate_of(tree, rates, vocabulary.calls_staff)
-    if escalation != STAFF and not any(map(vocabulary.calls_staff, tree.nodes())):
+    rates = Rates(stated, measured(runs or ()), registry)
+    found = estimate_of(tree, rates, registry.calls_staff)
+    if escalation != STAFF and not any(map(registry.calls_staff, tree.nodes())):
         console.print(one_line(f"The tree has no node '{escalation}', so it never calls staff."))
     if as_json:
         show(asdict(found) | {"attempts": rates.attempts}, as_json)

@@ -12,7 +12,7 @@ from saycan_planner.cli.figures import check_out, console
 from saycan_planner.cli.keyboard import Keyboard
 from saycan_planner.core.conversation import Question, proxy_ratio
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import locate, write_whole
+from saycan_planner.core.files import locate, write_atomically
 from saycan_planner.core.outcomes import RequestEndedError, outcome_word
 from saycan_planner.core.scene import DEFAULT_SCENE, Scene, load_scene
 from saycan_planner.core.text import clean_request, one_line
@@ -22,7 +22,7 @@ from saycan_planner.robot.profile import SIMULATED_ROBOT, load_robot
 from saycan_planner.trees.model import Node
 
 if TYPE_CHECKING:
-    from saycan_planner.trees.generation.generator import Made
+    from saycan_planner.trees.generation.generator import GeneratedTree
 
 Out = Annotated[Path | None, typer.Option(help="The tree's file; else standard output.")]
 Attempts = Annotated[int, typer.Option(help="Of each action, before staff are called.")]
@@ -58,10 +58,10 @@ def make(
 ) -> None:
     """Make a tree for a request, asking the experts and then you about what is open."""
     from saycan_planner.report.terminal import TerminalView
-    from saycan_planner.trees.generation.assembly import Style
-    from saycan_planner.trees.generation.generator import load_maker, tasks_of
+    from saycan_planner.trees.generation.assembly import TreeStyle
+    from saycan_planner.trees.generation.generator import load_generator, tasks_of
 
-    request, profile, style = clean_request(text), load_robot(robot), Style(attempts, judge)
+    request, profile, style = clean_request(text), load_robot(robot), TreeStyle(attempts, judge)
     room = load_scene(scene) if scene else profile.room
     choice = LanguageOptions(model, precision=precision, device=device, adapter=adapter)
     asking = TriageOptions(
@@ -73,7 +73,7 @@ def make(
         check_out(out, locate(scene or DEFAULT_SCENE, "scene"))
     tasks_of(room)
     confirms = os.isatty(0) if confirm is None else confirm
-    maker = load_maker(choice, asking, profile, style, confirms, free)
+    generator = load_generator(choice, asking, profile, style, confirms, free)
     keyboard, terminal = Keyboard(reply_timeout), TerminalView()
 
     def person(question: Question) -> str:
@@ -81,7 +81,7 @@ def make(
         return keyboard(question)
 
     try:
-        made = maker.make(request, room, person, terminal.show_experts)
+        made = generator.make(request, room, person, terminal.show_experts)
     except RequestEndedError as error:
         ending = {"outcome": outcome_word(error.code), "message": str(error)}
         terminal.finished(ending)
@@ -101,37 +101,37 @@ def save(
     as_json: options.AsJson = False,
 ) -> None:
     """Save a finished run as a tree, which replays without the language model."""
-    from saycan_planner.report.run_log import log_file
-    from saycan_planner.trees.generation.assembly import Style
+    from saycan_planner.core.run_log import log_file
+    from saycan_planner.trees.generation.assembly import TreeStyle
     from saycan_planner.trees.generation.from_run import read_record, tree_of
-    from saycan_planner.trees.registry import vocabulary_of
+    from saycan_planner.trees.registry import registry_of
 
-    record, style = read_record(run), Style(attempts, judge)
+    record, style = read_record(run), TreeStyle(attempts, judge)
     if out:
         check_out(out, log_file(run))
     room = load_scene(scene or record.scene or DEFAULT_SCENE)
-    _deliver(tree_of(record, room, vocabulary_of(room), style), room, out, {} if as_json else None)
+    _deliver(tree_of(record, room, registry_of(room), style), room, out, {} if as_json else None)
 
 
 def _deliver(tree: Node, room: Scene, out: Path | None, line: dict[str, Any] | None) -> None:
     from saycan_planner.report.tree_view import TreeView
     from saycan_planner.trees.reading import document_from
-    from saycan_planner.trees.registry import vocabulary_of
-    from saycan_planner.trees.status import idle_rows
+    from saycan_planner.trees.registry import registry_of
+    from saycan_planner.trees.status import idle_statuses
     from saycan_planner.trees.writing import xml_of
 
-    xml = xml_of(tree, vocabulary_of(room).models)
+    xml = xml_of(tree, registry_of(room).models)
     document_from(xml)  # holds it to the limits of a file
-    TreeView(console).draw(idle_rows(tree))
+    TreeView(console).draw(idle_statuses(tree))
     if out:
-        write_whole(out, xml.encode())
+        write_atomically(out, xml.encode())
     if line is not None:
         typer.echo(json.dumps({"outcome": "done", **line, "file": out and str(out), "xml": xml}))
     elif not out:
         typer.echo(xml.encode(), nl=False)
 
 
-def _summarise(made: "Made") -> None:
+def _summarise(made: "GeneratedTree") -> None:
     if made.task:
         values = ", ".join(f"{name}: {value}" for name, value in made.values.items())
         console.print(one_line(f"The task is to {made.task}{f' ({values})' * bool(values)}."))

@@ -3,7 +3,7 @@
 import json
 import signal
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from threading import Event
@@ -14,31 +14,23 @@ import typer
 from saycan_planner.affordance.options import VLM_MODEL
 from saycan_planner.cli import options
 from saycan_planner.cli.figures import console
-from saycan_planner.cli.run import DryRun, Gui, World, exit_status, what_moved
+from saycan_planner.cli.run import DryRunFlag, Gui, World, exit_status, what_moved
 from saycan_planner.core.belief import Belief
-from saycan_planner.core.domain import Step
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.outcomes import Decision, SkillResult
 from saycan_planner.core.scene import DEFAULT_SCENE, Scene, load_scene
+from saycan_planner.core.skills import BUILT_IN_SERVERS
 from saycan_planner.core.text import suggestion
 from saycan_planner.policies.choice import anchored
-from saycan_planner.report.run_log import RunLog, run_directory
-from saycan_planner.ros.bringup.graph import (
-    CONTROLLERS,
-    GAZEBO,
-    MUJOCO,
-    ROBOT,
-    SYMBOLIC,
-    checked_world,
-)
+from saycan_planner.report.log_writer import RunLog, run_directory
+from saycan_planner.robot.profile import simulated_robot
+from saycan_planner.ros.bringup.graph import GAZEBO, MUJOCO, ROBOT, SYMBOLIC, checked_world
 from saycan_planner.ros.clients.output import stdout_on_stderr
-from saycan_planner.ros.simulation.parameters import UNHURRIED, world_parameters
 from saycan_planner.skills.options import SkillOptions
 from saycan_planner.trees.model import STAFF, Node
 
 if TYPE_CHECKING:
-    from saycan_planner.report.tree_reporter import TreeAudience
-    from saycan_planner.trees.registry import Vocabulary
+    from saycan_planner.report.tree_reporter import TreeReporter
+    from saycan_planner.trees.registry import NodeRegistry
     from saycan_planner.trees.running import RunOptions
 
 
@@ -62,16 +54,16 @@ def run(
     ] = 0,
     seed: options.Seed = 0,
     namespace: options.Namespace = "",
-    dry_run: DryRun = False,
+    dry_run: DryRunFlag = False,
     gui: Gui = False,
     report: options.ReportFolder = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Run a tree, in a simulation or on a running robot. No language model is loaded."""
     from saycan_planner.report.page import REPORT_NAME, write_report
-    from saycan_planner.report.tree_reporter import TreeAudience
+    from saycan_planner.report.tree_reporter import TreeReporter
     from saycan_planner.trees.reading import read_document
-    from saycan_planner.trees.registry import vocabulary_of
+    from saycan_planner.trees.registry import registry_of
     from saycan_planner.trees.running import RunOptions, skills_of
 
     world, skills = checked_world(world), SkillOptions(policy, value, any_robot)
@@ -88,10 +80,13 @@ def run(
         if given and world not in worlds:
             raise InputError(f"{flag} goes with --world {' or '.join(worlds)}")
     tree, room = _with_full_paths(read_document(file).tree(), file.parent), load_scene(scene)
-    vocabulary, parameters = vocabulary_of(room, escalation), {}
-    _require_fit(tree, vocabulary, world)
+    registry, parameters = registry_of(room, escalation), {}
+    _require_fit(tree, registry, world)
     if world in (MUJOCO, GAZEBO):
-        parameters = world_parameters(world, scene, skills, skills_of(tree, vocabulary)) | UNHURRIED
+        from saycan_planner.ros.simulation.parameters import RELAXED_TIMEOUTS, world_parameters
+
+        parameters = world_parameters(world, scene, skills, skills_of(tree, registry))
+        parameters |= RELAXED_TIMEOUTS
         parameters |= {"model": "none", "vlm": vlm, "gui": gui, "seed": seed}
         parameters |= {"missed_grasps": missed_grasps}
     directory = run_directory(report)
@@ -99,24 +94,27 @@ def run(
     moved = {"dry run": "nothing moved"} if dry_run else {}
     log.started(tree.name or file.name, world=world, tree=file.name, **moved)
     console.print(f"Report: {directory / REPORT_NAME}")
-    audience = TreeAudience(log)
-    with closing(audience.view):
+    reporter = TreeReporter(log)
+    with closing(reporter.view):
         if world == SYMBOLIC:
             failing = skill_failure_rate, Random(seed)
-            result = _run_here(tree, room, vocabulary, RunOptions(replan), failing, audience)
+            result = _run_here(tree, room, registry, RunOptions(replan), failing, reporter)
         else:
             from saycan_planner.action import ExecuteTree
             from saycan_planner.ros.clients.session import run_request
             from saycan_planner.trees.writing import xml_of
 
-            xml = xml_of(tree, vocabulary.models)
+            xml = xml_of(tree, registry.models)
             goal = ExecuteTree.Goal(xml=xml, escalation=escalation, no_replan=not replan)
             with stdout_on_stderr():
                 ending = run_request(
-                    goal, world, audience, parameters, directory / "nodes", namespace, dry_run
+                    goal, world, reporter, parameters, directory / "nodes", namespace, dry_run
                 )
             result, animation = ending.result, ending.animation
-    audience.finished(result)
+    if world in (MUJOCO, GAZEBO):  # the pick server does not know the policies of the tree's nodes
+        chosen = SkillOptions(parameters["policy"], parameters["value"], any_robot)
+        result["policy"] = chosen.policy_label(skills_of(tree, registry), simulated_robot())
+    reporter.finished(result)
     if world in (MUJOCO, GAZEBO) and "final" in result:
         console.print(f"The simulator says: {what_moved(ending.truth_at_start, result)}.")
     write_report(directory, animation)
@@ -133,55 +131,43 @@ def _with_full_paths(node: Node, folder: Path) -> Node:
     return replace(node, ports=ports, children=tuple(children))
 
 
-def _require_fit(tree: Node, vocabulary: "Vocabulary", world: str) -> None:
+def _require_fit(tree: Node, registry: "NodeRegistry", world: str) -> None:
     """Refuses what a node would refuse, before there is any node."""
     from saycan_planner.trees.checking import require_runnable
     from saycan_planner.trees.running import leaves_of, servers_of
-    from saycan_planner.trees.visual_conditions import judges_of, open_eyes
+    from saycan_planner.trees.visual_conditions import judges_of, load_visual_checker
 
-    require_runnable(tree, vocabulary, bound=world != ROBOT)
+    require_runnable(tree, registry, bound=world != ROBOT)
     if world == ROBOT:  # it binds the tree to its own scene
         return
     if world == SYMBOLIC:
-        open_eyes(judges_of(leaves_of(tree, vocabulary)), None, lambda: None, "")
+        load_visual_checker(judges_of(leaves_of(tree, registry)), None, lambda: None, "")
         return
-    for server in sorted(servers_of(tree, vocabulary) - {*CONTROLLERS}):
+    for server in sorted(servers_of(tree, registry) - {*BUILT_IN_SERVERS}):
         raise InputError(
-            f"the simulated robot has no server '{server}'{suggestion(server, CONTROLLERS)}"
+            f"the simulated robot has no server '{server}'{suggestion(server, BUILT_IN_SERVERS)}"
             " (--world symbolic has them all)"
         )
-
-
-@dataclass(frozen=True)
-class _Relay:
-    audience: "TreeAudience"
-
-    def conversed(self, *_: object) -> None: ...
-
-    def decided(self, decision: Decision) -> None:
-        self.audience.decided(decision)
-
-    def executed(self, step: Step, result: SkillResult) -> None:
-        self.audience.executed(step.call, result)
 
 
 def _run_here(
     tree: Node,
     room: Scene,
-    vocabulary: "Vocabulary",
+    registry: "NodeRegistry",
     how: "RunOptions",
     failing: tuple[float, Random],
-    audience: "TreeAudience",
+    reporter: "TreeReporter",
 ) -> dict[str, Any]:
-    from saycan_planner.bench.plans import Unreliable
     from saycan_planner.sim.symbolic import SymbolicWorld
-    from saycan_planner.trees.leaf_executor import Performer
+    from saycan_planner.sim.unreliable import UnreliableRobot
+    from saycan_planner.skills.symbolic import SYMBOLIC_MODELS
+    from saycan_planner.trees.leaf_executor import LeafExecutor
     from saycan_planner.trees.running import TreeRun
 
     world, interrupted = SymbolicWorld(room), Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: interrupted.set())
-    robot = Unreliable(world, *failing)
-    performer = Performer(Belief(room), lambda _: robot, [_Relay(audience)])
-    ending = TreeRun(tree, vocabulary, performer, how).run([audience], interrupted.is_set)
-    return ending.as_json() | world.truth()
+    robot = UnreliableRobot(world, *failing)
+    executor = LeafExecutor(Belief(room), lambda _: robot, [reporter])
+    ending = TreeRun(tree, registry, executor, how).run([reporter], interrupted.is_set)
+    return ending.as_json() | SYMBOLIC_MODELS | world.truth()

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 
 from saycan_planner.core.errors import InputError, SayCanError
-from saycan_planner.data.episodes import decoded, encoded
-from saycan_planner.data.trajectory import Frames
+from saycan_planner.data.episodes import decode_image, encode_image
+from saycan_planner.data.trajectory import ImageSequence
 from saycan_planner.robot.geometry import Array
-from saycan_planner.ros.conversions.images import rgb_from
+from saycan_planner.robot.images import rgb_from
 
 
-class Footage:
+class CameraTrack:
     """Steps count from the first image, so a camera at a multiple of the rate is met exactly."""
 
     def __init__(self, topic: str, rate: float) -> None:
@@ -38,11 +38,11 @@ class Footage:
         low = np.ceil((start - first) * self._rate - slack)
         return first + np.arange(low, (end - first) * self._rate + slack) / self._rate
 
-    def at(self, times: Array) -> Frames:
+    def at(self, times: Array) -> ImageSequence:
         self._keep()
         kept = np.array(sorted(self._kept))
         nearest = np.searchsorted((kept[:-1] + kept[1:]) / 2, times)
-        return Frames([self._kept[time] for time in kept[nearest]])
+        return ImageSequence([self._kept[time] for time in kept[nearest]])
 
     def _keep(self) -> None:
         if not self._best:
@@ -50,10 +50,10 @@ class Footage:
         (_, time, image), self._best = self._best, None
         try:
             if hasattr(image, "format"):
-                decoded(image.data)  # damage shows now, while the bag can still be skipped
+                decode_image(image.data)  # damage shows now, while the bag can still be skipped
                 self._kept[time] = image.data.tobytes()
             elif image.width and image.height:
-                self._kept[time] = encoded(rgb_from(image)).tobytes()
+                self._kept[time] = encode_image(rgb_from(image)).tobytes()
             else:
                 raise InputError("an image is empty")
         except SayCanError as error:

@@ -10,7 +10,7 @@ from saycan_planner.data.alignment import Alignment
 from saycan_planner.data.bags.recording import ACTION, IMAGE, Recording
 from saycan_planner.data.bags.storage import bags_in, opened
 from saycan_planner.data.bags.topics import INSTRUCTION_TOPIC
-from saycan_planner.data.trajectory import INSTRUCTION, OnDamage, Trajectory, refuse
+from saycan_planner.data.trajectory import INSTRUCTION, OnDamage, Trajectory, raise_damage
 from saycan_planner.robot.profile import RobotProfile
 
 RATE = 5.0
@@ -46,7 +46,7 @@ class BagDataset:
         }
         self.alignment = validate(Alignment, meaning, str(path))
 
-    def episodes(self, split: str, on_damage: OnDamage = refuse) -> Iterator[Trajectory]:
+    def episodes(self, split: str, on_damage: OnDamage = raise_damage) -> Iterator[Trajectory]:
         if split not in self.splits:
             raise InputError(
                 f"'{self.name}' has no split '{split}'{suggestion(split, self.splits)}"

@@ -9,11 +9,11 @@ from scipy.spatial.transform import Rotation
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.text import one_line
 from saycan_planner.data.bags.actions import closedness, motions
-from saycan_planner.data.bags.camera import Footage
+from saycan_planner.data.bags.camera import CameraTrack
 from saycan_planner.data.bags.storage import Bag
 from saycan_planner.data.bags.topics import find_topics
 from saycan_planner.data.bags.tracks import Track, require_no_gap
-from saycan_planner.data.bags.transforms import Body
+from saycan_planner.data.bags.transforms import TransformHistory
 from saycan_planner.data.trajectory import Column
 from saycan_planner.robot.geometry import Array, transform
 from saycan_planner.robot.profile import RobotProfile
@@ -29,7 +29,7 @@ class Recording:
     def __init__(self, bag: Bag, robot: RobotProfile, rate: float) -> None:
         topics = find_topics(bag.topics, robot)
         self._robot, self._rate = robot, rate
-        self._body, self._footage = Body(), Footage(topics["camera"], rate)
+        self._body, self._footage = TransformHistory(), CameraTrack(topics["camera"], rate)
         self.instruction = self._urdf = ""
         roles = {topic: role for role, topic in topics.items()}
         for topic, message in bag.messages(roles):

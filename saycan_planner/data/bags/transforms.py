@@ -14,7 +14,7 @@ from saycan_planner.robot.urdf import Joint, read_joints
 Link = Track | Joint  # between a frame and its parent
 
 
-class Body:
+class TransformHistory:
     """Where TF was not recorded for a frame, the URDF and the joint states stand in."""
 
     def __init__(self) -> None:

@@ -8,10 +8,10 @@ import PIL.Image
 import pyarrow as pa
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.data.episodes import encoded
+from saycan_planner.data.episodes import encode_image
 from saycan_planner.data.lerobot.layout import Feature
 from saycan_planner.data.lerobot.tables import as_arrow
-from saycan_planner.data.trajectory import Column, Frames
+from saycan_planner.data.trajectory import Column, ImageSequence
 from saycan_planner.robot.geometry import Array
 
 _IMAGE = pa.struct([("bytes", pa.binary()), ("path", pa.string())])
@@ -27,7 +27,7 @@ class Stored:
 
 
 def stored(column: Column) -> Stored:
-    if isinstance(column, Frames):
+    if isinstance(column, ImageSequence):
         return _images(column)
     if isinstance(column, list):
         return Stored(Feature(dtype="string", shape=(1,)), pa.array(column, pa.string()))
@@ -39,12 +39,12 @@ def stored(column: Column) -> Stored:
     return Stored(feature, as_arrow(column, shape), numbers, len(column))
 
 
-def _images(frames: Frames) -> Stored:
+def _images(frames: ImageSequence) -> Stored:
     files, sizes = zip(*(_colour_file(frames, step) for step in range(len(frames))), strict=True)
     if len(set(sizes)) > 1:
         raise InputError("the images differ in size")
     (width, height), sampled = sizes[0], range(0, len(frames), -(-len(frames) // _SAMPLED_FRAMES))
-    stride, written = max(1, min(width, height) // _SAMPLED_SIDE), Frames(files)
+    stride, written = max(1, min(width, height) // _SAMPLED_SIDE), ImageSequence(files)
     pixels = np.stack([written.pixels(step)[::stride, ::stride] for step in sampled])
     return Stored(
         Feature(dtype="image", shape=(height, width, 3), names=["height", "width", "channels"]),
@@ -54,11 +54,13 @@ def _images(frames: Frames) -> Stored:
     )
 
 
-def _colour_file(frames: Frames, step: int) -> tuple[bytes, tuple[int, int]]:
+def _colour_file(frames: ImageSequence, step: int) -> tuple[bytes, tuple[int, int]]:
     """An RGB file is kept as it is. LeRobot would give any other a wrong number of channels."""
     file = frames.file(step)
     try:
         header = PIL.Image.open(BytesIO(file))
     except OSError as error:
         raise InputError(f"the image of step {step} is neither a PNG nor a JPEG") from error
-    return file if header.mode == "RGB" else encoded(frames.pixels(step)).tobytes(), header.size
+    return file if header.mode == "RGB" else encode_image(
+        frames.pixels(step)
+    ).tobytes(), header.size

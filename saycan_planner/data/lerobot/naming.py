@@ -5,9 +5,9 @@ from math import prod
 import numpy as np
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.data.alignment import Alignment, Switch, Turn, Vector
+from saycan_planner.data.alignment import Alignment, FlagColumn, RotationColumns, VectorColumns
 from saycan_planner.data.lerobot.layout import BOOKKEEPING
-from saycan_planner.data.trajectory import INSTRUCTION, Column, Frames, Trajectory
+from saycan_planner.data.trajectory import INSTRUCTION, Column, ImageSequence, Trajectory
 
 ACTION, STATE, _CAMERAS = "action", "observation.state", "observation.images."
 _ENVIRONMENT = "observation.environment_state"
@@ -77,14 +77,14 @@ class Naming:
         """For the written data set, as it is read back."""
         changes: dict[str, object] = {"camera": self._place(alignment.camera)[0]}
         for field, part in alignment:
-            if isinstance(part, Switch):
+            if isinstance(part, FlagColumn):
                 key, offset = self._place(part.key)
                 changes[field] = part.model_copy(
                     update={"key": key, "column": offset + part.column}
                 )
-            elif isinstance(part, Vector):
+            elif isinstance(part, VectorColumns):
                 key, offset = self._place(part.key)
-                count = 4 if isinstance(part, Turn) and part.form == "quaternion" else 3
+                count = 4 if isinstance(part, RotationColumns) and part.form == "quaternion" else 3
                 columns = [i if i == "zero" else offset + i for i in part.columns or range(count)]
                 changes[field] = part.model_copy(update={"key": key, "columns": tuple(columns)})
         return alignment.model_copy(update=changes | {"instruction": INSTRUCTION})
@@ -108,7 +108,7 @@ class Naming:
 
 def _name(key: str, column: Column) -> str:
     dotted = key.replace("/", ".")
-    if isinstance(column, Frames):
+    if isinstance(column, ImageSequence):
         return _CAMERAS + dotted.removeprefix("observation.").removeprefix("images.")
     # A policy would take every "observation..." as an input, and every "action..." as an output.
     taken = dotted.startswith(("observation", ACTION)) or dotted in (*BOOKKEEPING, "task")

@@ -12,9 +12,16 @@ import pyarrow.parquet as pq
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.text import suggestion
 from saycan_planner.data.lerobot.layout import BOOKKEEPING, EPISODES, INFO, TASKS, read_info
-from saycan_planner.data.lerobot.tables import DataFile, as_numbers, blaming
+from saycan_planner.data.lerobot.tables import DataFile, as_numbers, errors_in_file
 from saycan_planner.data.lerobot.video import VideoFrames
-from saycan_planner.data.trajectory import INSTRUCTION, Column, Frames, OnDamage, Trajectory, refuse
+from saycan_planner.data.trajectory import (
+    INSTRUCTION,
+    Column,
+    ImageSequence,
+    OnDamage,
+    Trajectory,
+    raise_damage,
+)
 
 _Entry = dict[str, Any]  # an episode's row in meta/episodes
 _FILE = ("chunk_index", "file_index")
@@ -31,7 +38,7 @@ class LeRobotDataset:
         self.splits = list(self._ranges)
         self._videos = [key for key, kind in self._info.features.items() if kind.dtype == "video"]
 
-    def episodes(self, split: str, on_damage: OnDamage = refuse) -> Iterator[Trajectory]:
+    def episodes(self, split: str, on_damage: OnDamage = raise_damage) -> Iterator[Trajectory]:
         if split not in self._ranges:
             raise InputError(
                 f"'{self.name}' has no split '{split}'{suggestion(split, self.splits)}"
@@ -60,7 +67,7 @@ class LeRobotDataset:
 
     @cached_property
     def _tasks(self) -> dict[int, str]:
-        with blaming(path := self._folder / TASKS):
+        with errors_in_file(path := self._folder / TASKS):
             columns = pq.read_table(path).to_pydict()
             # The texts are a pandas index, which some releases leave unnamed.
             texts = columns["task" if "task" in columns else "__index_level_0__"]
@@ -72,7 +79,7 @@ class LeRobotDataset:
             keys += [f"videos/{video}/{part}" for part in (*_FILE, "from_timestamp")]
         for path in sorted(self._folder.glob(f"{EPISODES}/*/*.parquet")):
             try:
-                with blaming(path):
+                with errors_in_file(path):
                     table = pq.ParquetFile(path).read(keys).select(keys)
                     if len(table.drop_null()) < len(table):
                         raise ValueError("an episode's entry is not complete")
@@ -92,7 +99,7 @@ class LeRobotDataset:
         rows = file.rows(number := entry["episode_index"])
         if len(rows) != entry["length"]:
             raise InputError(f"{file.path} has {len(rows)} of its {entry['length']} steps")
-        with blaming(file.path):
+        with errors_in_file(file.path):
             steps = {
                 key.replace(".", "/"): self._column(key, rows, entry)
                 for key in self._info.features
@@ -111,12 +118,12 @@ class LeRobotDataset:
             times = as_numbers(rows["timestamp"], (1,)).astype(float)
             frames = VideoFrames(path, times + entry[f"videos/{key}/from_timestamp"], self.rate)
             frames.check()
-            return Frames(frames)
+            return ImageSequence(frames)
         if feature.dtype == "image":
             files = [image["bytes"] for image in rows[key].to_pylist()]
             if not all(files):
                 raise ValueError(f"an image of '{key}' is not embedded in it")
-            return Frames(files)
+            return ImageSequence(files)
         if feature.dtype == "string":
             return [text or "" for text in rows[key].to_pylist()]
         return as_numbers(rows[key], feature.shape)

@@ -18,7 +18,7 @@ _BUFFER_BYTES = 1 << 20
 
 
 @contextmanager
-def blaming(path: Path) -> Iterator[None]:
+def errors_in_file(path: Path) -> Iterator[None]:
     if not path.is_file():
         raise InputError(f"{path} is missing")
     try:
@@ -34,7 +34,7 @@ class DataFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        with blaming(path):
+        with errors_in_file(path):
             self._file = pq.ParquetFile(
                 path, buffer_size=_BUFFER_BYTES, pre_buffer=False, page_checksum_verification=True
             )
@@ -50,7 +50,7 @@ class DataFile:
             raise InputError(f"{self.path} has no rows of episode {episode}")
         batches, self._batches = self._batches, None  # after damage, the next call seeks anew
         row, end, parts = int(rows[0]), int(rows[-1]) + 1, []
-        with blaming(self.path):
+        with errors_in_file(self.path):
             while row < end:
                 batches = self._advance(batches, row)
                 parts.append(self._batch.slice(row - self._first, end - row))

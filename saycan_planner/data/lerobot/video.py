@@ -9,8 +9,8 @@ import av
 import numpy as np
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.policies.pick.spaces import Pixels
 from saycan_planner.robot.geometry import Array
+from saycan_planner.robot.signals import Pixels
 
 _BLOCK = 16  # frames decoded for one seek
 

@@ -18,7 +18,7 @@ from saycan_planner.data.lerobot.columns import Stored, stored
 from saycan_planner.data.lerobot.layout import BOOKKEEPING, Feature, Info
 from saycan_planner.data.lerobot.naming import POLICY_VECTORS, Naming
 from saycan_planner.data.lerobot.statistics import Statistics
-from saycan_planner.data.staging import whole_folder
+from saycan_planner.data.staging import atomic_folder
 from saycan_planner.data.trajectory import Column, Trajectory
 
 FILE_BYTES, FILE_EPISODES, CHUNK_FILES = 100 << 20, 1000, 1000
@@ -42,7 +42,7 @@ def write_lerobot(
 ) -> None:
     if not 0 < rate < np.inf:
         raise InputError(f"the rate must be above 0, not {rate:g}")
-    with whole_folder(folder) as unfinished, _Files(unfinished) as files:
+    with atomic_folder(folder) as unfinished, _Files(unfinished) as files:
         writer, ranges = _Writer(files, alignment, rate), {}
         for split, episodes in splits.items():
             first = writer.episodes

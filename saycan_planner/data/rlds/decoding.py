@@ -12,7 +12,7 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.data.rlds.example import Values, parsed
 from saycan_planner.data.rlds.rasters import Rasters
 from saycan_planner.data.rlds.schema import STEPS, TEXT, UNKNOWN, Feature, Schema
-from saycan_planner.data.trajectory import Column, Frames, Trajectory
+from saycan_planner.data.trajectory import Column, ImageSequence, Trajectory
 
 _Lists = Mapping[str, Values]
 
@@ -47,14 +47,16 @@ def decoded_episode(record: bytes, schema: Schema, where: str) -> Trajectory:
 def _single(lists: _Lists, key: str, feature: Feature) -> Any:
     if len(rows := _rows(lists, key, feature)) != 1:
         raise ValueError(f"{len(rows)} values in place of one")
-    return rows if isinstance(rows, Frames) else rows[0]
+    return rows if isinstance(rows, ImageSequence) else rows[0]
 
 
 def _sequence(lists: _Lists, key: str, feature: Feature) -> Column:
     if feature.depth == 1:
         return _rows(lists, key, feature)
     flat = _rows(lists, f"{key}/ragged_flat_values", feature)
-    rows = np.array(flat.images if isinstance(flat, Frames) else flat, dtype=_kept_type(flat))
+    rows = np.array(
+        flat.images if isinstance(flat, ImageSequence) else flat, dtype=_kept_type(flat)
+    )
     for level in reversed(range(feature.depth - 1)):
         lengths = np.asarray(lists[f"{key}/ragged_row_lengths_{level}"], np.int64)
         if lengths.sum() != len(rows):
@@ -71,7 +73,7 @@ def _rows(lists: _Lists, key: str, feature: Feature) -> Column:
     if feature.kind == "image":
         files, channels = _strings(lists[key]), feature.shape[-1]
         colour = (feature.dtype, channels) == ("uint8", 3)
-        return Frames(files) if colour else Rasters(files, feature.dtype, channels)
+        return ImageSequence(files) if colour else Rasters(files, feature.dtype, channels)
     if feature.encoding != "none":
         return _unpacked(lists, key, feature)
     # Without an encoding, only a tensor outside the steps can have a dimension that varies.

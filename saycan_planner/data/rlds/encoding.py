@@ -12,7 +12,7 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.data.rlds.example import Values, serialized
 from saycan_planner.data.rlds.rasters import Rasters
 from saycan_planner.data.rlds.schema import STEPS, TEXT, UNKNOWN, Feature, Schema
-from saycan_planner.data.trajectory import Column, Frames, Trajectory
+from saycan_planner.data.trajectory import Column, ImageSequence, Trajectory
 
 
 def encoded_episode(episode: Trajectory) -> tuple[bytes, Schema]:
@@ -30,7 +30,9 @@ def encoded_episode(episode: Trajectory) -> tuple[bytes, Schema]:
         try:
             if key.startswith(STEPS) and len(column) != count:
                 raise ValueError(f"it has {len(column)} steps, not {count}")
-            lists[key], feature = _images(column) if isinstance(column, Frames) else _table(column)
+            lists[key], feature = (
+                _images(column) if isinstance(column, ImageSequence) else _table(column)
+            )
         except ValueError as error:
             raise InputError(f"{episode.where}: cannot write '{key}': {error}") from error
         schema[key] = replace(feature, depth=int(key.startswith(STEPS)))
@@ -54,7 +56,7 @@ def common_schema(earlier: Schema, schema: Schema, where: str) -> Schema:
 
 
 def _row(value: Any) -> Column:
-    if isinstance(value, Frames) and len(value) == 1:
+    if isinstance(value, ImageSequence) and len(value) == 1:
         return value
     if isinstance(value, str):
         return [value]
@@ -63,7 +65,7 @@ def _row(value: Any) -> Column:
     return [json.dumps(value, default=str)]
 
 
-def _images(frames: Frames) -> tuple[Values, Feature]:
+def _images(frames: ImageSequence) -> tuple[Values, Feature]:
     files = [frames.file(step) for step in range(len(frames))]
     try:
         sizes = {Image.open(io.BytesIO(file), formats=("PNG", "JPEG")).size for file in files}

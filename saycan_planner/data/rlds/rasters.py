@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.data.trajectory import Frames
-from saycan_planner.policies.pick.spaces import Pixels
+from saycan_planner.data.trajectory import ImageSequence
+from saycan_planner.robot.signals import Pixels
 
 
 @dataclass(frozen=True, eq=False)
-class Rasters(Frames):
+class Rasters(ImageSequence):
     """Files that stay encoded until they are asked for, since training seldom needs them."""
 
     dtype: str

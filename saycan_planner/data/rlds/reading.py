@@ -10,7 +10,7 @@ from saycan_planner.data.rlds.decoding import decoded_episode
 from saycan_planner.data.rlds.index import INDEX_FILE, read_index
 from saycan_planner.data.rlds.records import read_records
 from saycan_planner.data.rlds.schema import FEATURES_FILE, read_schema
-from saycan_planner.data.trajectory import OnDamage, Trajectory, refuse
+from saycan_planner.data.trajectory import OnDamage, Trajectory, raise_damage
 
 
 def rlds_folder(path: Path) -> Path | None:
@@ -39,7 +39,7 @@ class RldsDataset:
         lengths = enumerate(entry.shard_lengths)
         return {self.folder / self.index.shard_name(entry, n): length for n, length in lengths}
 
-    def episodes(self, split: str, on_damage: OnDamage = refuse) -> Iterator[Trajectory]:
+    def episodes(self, split: str, on_damage: OnDamage = raise_damage) -> Iterator[Trajectory]:
         if not (shards := self.shards(split)):
             on_damage(InputError(f"{self.folder / INDEX_FILE}: '{split}' has no shardLengths"))
         # Said at once, and not hours into the split.

@@ -12,7 +12,7 @@ from saycan_planner.data.rlds.encoding import common_schema, encoded_episode
 from saycan_planner.data.rlds.index import INDEX_FILE, Index, Split
 from saycan_planner.data.rlds.records import FRAMING, framed
 from saycan_planner.data.rlds.schema import FEATURES_FILE, Schema, schema_json
-from saycan_planner.data.staging import whole_folder
+from saycan_planner.data.staging import atomic_folder
 from saycan_planner.data.trajectory import Trajectory
 
 SHARD_BYTES = 128_000_000
@@ -39,7 +39,7 @@ def write_rlds(
         if not re.fullmatch(r"[\w-]+", split) or split == "all":
             raise InputError(f"RLDS does not allow a split named '{split}'")
     index = Index(name=_tfds_name(name), splits=[])
-    with whole_folder(folder) as out:
+    with atomic_folder(folder) as out:
         for split, episodes in splits.items():
             _add_split(out, index, split, records(episodes), shard_bytes)
         if not index.splits:

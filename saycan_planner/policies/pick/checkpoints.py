@@ -6,40 +6,42 @@ Light enough to import without torch.
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import Field, PositiveFloat, PositiveInt, field_validator, model_validator
+from pydantic import Field, PositiveFloat, PositiveInt, model_validator
 from safetensors import SafetensorError, safe_open
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import FileModel, require_version, validate_json
+from saycan_planner.core.files import FileModel, VersionedFile, validate_json
 from saycan_planner.policies.pick.spaces import ACTION_NAMES, STATE_NAMES
+from saycan_planner.policies.shipped import shipped_hint
 from saycan_planner.robot.embodiment import Embodiment
-from saycan_planner.robot.profile import RobotProfile, load_robot
+from saycan_planner.robot.profile import RobotProfile
 
-CHECKPOINT_VERSION = 1
 CONFIG_KEY = "saycan_model"
-Kind = Literal["policy", "value"]
+CheckpointKind = Literal["policy", "value"]
 
 
-class Trunk(FileModel):
+class Backbone(FileModel):
     stem: Literal["patches", "resnet"]
     widths: tuple[PositiveInt, ...] = Field(min_length=2, max_length=5)  # at strides 4, 8, 16, …
     blocks: tuple[int, ...]  # residual blocks at each stride
     features: PositiveInt
 
     @model_validator(mode="after")
-    def _blocks_for_each_width(self) -> "Trunk":
+    def _blocks_for_each_width(self) -> "Backbone":
         if len(self.blocks) != len(self.widths):
             raise ValueError("blocks and widths differ in length")
         return self
 
 
 PRESETS = {
-    "small": Trunk(stem="patches", widths=(24, 48, 64, 96), blocks=(0, 1, 1, 1), features=48),
-    "resnet18": Trunk(stem="resnet", widths=(64, 128, 256, 512), blocks=(2, 2, 2, 2), features=128),
+    "small": Backbone(stem="patches", widths=(24, 48, 64, 96), blocks=(0, 1, 1, 1), features=48),
+    "resnet18": Backbone(
+        stem="resnet", widths=(64, 128, 256, 512), blocks=(2, 2, 2, 2), features=128
+    ),
 }
 
 
-class Calibration(FileModel):
+class ValueCalibration(FileModel):
     """From a value to a probability: straight lines through these points, level beyond them."""
 
     values: tuple[float, ...] = Field(min_length=1)
@@ -50,11 +52,10 @@ def _one_for_each(names: tuple[str, ...]) -> Any:
     return Field(min_length=len(names), max_length=len(names))
 
 
-class ModelConfig(FileModel):
-    version: int = CHECKPOINT_VERSION
-    kind: Kind
+class ModelConfig(VersionedFile):
+    kind: CheckpointKind
     robot: Embodiment  # with the camera's size
-    trunk: Trunk
+    trunk: Backbone
     sentence_model: str
     embedding_size: PositiveInt
     skills: tuple[str, ...] = Field(min_length=1)
@@ -62,22 +63,19 @@ class ModelConfig(FileModel):
     state_mean: tuple[float, ...] = _one_for_each(STATE_NAMES)
     state_scale: tuple[PositiveFloat, ...] = _one_for_each(STATE_NAMES)
     action_scale: tuple[PositiveFloat, ...] = _one_for_each(ACTION_NAMES)
-    calibration: Calibration | None = None  # of a value function
-
-    @field_validator("version")
-    @classmethod
-    def _known_version(cls, version: int) -> int:
-        return require_version(version, CHECKPOINT_VERSION)
+    calibration: ValueCalibration | None = None  # of a value function
 
     def knows(self, skill: str) -> bool:
         return skill.lower() in map(str.lower, self.skills)
 
 
-def read_config(
-    path: Path, kind: Kind, any_robot: bool = False, robot: RobotProfile | None = None
-) -> ModelConfig:
+def read_config(path: Path, kind: CheckpointKind, robot: RobotProfile | None) -> ModelConfig:
+    """Raises InputError unless the file is whole, of that kind and trained for the robot.
+
+    None accepts a checkpoint of any robot.
+    """
     if not path.is_file():
-        raise InputError(f"no {kind} file '{path}'")
+        raise InputError(f"no {kind} file '{path}'{shipped_hint(path)}")
     try:
         with safe_open(path, "np") as file:
             config = validate_json(ModelConfig, file.metadata()[CONFIG_KEY], str(path))
@@ -85,7 +83,7 @@ def read_config(
         raise InputError(f"{path} is not a whole {kind} checkpoint") from error
     if config.kind != kind:
         raise InputError(f"{path} is a {config.kind} checkpoint, not a {kind} checkpoint")
-    if not any_robot and (differing := config.robot.differences(robot or load_robot())):
+    if robot and (differing := config.robot.differences(robot)):
         raise InputError(
             f"{path} was trained for the robot '{config.robot.name}', from which this one differs "
             f"in {', '.join(differing)}; --any-robot, or the parameter any_robot, allows that"

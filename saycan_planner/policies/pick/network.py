@@ -7,14 +7,14 @@ from saycan_planner.policies.pick import spaces
 from saycan_planner.policies.pick.checkpoints import ModelConfig
 from saycan_planner.policies.pick.conditioning import SkillEmbeddings
 from saycan_planner.policies.pick.success import SuccessDetector
-from saycan_planner.policies.pick.vision import Location, Locator, perceptron
+from saycan_planner.policies.pick.vision import GraspEstimate, Locator, mlp
 
 SITUATION_SIZE = 25
 _WIDTH = 192
 _NEAR_M, _CLOSE_M, _ROOM_M = 0.1, 0.02, 0.3
 
 
-class Sighted(nn.Module):
+class VisualNetwork(nn.Module):
     """What the policy and the value function share: from image, skill and state to a vector."""
 
     state_mean: Tensor
@@ -30,7 +30,7 @@ class Sighted(nn.Module):
         for name in ("state_mean", "state_scale", "action_scale"):
             self.register_buffer(name, torch.tensor(getattr(config, name)), persistent=False)
 
-    def situation(self, location: Location, state: Tensor) -> Tensor:
+    def situation(self, location: GraspEstimate, state: Tensor) -> Tensor:
         """The way to the grasp comes at several scales: it matters from a metre to a millimetre."""
         way = location.point - state[:, spaces.POSITION]
         cosine, sine = location.axis.unbind(-1)
@@ -52,20 +52,20 @@ class Sighted(nn.Module):
         return torch.cat(parts, -1).clamp(-12, 12)
 
 
-class PolicyNetwork(Sighted):
+class PolicyNetwork(VisualNetwork):
     def __init__(self, config: ModelConfig) -> None:
         super().__init__(config)
-        self.body = perceptron(SITUATION_SIZE, _WIDTH, _WIDTH)
+        self.body = mlp(SITUATION_SIZE, _WIDTH, _WIDTH)
         sizes = {"end_effector": 4, "base": 2, "gripper": 1, "drive": 1, "terminate": 1}
         self.heads = nn.ModuleDict({name: nn.Linear(_WIDTH, size) for name, size in sizes.items()})
         self.success = SuccessDetector()
 
-    def outputs(self, location: Location, state: Tensor) -> Tensor:
+    def outputs(self, location: GraspEstimate, state: Tensor) -> Tensor:
         """In the action's order: motions divided by their scale, then logits."""
         hidden = nn.functional.silu(self.body(self.situation(location, state)))
         return torch.cat([head(hidden) for head in self.heads.values()], -1)
 
-    def action(self, location: Location, state: Tensor) -> Tensor:
+    def action(self, location: GraspEstimate, state: Tensor) -> Tensor:
         outputs = self.outputs(location, state)
         action = outputs * self.action_scale
         action[:, spaces.SWITCHES] = outputs[:, spaces.SWITCHES].sigmoid().round()

@@ -9,11 +9,12 @@ from torch import Tensor
 
 from saycan_planner.policies.pick.checkpoints import read_config
 from saycan_planner.policies.pick.network import PolicyNetwork
-from saycan_planner.policies.pick.spaces import Pixels
-from saycan_planner.policies.pick.success import evidence
-from saycan_planner.policies.pick.vision import Location
+from saycan_planner.policies.pick.success import success_features
+from saycan_planner.policies.pick.vision import GraspEstimate
 from saycan_planner.policies.pick.weights import load_weights
 from saycan_planner.robot.geometry import Array
+from saycan_planner.robot.profile import RobotProfile
+from saycan_planner.robot.signals import Pixels
 
 
 @dataclass(frozen=True)
@@ -21,20 +22,25 @@ class LearnedPolicy:
     network: PolicyNetwork
     name: str  # from a digest of its file, so that its rollouts can be told from others
 
+    def knows(self, instruction: str) -> bool:
+        return self.network.config.knows(instruction)
+
     @torch.inference_mode()
-    def look(self, image: Pixels, skill: str) -> "LearnedLook":
+    def condition(self, image: Pixels, skill: str) -> "LearnedConditionedPolicy":
         locator, embedding = self.network.locator, self.network.skills([skill])
         features = locator.encode(image)
         heat = locator.heat(features, embedding)[0]
-        return LearnedLook(self.network, embedding, heat, locator.find(features, embedding))
+        return LearnedConditionedPolicy(
+            self.network, embedding, heat, locator.find(features, embedding)
+        )
 
 
 @dataclass(frozen=True)
-class LearnedLook:
+class LearnedConditionedPolicy:
     network: PolicyNetwork
     embedding: Tensor
     heat: Tensor
-    location: Location
+    location: GraspEstimate
 
     @property
     def sees_object(self) -> bool:
@@ -48,9 +54,12 @@ class LearnedLook:
     def succeeded(self, image_after: Pixels, state: Array) -> bool:
         locator = self.network.locator
         after = locator.heat(locator.encode(image_after), self.embedding)[0]
-        return bool(self.network.success(evidence(self.heat, after, after.new_tensor(state))) > 0)
+        return bool(
+            self.network.success(success_features(self.heat, after, after.new_tensor(state))) > 0
+        )
 
 
-def load_policy(path: Path, any_robot: bool = False) -> LearnedPolicy:
-    network = load_weights(path, PolicyNetwork(read_config(path, "policy", any_robot)))
+def load_policy(path: Path, robot: RobotProfile | None) -> LearnedPolicy:
+    """Raises InputError. With None for `robot`, a policy of any robot is accepted."""
+    network = load_weights(path, PolicyNetwork(read_config(path, "policy", robot)))
     return LearnedPolicy(network, f"policy {hashlib.sha256(path.read_bytes()).hexdigest()[:16]}")

@@ -1,16 +1,11 @@
 """What a pick policy reads and writes, as vectors. The hand always points down."""
 
 import math
-from dataclasses import dataclass
-from typing import Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
 from saycan_planner.robot.geometry import Array
 from saycan_planner.robot.signals import Pose3D
-
-Pixels = NDArray[np.uint8]  # height, width, RGB
 
 ACTION_PERIOD_S = 0.1
 STATE_NAMES = ("x", "y", "z", "yaw", "opening", "holding")
@@ -19,39 +14,12 @@ POSITION, YAW, OPENING, HOLDING = slice(0, 3), 3, 4, 5
 ACTION_NAMES = ("dx", "dy", "dz", "dyaw", "turn", "advance", "close", "drive", "terminate")
 ARM, BASE, SWITCHES = slice(0, 4), slice(4, 6), slice(6, 9)
 TURN, ADVANCE, CLOSE, DRIVE, TERMINATE = range(4, 9)
-MOST_ADVANCE_M = 0.3  # what lies further away is a job for navigation
+MAX_ADVANCE_M = 0.3  # what lies further away is a job for navigation
 LOWEST_ACTION = np.array([-0.1, -0.1, -0.1, -0.5, -1.0, 0.0, 0.0, 0.0, 0.0])
-HIGHEST_ACTION = np.array([0.1, 0.1, 0.1, 0.5, 1.0, MOST_ADVANCE_M, 1.0, 1.0, 1.0])
+HIGHEST_ACTION = np.array([0.1, 0.1, 0.1, 0.5, 1.0, MAX_ADVANCE_M, 1.0, 1.0, 1.0])
 
 
 def state_vector(hand: Pose3D, opening: float, holding: bool) -> Array:
     i, j, _, _ = hand.orientation
     yaw = math.atan2(-2 * i * j, j * j - i * i)
     return np.array([*hand.position, yaw, opening, holding], float)
-
-
-class Look(Protocol):
-    """What a policy has made of one image, for one skill."""
-
-    @property
-    def sees_object(self) -> bool: ...
-
-    def act(self, state: Array) -> Array: ...
-
-    def succeeded(self, image_after: Pixels, state: Array) -> bool:
-        """Judged with the arm stowed again."""
-
-
-class PickPolicy(Protocol):
-    def look(self, image: Pixels, skill: str) -> Look: ...
-
-
-@dataclass(frozen=True)
-class GraspLabel:
-    """Where the hand should close for a skill, in the base frame at the time of an image."""
-
-    skill: str
-    x: float
-    y: float
-    z: float
-    yaw: float

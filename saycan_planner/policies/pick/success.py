@@ -4,13 +4,13 @@ import torch
 from torch import Tensor, nn
 
 from saycan_planner.policies.pick import spaces
-from saycan_planner.policies.pick.vision import perceptron
+from saycan_planner.policies.pick.vision import mlp
 
 _SURE = 8.0  # logits beyond this say nothing more
 _OPENING_SCALE_M = 0.05
 
 
-def evidence(heat_before: Tensor, heat_after: Tensor, state: Tensor) -> Tensor:
+def success_features(heat_before: Tensor, heat_after: Tensor, state: Tensor) -> Tensor:
     """A row for each skill's pair of heat maps, taken from one base pose.
 
     Fingers that hold something do not say what. A spot that showed the object and no longer does
@@ -26,7 +26,7 @@ def evidence(heat_before: Tensor, heat_after: Tensor, state: Tensor) -> Tensor:
 class SuccessDetector(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.layers = perceptron(4, 16, 1, layers=1)
+        self.layers = mlp(4, 16, 1, layers=1)
 
     def forward(self, rows: Tensor) -> Tensor:
         """The logit of success for each row of evidence."""

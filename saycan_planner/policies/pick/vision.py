@@ -8,9 +8,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from saycan_planner.policies.pick.checkpoints import Trunk
-from saycan_planner.policies.pick.spaces import Pixels
+from saycan_planner.policies.pick.checkpoints import Backbone
 from saycan_planner.robot.embodiment import CameraModel
+from saycan_planner.robot.signals import Pixels
 
 CELL = 8  # pixels along the side of one cell of the feature map
 _AROUND = torch.cartesian_prod(torch.arange(-1, 2), torch.arange(-1, 2))
@@ -18,7 +18,7 @@ _HEIGHT_SCALE_M = 0.1
 _RARELY_A_MATCH = -7.0  # so that training starts with "absent" about as likely as "somewhere"
 
 
-def fitted(image: Pixels, camera: CameraModel) -> Pixels:
+def resize_to_camera(image: Pixels, camera: CameraModel) -> Pixels:
     """At the size that a network was trained on."""
     shrinks = image.shape[1] > camera.width
     method = cv2.INTER_AREA if shrinks else cv2.INTER_LINEAR
@@ -46,7 +46,7 @@ class _Block(nn.Module):
 class Encoder(nn.Module):
     """Knows nothing of the skill, so one pass serves them all."""
 
-    def __init__(self, trunk: Trunk) -> None:
+    def __init__(self, trunk: Backbone) -> None:
         super().__init__()
         first = trunk.widths[0]
         self.stem = (
@@ -76,15 +76,15 @@ class Encoder(nn.Module):
 
 
 @dataclass(frozen=True)
-class Location:
+class GraspEstimate:
     """A row for each pair of an image and a skill."""
 
     presence: Tensor  # the logit that the image shows the object
     point: Tensor  # of the grasp, in the base frame
     axis: Tensor  # cosine and sine of twice its yaw, since a half turn gives the same grasp
 
-    def __getitem__(self, rows: Tensor) -> "Location":
-        return Location(self.presence[rows], self.point[rows], self.axis[rows])
+    def __getitem__(self, rows: Tensor) -> "GraspEstimate":
+        return GraspEstimate(self.presence[rows], self.point[rows], self.axis[rows])
 
 
 class Locator(nn.Module):
@@ -93,19 +93,21 @@ class Locator(nn.Module):
     rotation: Tensor
     origin: Tensor
 
-    def __init__(self, trunk: Trunk, embedding: int, camera: CameraModel, height: float) -> None:
+    def __init__(self, trunk: Backbone, embedding: int, camera: CameraModel, height: float) -> None:
         super().__init__()
         self._camera, self._usual_height = camera, height
         self.encoder = Encoder(trunk)
         self.film = nn.Linear(embedding, 2 * trunk.features)
         self.match = nn.Parameter(torch.randn(trunk.features) * 0.3)
-        self.grasp = perceptron(trunk.features + 2, 128, 5)
+        self.grasp = mlp(trunk.features + 2, 128, 5)
         self.register_buffer("rotation", torch.tensor(camera.rotation), persistent=False)
         self.register_buffer("origin", torch.tensor(camera.position), persistent=False)
 
     def encode(self, image: Pixels) -> Tensor:
         """One image of any size, as a batch."""
-        features: Tensor = self.encoder(torch.from_numpy(fitted(image, self._camera))[None])
+        features: Tensor = self.encoder(
+            torch.from_numpy(resize_to_camera(image, self._camera))[None]
+        )
         return features
 
     def heat(self, features: Tensor, skills: Tensor) -> Tensor:
@@ -116,7 +118,7 @@ class Locator(nn.Module):
 
     def locate(
         self, features: Tensor, skills: Tensor, heat: Tensor, cells: Tensor, shifts: Tensor
-    ) -> Location:
+    ) -> GraspEstimate:
         """Each row of `cells` is an image, a skill, and the row and column to attend around.
 
         `shifts` are the pixels by which augmentation has moved each image.
@@ -133,13 +135,13 @@ class Locator(nn.Module):
         height, axis = (weights * outputs[..., 2:]).sum(1).split([1, 2], dim=-1)
         point = self._on_ray(slope, self._usual_height + height * _HEIGHT_SCALE_M)
         presence = heat.flatten(2).logsumexp(2)[cells[:, 0], cells[:, 1]]
-        return Location(presence, point, axis)
+        return GraspEstimate(presence, point, axis)
 
-    def find(self, features: Tensor, skills: Tensor) -> Location:
+    def find(self, features: Tensor, skills: Tensor) -> GraspEstimate:
         """The likeliest spot for each skill, in one image."""
         heat = self.heat(features, skills)
         skill = torch.arange(len(skills), device=heat.device)
-        cells = torch.column_stack([skill * 0, skill, hottest(heat[0])])
+        cells = torch.column_stack([skill * 0, skill, peak_cells(heat[0])])
         return self.locate(features, skills, heat, cells, heat.new_zeros(1, 2))
 
     def _on_ray(self, slope: Tensor, height: Tensor) -> Tensor:
@@ -148,7 +150,7 @@ class Locator(nn.Module):
         return self.origin + ray * (height - self.origin[2]) / ray[:, 2:].clamp(max=-0.1)
 
 
-def hottest(heat: Tensor) -> Tensor:
+def peak_cells(heat: Tensor) -> Tensor:
     """Row and column, for each map."""
     return torch.stack(torch.unravel_index(heat.flatten(-2).argmax(-1), heat.shape[-2:]), -1)
 
@@ -158,7 +160,7 @@ def neighbourhood(cells: Tensor, heat: Tensor) -> Tensor:
     return (cells[:, None] + _AROUND.to(cells.device)).clamp(min=0).minimum(last)
 
 
-def perceptron(inputs: int, width: int, outputs: int, layers: int = 2) -> nn.Sequential:
+def mlp(inputs: int, width: int, outputs: int, layers: int = 2) -> nn.Sequential:
     hidden = [nn.Linear(width if index else inputs, width) for index in range(layers)]
     return nn.Sequential(
         *(part for layer in hidden for part in (layer, nn.SiLU())), nn.Linear(width, outputs)

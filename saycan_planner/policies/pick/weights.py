@@ -6,16 +6,16 @@ from typing import TypeVar
 from safetensors.torch import load_file, save
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import write_whole
+from saycan_planner.core.files import write_atomically
 from saycan_planner.policies.pick.checkpoints import CONFIG_KEY
-from saycan_planner.policies.pick.network import Sighted
+from saycan_planner.policies.pick.network import VisualNetwork
 
-_Network = TypeVar("_Network", bound=Sighted)
+_Network = TypeVar("_Network", bound=VisualNetwork)
 
 
-def save_weights(path: Path, network: Sighted) -> None:
+def save_weights(path: Path, network: VisualNetwork) -> None:
     tensors = {name: value.cpu().contiguous() for name, value in network.state_dict().items()}
-    write_whole(path, save(tensors, {CONFIG_KEY: network.config.model_dump_json()}))
+    write_atomically(path, save(tensors, {CONFIG_KEY: network.config.model_dump_json()}))
 
 
 def load_weights(path: Path, network: _Network) -> _Network:

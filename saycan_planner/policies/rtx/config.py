@@ -3,20 +3,20 @@
 from pathlib import Path
 from typing import Literal
 
-from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, field_validator
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
 from safetensors import SafetensorError, safe_open
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import FileModel, require_version, validate_json
+from saycan_planner.core.files import FileModel, VersionedFile, validate_json
 from saycan_planner.core.text import one_of
 from saycan_planner.data.alignment import Alignment
 from saycan_planner.language.options import SENTENCE_MODEL
 from saycan_planner.policies.rtx.tokens import ActionRange
+from saycan_planner.policies.shipped import shipped_hint
 
-RTX_VERSION = 1  # also fixes RT-2-X's prompt
 CONFIG_KEY = "saycan_rtx"
 RESNET_MODEL = "timm/resnet18.a1_in1k"
-MOST_INSTRUCTIONS = 200  # that a checkpoint lists for a data set
+MAX_INSTRUCTIONS = 200  # that a checkpoint lists for a data set
 
 
 class Rt1Shape(FileModel):
@@ -68,7 +68,7 @@ RT1_PRESETS = {
 }
 
 
-class Source(FileModel):
+class TrainedDataset(FileModel):
     """A data set that the policy was trained on."""
 
     alignment: Alignment
@@ -81,17 +81,13 @@ class Source(FileModel):
         return not self.instructions or instruction.lower() in map(str.lower, self.instructions)
 
 
-class RtxConfig(FileModel):
-    version: int = RTX_VERSION
+class RtxConfig(VersionedFile):
+    """The version also fixes RT-2-X's prompt."""
+
     shape: Rt1Shape | Rt2Shape = Field(discriminator="kind")
-    sources: tuple[Source, ...] = Field(min_length=1)
+    sources: tuple[TrainedDataset, ...] = Field(min_length=1)
 
-    @field_validator("version")
-    @classmethod
-    def _known_version(cls, version: int) -> int:
-        return require_version(version, RTX_VERSION)
-
-    def source_for(self, robot: str, chosen: str = "") -> Source:
+    def source_for(self, robot: str, chosen: str = "") -> TrainedDataset:
         """The data set in whose units the policy acts: the chosen one, or else that robot's."""
         by_name = {source.alignment.name.lower(): source for source in self.sources}
         own = [name for name, source in by_name.items() if source.alignment.robot == robot]
@@ -108,7 +104,7 @@ class RtxConfig(FileModel):
 def read_rtx_config(path: Path) -> RtxConfig | None:
     """None for a checkpoint of another kind."""
     if not path.is_file():
-        raise InputError(f"no policy file '{path}'")
+        raise InputError(f"no policy file '{path}'{shipped_hint(path)}")
     try:
         with safe_open(path, "np") as file:
             text = (file.metadata() or {}).get(CONFIG_KEY)

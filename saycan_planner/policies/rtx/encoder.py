@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from transformers import ResNetConfig, ResNetModel
 
-from saycan_planner.policies.pick.vision import perceptron
+from saycan_planner.policies.pick.vision import mlp
 from saycan_planner.policies.rtx.config import Rt1Shape
 
 _RESNET_WIDTHS = (64, 128, 256, 512)
@@ -95,9 +95,9 @@ class TokenLearner(nn.Module):
     def __init__(self, shape: Rt1Shape) -> None:
         super().__init__()
         count = shape.tokens
-        self.attention = perceptron(shape.features, 32, count, layers=1)
+        self.attention = mlp(shape.features, 32, count, layers=1)
         self.content = nn.Linear(shape.features, shape.width)
-        self.layout = perceptron(count * (count + 1), shape.width, shape.width, layers=1)
+        self.layout = mlp(count * (count + 1), shape.width, shape.width, layers=1)
 
     def forward(self, maps: Tensor) -> Tensor:
         """From (frame, row, column, feature) to (frame, token, width)."""

@@ -11,12 +11,12 @@ from safetensors.torch import load_file, save
 from torch import Tensor, nn
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import write_whole
-from saycan_planner.policies.pick.spaces import Pixels
+from saycan_planner.core.files import write_atomically
 from saycan_planner.policies.rtx.config import CONFIG_KEY, RtxConfig
-from saycan_planner.policies.rtx.tokens import Tokens
+from saycan_planner.policies.rtx.tokens import ActionTokens
+from saycan_planner.robot.signals import Pixels
 
-Actor = Callable[[Pixels], Tokens]  # for the images of one attempt, in turn
+Actor = Callable[[Pixels], ActionTokens]  # for the images of one attempt, in turn
 
 
 class TokenNetwork(nn.Module, ABC):
@@ -32,7 +32,7 @@ class TokenNetwork(nn.Module, ABC):
 
     def save(self, path: Path, config: RtxConfig) -> None:
         tensors = {name: value.cpu().contiguous() for name, value in self.stored().items()}
-        write_whole(path, save(tensors, {CONFIG_KEY: config.model_dump_json()}))
+        write_atomically(path, save(tensors, {CONFIG_KEY: config.model_dump_json()}))
 
     def load(self, path: Path) -> None:
         tensors, own = load_file(path), self.stored()

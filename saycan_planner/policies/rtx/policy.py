@@ -6,19 +6,22 @@ from pathlib import Path
 import torch
 
 from saycan_planner.language.network import choose_precision
-from saycan_planner.policies.pick.spaces import Pixels
-from saycan_planner.policies.rtx.config import Rt1Shape, Rt2Shape, RtxConfig, Source
+from saycan_planner.policies.rtx.config import Rt1Shape, Rt2Shape, RtxConfig, TrainedDataset
 from saycan_planner.policies.rtx.network import Actor, TokenNetwork
 from saycan_planner.policies.rtx.rt1 import Rt1Network
 from saycan_planner.policies.rtx.rt2 import Rt2Network
-from saycan_planner.robot.actions import Command
+from saycan_planner.robot.actions import HandCommand
 from saycan_planner.robot.geometry import Array
+from saycan_planner.robot.signals import Pixels
 
 
 @dataclass(frozen=True)
 class RtxPolicy:
     network: TokenNetwork
-    source: Source
+    source: TrainedDataset
+
+    def knows(self, instruction: str) -> bool:
+        return self.source.knows(instruction)
 
     def start(self, instruction: str) -> "RtxRollout":
         return RtxRollout(self.network.actor(instruction), self.source)
@@ -27,14 +30,14 @@ class RtxPolicy:
 @dataclass(frozen=True)
 class RtxRollout:
     actor: Actor
-    source: Source
+    source: TrainedDataset
 
-    def act(self, image: Pixels, state: Array) -> Command:
+    def act(self, image: Pixels, state: Array) -> HandCommand:
         return self.source.alignment.command(self.source.range.actions(self.actor(image)), state)
 
 
 def load_rtx(
-    path: Path, config: RtxConfig, source: Source, device: torch.device | None = None
+    path: Path, config: RtxConfig, source: TrainedDataset, device: torch.device | None = None
 ) -> RtxPolicy:
     device = device or torch.device("cpu")
     network = _network_for(config.shape, device)

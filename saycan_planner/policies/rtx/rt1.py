@@ -8,12 +8,12 @@ from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from saycan_planner.language.sentences import sentence_encoder
-from saycan_planner.policies.pick.spaces import Pixels
 from saycan_planner.policies.rtx.config import Rt1Shape
 from saycan_planner.policies.rtx.encoder import FilmEncoder, TokenLearner
 from saycan_planner.policies.rtx.network import Actor, TokenNetwork, resized
-from saycan_planner.policies.rtx.tokens import BINS, Tokens
+from saycan_planner.policies.rtx.tokens import BINS, ActionTokens
 from saycan_planner.robot.actions import DIMENSIONS
+from saycan_planner.robot.signals import Pixels
 
 _SLOTS = len(DIMENSIONS)
 _SENTENCES_A_PASS = 256
@@ -79,7 +79,7 @@ class Rt1Network(TokenNetwork):
         history: deque[Tensor] = deque(maxlen=self.shape.history)
 
         @torch.inference_mode()
-        def act(image: Pixels) -> Tokens:
+        def act(image: Pixels) -> ActionTokens:
             history.append(self.frame_tokens(self.fixed_view([image]), embedding))
             chances = self.logits(torch.stack([*history], 1))[0, -1].softmax(-1)
             # The median bin: the likeliest would favour the sharp peaks of saturated commands.

@@ -9,11 +9,11 @@ from torch import Tensor, nn
 from saycan_planner.core.errors import InputError
 from saycan_planner.language.adapter import AdapterConfig, attach
 from saycan_planner.language.download import model_folder
-from saycan_planner.policies.pick.spaces import Pixels
 from saycan_planner.policies.rtx.config import Rt2Shape
 from saycan_planner.policies.rtx.network import Actor, TokenNetwork, resized
-from saycan_planner.policies.rtx.tokens import BINS, Tokens
+from saycan_planner.policies.rtx.tokens import BINS, ActionTokens
 from saycan_planner.robot.actions import DIMENSIONS
+from saycan_planner.robot.signals import Pixels
 
 _OPENING = "<|im_start|>User:<fake_token_around_image><global-img>"
 _AFTER_IMAGE, _CLOSING = "<fake_token_around_image>", "<end_of_utterance>\nAssistant:"
@@ -71,7 +71,7 @@ class Rt2Network(TokenNetwork):
         return last.float() @ self.words_out.T
 
     @torch.inference_mode()
-    def answer(self, view: Tensor, instruction: str) -> Tokens:
+    def answer(self, view: Tensor, instruction: str) -> ActionTokens:
         words, unread, cache = [], self._prompt(view, instruction), None
         for _ in DIMENSIONS:
             read = self.text(inputs_embeds=unread[None], cache=cache, use_cache=True)
@@ -81,7 +81,7 @@ class Rt2Network(TokenNetwork):
 
     def actor(self, instruction: str) -> Actor:
         @torch.inference_mode()
-        def act(image: Pixels) -> Tokens:
+        def act(image: Pixels) -> ActionTokens:
             return self.answer(self.fixed_view([image])[0], instruction)
 
         return act

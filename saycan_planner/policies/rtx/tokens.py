@@ -10,7 +10,7 @@ from saycan_planner.robot.actions import DIMENSIONS, GRIPPER, POSITION, ROTATION
 from saycan_planner.robot.geometry import Array
 
 BINS = 256
-Tokens = NDArray[np.int64]
+ActionTokens = NDArray[np.int64]
 
 
 class ActionRange(FileModel):
@@ -23,7 +23,7 @@ class ActionRange(FileModel):
     def bin_width(self) -> Array:
         return np.asarray(np.subtract(self.high, self.low) / (BINS - 1))
 
-    def tokens(self, actions: ArrayLike) -> Tokens:
+    def tokens(self, actions: ArrayLike) -> ActionTokens:
         """A constant dimension gets the middle bin."""
         above, width = np.subtract(actions, self.low), self.bin_width
         bins = np.divide(above, width, out=np.full(above.shape, BINS / 2), where=width > 0)

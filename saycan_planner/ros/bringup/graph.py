@@ -5,13 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from saycan_planner.core.files import config_directory
+from saycan_planner.core.files import shipped_path
 from saycan_planner.core.text import one_of
 from saycan_planner.robot.profile import SIMULATED_ROBOT, RobotProfile, load_robot
 from saycan_planner.ros import names
 
 ROBOT, MUJOCO, GAZEBO, SYMBOLIC = WORLDS = ("robot", "mujoco", "gazebo", "symbolic")
-CONTROLLERS = ("navigate", "pick", "place")
 # For each executable, its node's class as `module:class` under `saycan_planner.ros`.
 EXECUTABLES = {
     "planner": "planning.planner:PlannerNode",
@@ -27,7 +26,7 @@ EXECUTABLES = {
     "symbolic_driver": "simulation.symbolic_driver:SymbolicDriverNode",
 }
 EXIT_WITH_STDIN = "--exit-with-stdin"
-READY = "ready"  # what a node logs once it is
+RELAYED = "relayed_services"  # of policies outside the simulation; for the command, not a node
 _SIMULATED = {"use_sim_time": True, "stage_scene": True}
 # In lockstep time creeps while nothing commands the robot, and both cameras are slow.
 _LOCKSTEP = {"clock_timeout": 2.0, "state_timeout": 1.0, "camera_timeout": 1.0}
@@ -47,11 +46,6 @@ class NodeDescription:
 
 def checked_world(world: str) -> str:
     return one_of(WORLDS, "world", world)
-
-
-def own_controllers(robot: RobotProfile) -> list[str]:
-    """Those that the profile has not replaced."""
-    return [name for name in CONTROLLERS if name not in robot.servers]
 
 
 def describe_graph(
@@ -87,7 +81,7 @@ def describe_graph(
         nodes = [
             node("planner"),
             node("value_function"),
-            *(node("skill_server", f"{c}_server", controller=c) for c in own_controllers(robot)),
+            *(node("skill_server", f"{c}_server", controller=c) for c in robot.built_in_servers),
             node("command_gate"),
         ]
     wanted = {
@@ -119,5 +113,5 @@ def simulation_environment() -> dict[str, str]:
         "ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST",
         "ROS_STATIC_PEERS": "",
         "ROS_DISCOVERY_SERVER": "",
-        "FASTRTPS_DEFAULT_PROFILES_FILE": str(config_directory() / "ros" / "fastdds.xml"),
+        "FASTRTPS_DEFAULT_PROFILES_FILE": str(shipped_path("config/ros/fastdds.xml")),
     }

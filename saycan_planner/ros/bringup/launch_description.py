@@ -18,7 +18,7 @@ _TEXTS = {
     "scene": "A scene file, or the name of a shipped one",
     "model": "A Hugging Face name, a folder, or an OpenAI-compatible URL",
     "method": "How the model scores skills",
-    "policy": "The pick policy: FILE[#DATASET], rt1, service:NAME, detector, classical, or auto",
+    "policy": "Of picks: FILE[#DATASET], a shipped name, service:NAME, detector, classical or auto",
     "value": "A value function's file, detector, rule, or auto",
 }
 _SWITCHES = {
@@ -55,7 +55,8 @@ def _start(context: LaunchContext, world: str, declared: set[str]) -> list[Actio
     }
     rviz, stock = switches.pop("rviz", False), switches.pop("stock", False)
     texts = {name: given[name] for name in (*_TEXTS, "robot") if name in given}
-    plan = _planned(
+    plan = _ask_venv(
+        "bringup.launch_plan",
         world=given.get("world", world),
         given=texts | switches,
         params_file=given.get("params_file", ""),
@@ -96,7 +97,8 @@ def _start(context: LaunchContext, world: str, declared: set[str]) -> list[Actio
                 arguments=view["arguments"],
             )
         )
-    if gazebo := plan.get("stock_gazebo"):
+    if stock:
+        gazebo = _ask_venv("simulation.stock_gazebo", scene=given.get("scene", ""))
         view = [] if switches.get("gui") else ["-s", "--headless-rendering"]
         actions += [
             ExecuteProcess(
@@ -128,9 +130,10 @@ def _as_typed(parameters: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _planned(**question: Any) -> Any:
+def _ask_venv(module: str, **question: Any) -> Any:
+    """Run a module of `saycan_planner.ros` in the Python that has our libraries."""
     answer = subprocess.run(
-        [python_with_libraries(), "-m", "saycan_planner.ros.bringup.launch_plan"],
+        [python_with_libraries(), "-m", f"saycan_planner.ros.{module}"],
         input=json.dumps(question),
         env=child_environment(),
         capture_output=True,

@@ -3,8 +3,7 @@
 import json
 import os
 import sys
-import tempfile
-import uuid
+from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -12,24 +11,39 @@ from typing import Any
 import yaml
 
 from saycan_planner.core.errors import InputError, SayCanError
-from saycan_planner.core.files import MAX_YAML_BYTES, config_directory, locate, read_text, user_path
+from saycan_planner.core.files import MAX_YAML_BYTES, locate, read_text, shipped_path, user_path
 from saycan_planner.core.scene import load_scene
 from saycan_planner.robot.profile import SIMULATED_ROBOT, load_robot
-from saycan_planner.ros.bringup.graph import GAZEBO, ROBOT, describe_graph, simulation_environment
+from saycan_planner.ros.bringup.graph import (
+    GAZEBO,
+    ROBOT,
+    SYMBOLIC,
+    checked_world,
+    describe_graph,
+    simulation_environment,
+)
+from saycan_planner.skills.options import AUTO, SkillOptions
+
+_SKILL_PARAMETERS = ("policy", "value", "any_robot", "robot", "scene")
 
 
 def plan_launch(world: str, given: dict[str, Any], params_file: str, stock: bool) -> dict[str, Any]:
     """`given` are the parameters that came as launch arguments."""
-    file = user_path(params_file or config_directory() / "ros" / "parameters.yaml")
+    file = user_path(params_file or shipped_path("config/ros/parameters.yaml"))
     for kind in given.keys() & {"robot", "scene"}:
         given = given | {kind: str(locate(given[kind], kind).resolve())}
     robot = load_robot(given.get("robot", SIMULATED_ROBOT))
     scene = load_scene(given["scene"]) if "scene" in given else robot.room
-    nodes = [asdict(node) for node in describe_graph(world, given, visualized=True)]
     users_own = _names_in(file) - given.keys()
+    # A parameter file may give each node other options, and each node then resolves its own.
+    if checked_world(world) != SYMBOLIC and users_own.isdisjoint(_SKILL_PARAMETERS):
+        options = SkillOptions(given.get("policy", AUTO), given.get("value", AUTO))
+        ground_truth = world != GAZEBO and "robot" not in given
+        given = given | asdict(options.resolved(scene, robot, ground_truth))
+    nodes = [asdict(node) for node in describe_graph(world, given, visualized=True)]
     for node in nodes:  # a world's defaults give way to the user's file
         node["parameters"] = {k: v for k, v in node["parameters"].items() if k not in users_own}
-    rviz_file = config_directory() / "rviz" / "saycan.rviz"
+    rviz_file = shipped_path("config/rviz/saycan.rviz")
     plan: dict[str, Any] = {
         "params_file": str(file),
         "nodes": [node for node in nodes if not (stock and node["name"] == "gazebo_driver")],
@@ -44,14 +58,6 @@ def plan_launch(world: str, given: dict[str, Any], params_file: str, stock: bool
     }
     if world == GAZEBO:  # or the model's threads spin while they wait for a core
         plan["environment"]["OMP_WAIT_POLICY"] = "PASSIVE"
-    if world == GAZEBO and stock:
-        from saycan_planner.sim.gazebo_model import write_world
-
-        plan["stock_gazebo"] = {
-            "world": str(write_world(scene, 0, Path(tempfile.mkdtemp(prefix="saycan_gazebo_")))),
-            "bridge": str(config_directory() / "gazebo" / "bridge.yaml"),
-            "environment": {"GZ_IP": "127.0.0.1", "GZ_PARTITION": uuid.uuid4().hex},
-        }
     return plan
 
 
@@ -59,7 +65,7 @@ def _robot_environment() -> dict[str, str]:
     """Whoever has set Fast DDS up keeps that."""
     if any(name.startswith(("FASTRTPS_", "FASTDDS_")) for name in os.environ):
         return {}
-    return {"FASTRTPS_DEFAULT_PROFILES_FILE": str(config_directory() / "ros" / "fastdds_robot.xml")}
+    return {"FASTRTPS_DEFAULT_PROFILES_FILE": str(shipped_path("config/ros/fastdds_robot.xml"))}
 
 
 def _names_in(params_file: Path) -> set[str]:
@@ -74,8 +80,13 @@ def _names_in(params_file: Path) -> set[str]:
         raise InputError(f"{params_file}: not YAML: {error}") from error
 
 
-if __name__ == "__main__":
+def answer_launch(function: Callable[..., Any]) -> None:
+    """Call it with the JSON arguments on standard input, and print its result as JSON."""
     try:
-        print(json.dumps(plan_launch(**json.load(sys.stdin))))
+        print(json.dumps(function(**json.load(sys.stdin))))
     except SayCanError as error:
         sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    answer_launch(plan_launch)

@@ -16,7 +16,6 @@ from saycan_planner.core.errors import InputError, SayCanError
 from saycan_planner.core.text import one_line
 from saycan_planner.ros.bringup.graph import (
     EXIT_WITH_STDIN,
-    READY,
     NodeDescription,
     simulation_environment,
 )
@@ -24,10 +23,6 @@ from saycan_planner.ros.bringup.graph import (
 # Below 102, a domain's ports stay clear of those that Linux hands out by itself.
 PRIVATE_DOMAINS = range(50, 102)
 EXIT_GRACE_S = 5.0
-_PLAIN_LOG = {
-    "RCUTILS_CONSOLE_OUTPUT_FORMAT": "[{severity}] [{time}] [{name}]: {message}",
-    "RCUTILS_COLORIZED_OUTPUT": "0",
-}
 
 
 @contextmanager
@@ -83,9 +78,6 @@ class Processes:
             ended.communicate()
         self.by_name[node.name] = self._spawn(node)
 
-    def is_ready(self, name: str) -> bool:
-        return f"{name}]: {READY}\n".encode() in self._log(name).read_bytes()
-
     def _spawn(self, node: NodeDescription) -> subprocess.Popen[bytes]:
         parameters = self._directory / f"{node.name}.yaml"
         content = {"/**": {"ros__parameters": {"use_sim_time": False, **node.parameters}}}
@@ -102,7 +94,8 @@ class Processes:
                 stdout=log,
                 stderr=log,
                 start_new_session=True,  # Ctrl-C reaches only us, so we can cancel first
-                env=os.environ | {"PYTHONSAFEPATH": "1", "PYTHONUNBUFFERED": "1", **_PLAIN_LOG},
+                env=os.environ
+                | {"PYTHONSAFEPATH": "1", "PYTHONUNBUFFERED": "1", "RCUTILS_COLORIZED_OUTPUT": "0"},
             )
 
     def check(self) -> None:

@@ -10,9 +10,9 @@ from rclpy.node import Node
 from sensor_msgs.msg import CompressedImage, Image
 
 from saycan_planner.core.errors import SayCanError
+from saycan_planner.robot.images import rgb_from
 from saycan_planner.ros import names
 from saycan_planner.ros.calls import wait_until
-from saycan_planner.ros.conversions.images import rgb_from
 from saycan_planner.ros.conversions.robot import seconds
 from saycan_planner.ros.node import NEWEST_ONLY, QUEUED
 
@@ -21,7 +21,7 @@ RECENT_FRAMES = 30
 MAX_ANIMATION_FRAMES = 240
 
 
-class Footage:
+class FrameRecorder:
     def __init__(self, node: Node) -> None:
         self._recent: deque[Image] = deque(maxlen=RECENT_FRAMES)
         self._overviews: list[CompressedImage] = []

@@ -10,16 +10,16 @@ from saycan_planner.ros.clients.planner_client import PlannerClient
 from saycan_planner.ros.conversions.plans import question_from
 
 
-class Replies(Protocol):
+class ReplySource(Protocol):
     def listen(self, question: Question) -> None: ...
 
     def poll(self) -> str | None:
         """The reply, once there is one. Raises RequestEndedError where none will come."""
 
 
-class Relay:
+class ReplyRelay:
     def __init__(
-        self, client: PlannerClient, replies: Replies | None, others_may_reply: bool
+        self, client: PlannerClient, replies: ReplySource | None, others_may_reply: bool
     ) -> None:
         self._client = client
         self._replies = replies

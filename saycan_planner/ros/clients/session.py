@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from saycan_planner import msg
 from saycan_planner.action import ExecuteTree
 from saycan_planner.core.conversation import Conversation
-from saycan_planner.core.domain import Call
+from saycan_planner.core.domain import GroundedSkill
 from saycan_planner.core.errors import InputError, SayCanError
 from saycan_planner.core.outcomes import (
     Code,
@@ -23,44 +23,45 @@ from saycan_planner.core.outcomes import (
     SkillResult,
     call_as_json,
 )
-from saycan_planner.ros.bringup.graph import ROBOT, SYMBOLIC, describe_graph
+from saycan_planner.ros.bringup.graph import RELAYED, ROBOT, SYMBOLIC, describe_graph
 from saycan_planner.ros.bringup.processes import Processes, private_domain
-from saycan_planner.ros.clients.frame_recorder import Footage
+from saycan_planner.ros.clients.frame_recorder import FrameRecorder
+from saycan_planner.ros.clients.node_queries import active_models
 from saycan_planner.ros.clients.planner_client import (
     PlannerClient,
     checked_namespace,
     spinning_node,
 )
 from saycan_planner.ros.clients.policy_relay import PolicyRelay
-from saycan_planner.ros.clients.reply_relay import Relay, Replies
+from saycan_planner.ros.clients.reply_relay import ReplyRelay, ReplySource
 from saycan_planner.ros.conversions.plans import (
     call_from,
     conversation_from,
     decision_from,
+    node_status_from,
     result_from,
-    row_from,
 )
 from saycan_planner.ros.conversions.robot import seconds
-from saycan_planner.ros.simulation.parameters import RELAYED
-from saycan_planner.trees.status import Row, tree_keys
+from saycan_planner.skills.symbolic import SYMBOLIC_MODELS
+from saycan_planner.trees.status import NodeStatus, tree_keys
 
 START_TIMEOUT_S = 1800.0  # a large model, a slow disk and a busy processor
 JOIN_TIMEOUT_S = 15.0
 LAST_TRUTH_TIMEOUT_S = 5.0
 
 
-class Audience(Protocol):
+class RunListener(Protocol):
     def conversed(self, conversation: Conversation) -> None: ...
 
     def decided(self, decision: Decision, frame: NDArray[np.uint8] | None) -> None: ...
 
-    def executed(self, call: Call, result: SkillResult) -> None: ...
+    def executed(self, call: GroundedSkill, result: SkillResult) -> None: ...
 
-    def ticked(self, rows: Sequence[Row]) -> None: ...
+    def ticked(self, rows: Sequence[NodeStatus]) -> None: ...
 
 
 @dataclass
-class Ending:
+class RunOutput:
     result: dict[str, Any]  # a result line
     truth_at_start: dict[str, Any] = field(default_factory=dict)
     animation: list[NDArray[np.uint8]] = field(default_factory=list)
@@ -70,12 +71,12 @@ class _InterruptedError(Exception):
     pass
 
 
-class _Follower:
+class _PlanFollower:
     """Turns each new state of the plan into the events that the audience has not had yet."""
 
-    def __init__(self, audience: Audience, footage: Footage) -> None:
-        self._audience = audience
-        self._footage = footage
+    def __init__(self, listener: RunListener, frames: FrameRecorder) -> None:
+        self._listener = listener
+        self._frames = frames
         self._conversation: Conversation | None = None
         self._decisions = self._missed = 0
         self._ended: list[msg.Attempt] = []
@@ -84,23 +85,23 @@ class _Follower:
     def update(self, plan: msg.Plan) -> None:
         if (conversation := conversation_from(plan)) and conversation != self._conversation:
             self._conversation = conversation
-            self._audience.conversed(conversation)
+            self._listener.conversed(conversation)
         self._missed = max(self._missed, plan.earlier_attempts - len(self._ended))
         for attempt in plan.attempts[len(self._ended) + self._missed - plan.earlier_attempts :]:
             self._decisions_up_to(attempt.decision, plan)
             if not attempt.running:
                 self._ended.append(attempt)
-                self._audience.executed(call_from(attempt.step.call), result_from(attempt))
+                self._listener.executed(call_from(attempt.step.call), result_from(attempt))
         self._decisions_up_to(len(plan.decisions), plan)
         if plan.tree:
             self._tree_keys = tree_keys(plan.failed_node, plan.replans)
-            self._audience.ticked([row_from(node) for node in plan.tree])
+            self._listener.ticked([node_status_from(node) for node in plan.tree])
 
     def _decisions_up_to(self, number: int, plan: msg.Plan) -> None:
         for decision in plan.decisions[self._decisions : number]:
             self._decisions += 1
-            frame = self._footage.frame_at(seconds(decision.header.stamp))
-            self._audience.decided(decision_from(decision), frame)
+            frame = self._frames.frame_at(seconds(decision.header.stamp))
+            self._listener.decided(decision_from(decision), frame)
 
     def cut_short(self, code: Code, message: str) -> dict[str, Any]:
         """The result line of a request whose planner could not give one."""
@@ -117,13 +118,13 @@ class _Follower:
 def run_request(
     request: str | ExecuteTree.Goal,
     world: str,
-    audience: Audience,
+    listener: RunListener,
     parameters: Mapping[str, Any],
     log_directory: Path,
     namespace: str = "",
     dry_run: bool = False,
-    replies: Replies | None = None,
-) -> Ending:
+    replies: ReplySource | None = None,
+) -> RunOutput:
     """In the world `robot` a running graph is joined, and the parameters are not used.
 
     Without `replies`, the planner neither asks nor declines.
@@ -152,9 +153,9 @@ def run_request(
         node = stack.enter_context(spinning_node(namespace))
         if served:
             stack.enter_context(closing(served)).offer_on(node)
-        client, footage = PlannerClient(node, check), Footage(node)
-        follower, truth_at_start = _Follower(audience, footage), {}
-        relay = Relay(client, replies, others_may_reply=not simulated)
+        client, frames = PlannerClient(node, check), FrameRecorder(node)
+        follower, truth_at_start = _PlanFollower(listener, frames), {}
+        relay = ReplyRelay(client, replies, others_may_reply=not simulated)
         checks.append(relay.pass_on)
 
         def follow(plan: msg.Plan) -> None:
@@ -171,7 +172,7 @@ def run_request(
                 client.wait_for_simulator(START_TIMEOUT_S)
                 truth_at_start = client.ground_truth()
             if world != SYMBOLIC:
-                footage.await_first_frame()
+                frames.await_first_frame()
                 check()
             reply = client.carry_out(request, follow, dry_run=dry_run, ask=replies is not None)
             result = follower.result_line(result_from(reply), reply.steps, reply.failed_attempts)
@@ -183,10 +184,11 @@ def run_request(
             raise
         except SayCanError as error:
             result = follower.cut_short(Code.UNAVAILABLE, str(error))
+        result |= active_models(node) if world != SYMBOLIC else SYMBOLIC_MODELS
         if truth_at_start:
             with suppress(SayCanError):  # the simulator may be the node that died
                 result |= client.ground_truth(LAST_TRUTH_TIMEOUT_S)
-    return Ending(result, truth_at_start, footage.animation())
+    return RunOutput(result, truth_at_start, frames.animation())
 
 
 @contextmanager

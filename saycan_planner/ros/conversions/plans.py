@@ -8,23 +8,23 @@ from std_msgs.msg import Header
 from saycan_planner import msg
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.conversation import HUMAN, Conversation, Exchange, Question
-from saycan_planner.core.domain import Call, Step
+from saycan_planner.core.domain import GroundedSkill, Step
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code, Decision, Score, Sighting, SkillResult
 from saycan_planner.core.scene import Scene
 from saycan_planner.core.skills import SkillSet
 from saycan_planner.core.state import held
-from saycan_planner.core.text import Spellings, one_line, suggestion
+from saycan_planner.core.text import one_line, suggestion
 from saycan_planner.srv import GetGroundTruth
-from saycan_planner.trees.status import Row
+from saycan_planner.trees.status import NodeStatus
 
 
-def call_message(call: Call) -> msg.SkillCall:
+def call_message(call: GroundedSkill) -> msg.SkillCall:
     return msg.SkillCall(skill=call.skill, arguments=list(call.arguments), text=call.text)
 
 
-def call_from(message: msg.SkillCall) -> Call:
-    return Call(message.skill, tuple(message.arguments), message.text)
+def call_from(message: msg.SkillCall) -> GroundedSkill:
+    return GroundedSkill(message.skill, tuple(message.arguments), message.text)
 
 
 def step_message(step: Step) -> msg.Step:
@@ -36,17 +36,10 @@ def step_from(message: msg.Step, scene: Scene, skill_set: SkillSet) -> Step:
     name = message.call.skill
     if name not in skill_set.skills:
         raise InputError(f"unknown skill '{name}'{suggestion(name, skill_set.skills)}")
-    place = known_place(message.place, scene) if message.place else None
+    place = scene.place_name(message.place) if message.place else None
     return Step(
         call_from(message.call), place, message.object or None, skill_set.skills[name], {}, {}
     )
-
-
-def known_place(name: str, scene: Scene) -> str:
-    places = [place.name for place in scene.places]
-    if (name := Spellings(places).of(name)) not in places:
-        raise InputError(f"unknown place '{name}'{suggestion(name, places)}")
-    return name
 
 
 def decision_message(decision: Decision, header: Header) -> msg.Decision:
@@ -84,12 +77,12 @@ def conversation_from(plan: msg.Plan) -> Conversation | None:
     return Conversation(plan.verdict, plan.reason, exchanges) if plan.verdict else None
 
 
-def row_message(row: Row) -> msg.TreeNode:
+def node_status_message(row: NodeStatus) -> msg.TreeNode:
     return msg.TreeNode(**asdict(row))
 
 
-def row_from(message: msg.TreeNode) -> Row:
-    return Row(*(getattr(message, each.name) for each in fields(Row)))
+def node_status_from(message: msg.TreeNode) -> NodeStatus:
+    return NodeStatus(*(getattr(message, each.name) for each in fields(NodeStatus)))
 
 
 def sighting_message(sighting: Sighting) -> msg.Sighting:
@@ -103,13 +96,7 @@ def sighting_from(message: msg.Sighting) -> Sighting:
 
 
 def whereabouts_message(belief: Belief) -> msg.Whereabouts:
-    places = [
-        msg.Sighting(
-            place=place.name,
-            objects=[o.name for o in belief.objects_at(place.name) if not belief.is_missing(o)],
-        )
-        for place in belief.scene.places
-    ]
+    places = [msg.Sighting(place=at, objects=names) for at, names in belief.whereabouts().items()]
     load = held(belief.state)
     return msg.Whereabouts(places=places, holding=load.name if load else "")
 

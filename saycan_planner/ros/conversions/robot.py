@@ -1,7 +1,7 @@
 """A robot's state and commands as messages, and back."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from builtin_interfaces.msg import Duration, Time
@@ -19,9 +19,9 @@ from saycan_planner.robot.signals import (
     Action,
     BaseTwist,
     CameraFrame,
-    ObjectPoses,
     Pose3D,
     RobotObservation,
+    TrueObject,
 )
 from saycan_planner.ros import names
 
@@ -163,16 +163,20 @@ def action_from(command: msg.RobotCommand) -> Action:
     )
 
 
-def object_poses_message(poses: ObjectPoses, header: Header) -> msg.ObjectPoses:
+def true_objects_message(objects: Sequence[TrueObject], header: Header) -> msg.ObjectPoses:
+    sizes = (map(float, item.size) for item in objects)
     return msg.ObjectPoses(
         header=header,
-        names=[name for name, each in poses.items() for _ in each],
-        poses=[pose_message(pose) for each in poses.values() for pose in each],
+        names=[item.name for item in objects],
+        poses=[pose_message(item.pose) for item in objects],
+        shapes=[item.shape for item in objects],
+        sizes=[geometry.Vector3(x=x, y=y, z=z) for x, y, z in sizes],
     )
 
 
-def object_poses_from(message: msg.ObjectPoses) -> ObjectPoses:
-    poses: dict[str, list[Pose3D]] = {}
-    for name, pose in zip(message.names, message.poses, strict=True):
-        poses.setdefault(name, []).append(pose_from(pose))
-    return poses
+def true_objects_from(message: msg.ObjectPoses) -> list[TrueObject]:
+    rows = zip(message.names, message.poses, message.shapes, message.sizes, strict=True)
+    return [
+        TrueObject(name, pose_from(pose), shape, (size.x, size.y, size.z))
+        for name, pose, shape, size in rows
+    ]

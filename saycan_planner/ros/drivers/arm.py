@@ -22,7 +22,7 @@ from saycan_planner.ros.node import LATCHED, QUEUED, now_s
 _SERVO_RATE = 5.0  # per second; calm with poses that come 0.1 s late
 _SHORTEST_STEP_S, _LONGEST_STEP_S = 0.015, 0.1
 _POINT_AHEAD_S = 0.08  # several commands long, so that the arm does not brake between them
-_MOST_LEAD_S = 0.15  # of its joint's top speed, by which a setpoint may be ahead
+_MAX_LEAD_S = 0.15  # of its joint's top speed, by which a setpoint may be ahead
 
 
 class ServoArm:
@@ -117,7 +117,7 @@ class TrajectoryArm:
         if (period := abs(now - (self._stepped_at or 0.0))) < _SHORTEST_STEP_S:
             return
         self._stepped_at = now
-        if self._lead_s(servo) < _MOST_LEAD_S:
+        if self._lead_s(servo) < _MAX_LEAD_S:
             servo.advance(min(period, _LONGEST_STEP_S))
         # An arm that has been held back must not catch up faster than its joints may move.
         self._publish(servo.setpoints, max(_POINT_AHEAD_S, self._lead_s(servo)))

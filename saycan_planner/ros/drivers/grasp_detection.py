@@ -6,7 +6,7 @@ _SHORT_M = 0.006  # of the opening that was asked for
 _RESTING_S, _STARTING_S = 0.1, 1.0
 
 
-class Grip:
+class GraspDetector:
     """They do when they have closed and come to rest short of their target.
 
     Someone else's command is not seen, so fingers that stray from ours count as told to close.

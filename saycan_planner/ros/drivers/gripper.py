@@ -12,7 +12,7 @@ from saycan_planner.core.errors import SayCanError
 from saycan_planner.robot.profile import Gripper
 from saycan_planner.ros.calls import RemoteGoal
 from saycan_planner.ros.conversions.robot import trajectory_message
-from saycan_planner.ros.drivers.grasp_detection import Grip
+from saycan_planner.ros.drivers.grasp_detection import GraspDetector
 from saycan_planner.ros.drivers.interfaces import GRIPPER_ACTIONS, interface
 from saycan_planner.ros.node import QUEUED
 
@@ -25,7 +25,7 @@ _RETRY_S = 1.0
 class GripperDriver:
     """A halt leaves a grasp alone: a controller that holds its position loses its grip."""
 
-    def __init__(self, node: Node, gripper: Gripper, grip: Grip) -> None:
+    def __init__(self, node: Node, gripper: Gripper, grip: GraspDetector) -> None:
         self._node, self._gripper, self._grip = node, gripper, grip
         self._sent: float | None = None
         self._sent_at = 0.0

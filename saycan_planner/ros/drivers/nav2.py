@@ -11,14 +11,14 @@ from saycan_planner.robot.geometry import on_floor
 from saycan_planner.ros.calls import RemoteGoal
 from saycan_planner.ros.conversions.robot import pose_message
 from saycan_planner.ros.drivers.interfaces import NAVIGATE_TO_POSE, interface
-from saycan_planner.ros.safety.goal_runner import Errand, GoalRunner, Server
+from saycan_planner.ros.safety.goal_runner import GoalRequest, GoalRunner, RemoteServer
 
 
 class Nav2:
     def __init__(self, runner: GoalRunner, action: str, map_frame: str) -> None:
         self._runner, self._map_frame = runner, map_frame
         self._type = interface(NAVIGATE_TO_POSE)
-        self._server = Server(runner.node, self._type, action, gated=False)
+        self._server = RemoteServer(runner.node, self._type, action, gated=False)
 
     def go_to(
         self,
@@ -33,8 +33,8 @@ class Nav2:
         if self._runner.gate:
             self._runner.gate.begin_request()
         on_phase("driving with Nav2")
-        errand = Errand(self._server, goal, timeout_s, lambda feedback: None, _result_of)
-        return self._runner.run(errand, canceled)
+        request = GoalRequest(self._server, goal, timeout_s, lambda feedback: None, _result_of)
+        return self._runner.run(request, canceled)
 
 
 def _result_of(goal: RemoteGoal, server: str) -> SkillResult:

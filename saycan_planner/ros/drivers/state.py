@@ -12,14 +12,12 @@ from sensor_msgs.msg import CameraInfo, JointState
 from saycan_planner import msg
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.robot.geometry import Array, as_pose, transform
+from saycan_planner.robot.surfaces import furniture_of, place_at
 from saycan_planner.ros import names
 from saycan_planner.ros.conversions.robot import base_pose_from, header_at, pose_message, seconds
-from saycan_planner.ros.drivers.grasp_detection import Grip
-from saycan_planner.ros.drivers.transforms import STATIC, Frames
+from saycan_planner.ros.drivers.grasp_detection import GraspDetector
+from saycan_planner.ros.drivers.transforms import STATIC, TransformBuffer
 from saycan_planner.ros.node import JOINTS_QOS, NEWEST_ONLY, QUEUED, SayCanNode, now_s
-from saycan_planner.sim.furniture import furniture_of
-from saycan_planner.sim.layout import place_at
-from saycan_planner.skills.place import LONGEST_HANG_M
 
 _FRESH_S = 0.15
 
@@ -30,13 +28,13 @@ class RobotState:
     def __init__(self, node: SayCanNode) -> None:
         self._node, self._robot, topics = node, node.robot, node.robot.topics
         self._scene, self._max_age_s = node.believed_scene(), node.max_sensor_age()
-        self.grip, self._frames = Grip(), Frames()
+        self.grip, self._frames = GraspDetector(), TransformBuffer()
         self.tool = transform(self._robot.arm.tool_offset, self._robot.arm.tool_rotation)
         self.troubles: dict[str, str] = {}
         self._received: dict[str, Any] = {}
         self._published: dict[str, Any] = {}
         self._joints: dict[str, tuple[float, float]] = {}  # position and stamp
-        self._hang = LONGEST_HANG_M
+        self._hang = self._robot.max_hang
         self._sources: dict[str, tuple[Any, Callable[[], Any]]] = {
             topic: (node.create_publisher(kind, topic, QUEUED), source)
             for topic, kind, source in (
@@ -131,7 +129,7 @@ class RobotState:
         if not (
             base and hand and (place := place_at(self._scene, base_pose_from(base), self._robot))
         ):
-            return LONGEST_HANG_M
+            return self._robot.max_hang
         return hand.pose.position.z - furniture_of(place).surface.height
 
     def _stamped(self, pose: Array, stamp: float) -> PoseStamped:

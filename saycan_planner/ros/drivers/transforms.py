@@ -35,7 +35,7 @@ class _Edge:
         return as_matrix(pose)
 
 
-class Frames:
+class TransformBuffer:
     def __init__(self) -> None:
         self._above: dict[str, _Edge] = {}
 

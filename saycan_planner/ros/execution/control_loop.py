@@ -7,6 +7,7 @@ from geometry_msgs.msg import WrenchStamped
 
 from saycan_planner import msg
 from saycan_planner.core.outcomes import Code, SkillResult
+from saycan_planner.robot.images import depth_from, rgb_from
 from saycan_planner.robot.signals import (
     CONTROL_PERIOD_S,
     HEAD_CAMERA,
@@ -17,7 +18,7 @@ from saycan_planner.robot.signals import (
 )
 from saycan_planner.ros import names
 from saycan_planner.ros.calls import wait_for
-from saycan_planner.ros.conversions.images import depth_from, intrinsics_from, rgb_from
+from saycan_planner.ros.conversions.images import intrinsics_from
 from saycan_planner.ros.conversions.robot import (
     command_message,
     header_at,

@@ -7,9 +7,10 @@ from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.node import Node
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.policies.choice import DEFAULT_SERVICE, BoundPolicy, checked_service
-from saycan_planner.policies.rollouts import Attempts
-from saycan_planner.ros.conversions.images import rgb_from
+from saycan_planner.policies.choice import DEFAULT_SERVICE, checked_service
+from saycan_planner.policies.protocols import TrainedVisualPolicy, not_learnt
+from saycan_planner.policies.rollouts import RolloutCache
+from saycan_planner.robot.images import rgb_from
 from saycan_planner.ros.conversions.robot import pose_message
 from saycan_planner.ros.node import SayCanNode
 from saycan_planner.ros.serving import answer_from, failure
@@ -38,8 +39,8 @@ class PolicyServerNode(SayCanNode):
 class PolicyService:
     """One step at a time, for any number of robots."""
 
-    def __init__(self, node: Node, name: str, policy: BoundPolicy) -> None:
-        self._node, self._policy, self._attempts = node, policy, Attempts(policy)
+    def __init__(self, node: Node, name: str, policy: TrainedVisualPolicy) -> None:
+        self._node, self._policy, self._attempts = node, policy, RolloutCache(policy)
         self._worker = ThreadPoolExecutor(max_workers=1)
         group = ReentrantCallbackGroup()
         node.create_service(QueryPolicy, name, self._on_query, callback_group=group)
@@ -55,7 +56,8 @@ class PolicyService:
         state = np.array(request.state, float)
         if not (request.attempt and request.instruction.strip() and np.isfinite(state).all()):
             raise InputError("a request needs an attempt, an instruction and a finite state")
-        if refusal := self._policy.refusal(request.instruction):
+        if not self._policy.knows(request.instruction):
+            refusal = not_learnt(request.instruction)
             return failure(QueryPolicy.Response, refusal.code, refusal.message)
         command = self._attempts.act(
             request.attempt, request.step, request.instruction, rgb_from(request.image), state

@@ -11,9 +11,9 @@ from rclpy.node import Node
 
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.outcomes import Code
-from saycan_planner.policies.pick.spaces import Pixels
-from saycan_planner.robot.actions import Command
+from saycan_planner.robot.actions import HandCommand
 from saycan_planner.robot.geometry import Array
+from saycan_planner.robot.signals import Pixels
 from saycan_planner.ros.calls import POLL_PERIOD_S, timed_out, wait_until
 from saycan_planner.ros.conversions.images import jpeg_message
 from saycan_planner.ros.conversions.robot import pose_from
@@ -32,6 +32,9 @@ class ServedPolicy:
         self.name = node.resolve_service_name(service)
         self._client = node.create_client(QueryPolicy, service)
         self._timeout_s, self._canceled = timeout_s, canceled
+
+    def knows(self, instruction: str) -> bool:
+        return True  # the server refuses what it has not learnt
 
     def start(self, instruction: str) -> "ServedRollout":
         self.await_server(self._timeout_s)
@@ -76,7 +79,7 @@ class ServedRollout:
     attempt: str = field(default_factory=lambda: uuid.uuid4().hex)
     step: int = 0
 
-    def act(self, image: Pixels, state: Array) -> Command:
+    def act(self, image: Pixels, state: Array) -> HandCommand:
         request = QueryPolicy.Request(
             attempt=self.attempt,
             step=self.step,
@@ -93,4 +96,4 @@ class ServedRollout:
         target = pose_from(reply.target)
         if abs(math.hypot(*target.orientation) - 1) > 0.01:
             raise SayCanError(f"{name} answered with an orientation that is no unit quaternion")
-        return Command(target, reply.gripper, reply.terminate, reply.period)
+        return HandCommand(target, reply.gripper, reply.terminate, reply.period)

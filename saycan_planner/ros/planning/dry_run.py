@@ -9,7 +9,7 @@ from saycan_planner.ros.planning.remote_robot import RemoteRobot
 
 
 @dataclass
-class DryRun:
+class DryRunRobot:
     """The robot's senses serve until the first step, after which they no longer show the plan."""
 
     robot: RemoteRobot

@@ -7,16 +7,18 @@ from saycan_planner import msg
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.errors import InputError, SayCanError
 from saycan_planner.core.outcomes import NO_PLACE, Observation
-from saycan_planner.policies.pick.spaces import Pixels, state_vector
+from saycan_planner.policies.pick.spaces import state_vector
 from saycan_planner.robot.geometry import Array
+from saycan_planner.robot.images import rgb_from
+from saycan_planner.robot.signals import Pixels
+from saycan_planner.robot.surfaces import place_at
 from saycan_planner.ros import names
 from saycan_planner.ros.calls import call_service
-from saycan_planner.ros.conversions.images import rgb_from, uncompressed
-from saycan_planner.ros.conversions.plans import known_place, sighting_from
+from saycan_planner.ros.conversions.images import uncompressed
+from saycan_planner.ros.conversions.plans import sighting_from
 from saycan_planner.ros.conversions.robot import base_pose_from, header_at, pose_from
 from saycan_planner.ros.node import SayCanNode, now_s
 from saycan_planner.ros.sensors import STATE_TOPICS, Sensors, camera_topics
-from saycan_planner.sim.layout import place_at
 from saycan_planner.srv import Perceive
 
 
@@ -24,8 +26,6 @@ class Observer:
     def __init__(self, node: SayCanNode, belief: Belief, timeout_s: float) -> None:
         self._node = node
         self._belief = belief
-        posed = tuple(place for place in belief.scene.places if place.pose)
-        self._mapped = belief.scene.model_copy(update={"places": posed})
         self._timeout_s = timeout_s
         self._cameras = node.names(
             "cameras", [names.CAMERA], "Namespaces of image_raw and camera_info; [''] for none"
@@ -58,8 +58,9 @@ class Observer:
             sensed = self._assembled(self._sensors.read(since) or {})
         learnt = Observation()
         if self._has_state:
-            place = place_at(self._mapped, base_pose_from(sensed.odometry[0]), self._node.robot)
-            elsewhere = NO_PLACE if self._mapped.places == self._belief.scene.places else None
+            scene = self._belief.scene
+            place = place_at(scene, base_pose_from(sensed.odometry[0]), self._node.robot)
+            elsewhere = NO_PLACE if all(each.pose for each in scene.places) else None
             learnt = Observation(place.name if place else elsewhere, not sensed.gripper[0].holding)
         if self._perception:
             learnt = self._with_perception(learnt)
@@ -87,7 +88,7 @@ class Observer:
         seen = call_service(self._node, self._perception, Perceive.Request(), self._timeout_s)
         try:
             if seen.robot_at:
-                learnt = replace(learnt, robot_at=known_place(seen.robot_at, self._belief.scene))
+                learnt = replace(learnt, robot_at=self._belief.scene.place_name(seen.robot_at))
             sightings = tuple(self._belief.checked(sighting_from(s)) for s in seen.sightings)
         except InputError as error:
             raise SayCanError(f"perception does not agree with the scene: {error}") from error

@@ -9,18 +9,18 @@ from rclpy.node import Node
 from saycan_planner import msg
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.conversation import HUMAN, Conversation
-from saycan_planner.core.domain import DONE, Step
+from saycan_planner.core.domain import DONE, GroundedSkill, Step
 from saycan_planner.core.outcomes import Code, Decision, SkillResult
 from saycan_planner.ros import names
 from saycan_planner.ros.conversions.plans import (
     decision_message,
-    row_message,
+    node_status_message,
     step_message,
     whereabouts_message,
 )
 from saycan_planner.ros.conversions.robot import header_at
 from saycan_planner.ros.node import LATCHED, QUEUED, now_s
-from saycan_planner.trees.status import Row
+from saycan_planner.trees.status import NodeStatus
 
 _ATTEMPTS_KEPT = 200  # a tree may run for ever, and each change sends the whole plan
 
@@ -100,9 +100,9 @@ class PlanPublisher:
 
         return report
 
-    def executed(self, step: Step, result: SkillResult) -> None:
+    def executed(self, call: GroundedSkill, result: SkillResult) -> None:
         self.show_belief()
-        self._node.get_logger().info(f"{step.call.text}: {result.message or 'succeeded'}")
+        self._node.get_logger().info(f"{call.text}: {result.message or 'succeeded'}")
         with self._lock:
             _end(self._plan.attempts[-1], result.code, result.message)
             self._publish()
@@ -111,9 +111,9 @@ class PlanPublisher:
         with self._lock:
             self._plan.instruction = title
 
-    def ticked(self, rows: Sequence[Row]) -> None:
+    def ticked(self, rows: Sequence[NodeStatus]) -> None:
         with self._lock:
-            self._plan.tree = [row_message(row) for row in rows]
+            self._plan.tree = [node_status_message(row) for row in rows]
             self._publish()
 
     def blame(self, failed_node: str, replans: int) -> None:

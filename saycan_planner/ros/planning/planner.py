@@ -23,26 +23,26 @@ from saycan_planner.core.text import MAX_REQUEST_LENGTH, one_line
 from saycan_planner.dialogue.loading import load_planning
 from saycan_planner.dialogue.options import RANGES, TRIAGES, TriageOptions
 from saycan_planner.language.options import DEVICES, METHODS, NO_MODEL, PRECISIONS, LanguageOptions
-from saycan_planner.policies.pick.spaces import PickPolicy, Pixels
+from saycan_planner.policies.protocols import PickPolicy
 from saycan_planner.robot.geometry import Array
+from saycan_planner.robot.signals import Pixels
 from saycan_planner.ros import names
 from saycan_planner.ros.conversions.plans import call_message
 from saycan_planner.ros.node import LATCHED, SayCanNode
 from saycan_planner.ros.planning.corrections import Corrections
-from saycan_planner.ros.planning.dry_run import DryRun
+from saycan_planner.ros.planning.dry_run import DryRunRobot
 from saycan_planner.ros.planning.observer import Observer, image_and_state
 from saycan_planner.ros.planning.plan_publisher import PlanPublisher
 from saycan_planner.ros.planning.questions import Questions
 from saycan_planner.ros.planning.remote_robot import RemoteRobot, query_affordances
 from saycan_planner.ros.planning.skill_client import SkillClient
 from saycan_planner.ros.planning.tree_server import TreeServer
-from saycan_planner.ros.safety.gate_monitor import GateWatch
+from saycan_planner.ros.safety.gate_monitor import GateMonitor
 from saycan_planner.ros.safety.goal_runner import GoalRunner
 from saycan_planner.ros.safety.heartbeat import Heartbeat
 from saycan_planner.ros.serving import OneGoalServer
-from saycan_planner.skills.options import open_policy
 from saycan_planner.srv import QueryAffordances
-from saycan_planner.trees.visual_conditions import CameraJudges, open_eyes
+from saycan_planner.trees.visual_conditions import CameraChecker, load_visual_checker
 
 DESCRIPTIONS = {
     "model": "A Hugging Face name, a folder, an OpenAI-compatible URL, or none for trees alone",
@@ -75,7 +75,7 @@ class PlannerNode(SayCanNode):
         )
         self._gate = None
         if self.setting("use_command_gate", True, "Send goals only while the gate is ready"):
-            self._gate = GateWatch(self, self.timeout("pause", "Wall seconds it may be silent"))
+            self._gate = GateMonitor(self, self.timeout("pause", "Wall seconds it may be silent"))
         self._belief = Belief(self.believed_scene())
         self._observer = Observer(self, self._belief, timeout_s)
         self._corrections = Corrections(self, self._belief, self._prepare_when_idle)
@@ -95,7 +95,7 @@ class PlannerNode(SayCanNode):
         self._language: Language | None = None
         self._clarifier: Clarifier | None = None
         self._vlm = self.setting("vlm", VLM_MODEL, "The vision-language model of a tree's checks")
-        self.unsettled_skill_options()  # the success detector comes with the policy
+        self.declare_skill_options()  # the success detector comes with the policy
         self._trees = TreeServer(
             self._belief,
             handbook_of(self._belief.scene),
@@ -103,7 +103,7 @@ class PlannerNode(SayCanNode):
             self._plan,
             self.create_publisher(String, names.STAFF_CALL, LATCHED),
             self._robot_for,
-            self._eyes_for,
+            self._checker_for,
         )
 
     def _declare_limits(self) -> Limits:
@@ -174,7 +174,7 @@ class PlannerNode(SayCanNode):
         robot, clarifier = self._robot_for(canceled), None if goal.no_ask else self._clarifier
         planner = Planner(self._language, self._belief, robot, self._limits, clarifier)
         if dry_run:
-            planner = replace(planner, belief=deepcopy(self._belief), robot=DryRun(robot))
+            planner = replace(planner, belief=deepcopy(self._belief), robot=DryRunRobot(robot))
         person = partial(self._questions.ask, canceled)
         return planner.carry_out(goal.instruction, [self._plan], canceled, person)
 
@@ -182,14 +182,16 @@ class PlannerNode(SayCanNode):
         senses = self._observer, self._corrections, self._value_function
         return RemoteRobot(*senses, self._skills, self._plan, canceled)
 
-    def _eyes_for(self, judges: set[str]) -> CameraJudges | None:
+    def _checker_for(self, judges: set[str]) -> CameraChecker | None:
         def sense() -> tuple[Pixels, Array]:
             return image_and_state(self._observer.look()[1])
 
         def policy() -> PickPolicy | None:
-            return open_policy(self.skill_options(self._belief.scene))
+            return self.skill_options(self._belief.scene).success_detector(self.robot)
 
-        return open_eyes(judges, sense if self._observer.sees else None, policy, self._vlm)
+        return load_visual_checker(
+            judges, sense if self._observer.sees else None, policy, self._vlm
+        )
 
     def _prepare_when_idle(self) -> None:
         if not self._preparation_queued:

@@ -10,10 +10,9 @@ from saycan_planner.core.domain import Step
 from saycan_planner.core.outcomes import Code, SkillResult
 from saycan_planner.robot.profile import RobotProfile
 from saycan_planner.ros import names
-from saycan_planner.ros.bringup.graph import own_controllers
 from saycan_planner.ros.calls import RemoteGoal
 from saycan_planner.ros.conversions.plans import result_from, step_message
-from saycan_planner.ros.safety.goal_runner import Errand, GoalRunner, Server
+from saycan_planner.ros.safety.goal_runner import GoalRequest, GoalRunner, RemoteServer
 
 LONGEST_TIMEOUT_S = 2**31 - 1  # that a Duration can hold
 
@@ -21,7 +20,7 @@ LONGEST_TIMEOUT_S = 2**31 - 1  # that a Duration can hold
 class SkillClient:
     def __init__(self, runner: GoalRunner, servers: Iterable[str], robot: RobotProfile) -> None:
         self._runner, self._robot = runner, robot
-        self._servers: dict[str, Server] = {}
+        self._servers: dict[str, RemoteServer] = {}
         for name in servers:
             self._server(name)
 
@@ -29,25 +28,25 @@ class SkillClient:
         for server in map(self._server, sorted(servers)):
             self._runner.await_server(server, canceled)
 
-    def _server(self, name: str) -> Server:
+    def _server(self, name: str) -> RemoteServer:
         if name not in self._servers:
             action = names.skill_action(name, self._robot.servers)
-            gated = name in own_controllers(self._robot)
-            self._servers[name] = Server(self._runner.node, ExecuteSkill, action, gated)
+            gated = name in self._robot.built_in_servers
+            self._servers[name] = RemoteServer(self._runner.node, ExecuteSkill, action, gated)
         return self._servers[name]
 
     def execute(
         self, step: Step, canceled: Callable[[], bool], on_phase: Callable[[str], None]
     ) -> SkillResult:
         timeout = Duration(seconds=min(step.skill.timeout, LONGEST_TIMEOUT_S)).to_msg()
-        errand = Errand(
+        request = GoalRequest(
             self._server(step.skill.server),
             ExecuteSkill.Goal(step=step_message(step), timeout=timeout, policy=step.skill.policy),
             step.skill.timeout,
             lambda feedback: on_phase(feedback.phase),
             _result_of,
         )
-        return self._runner.run(errand, canceled)
+        return self._runner.run(request, canceled)
 
 
 def _result_of(goal: RemoteGoal, server: str) -> SkillResult:

@@ -15,16 +15,16 @@ from saycan_planner.core.loop import Limits
 from saycan_planner.core.outcomes import Code, Result
 from saycan_planner.core.protocols import Robot
 from saycan_planner.core.text import one_line
-from saycan_planner.ros.planning.dry_run import DryRun
+from saycan_planner.ros.planning.dry_run import DryRunRobot
 from saycan_planner.ros.planning.plan_publisher import PlanPublisher
 from saycan_planner.ros.planning.remote_robot import RemoteRobot
 from saycan_planner.trees.checking import require_runnable
-from saycan_planner.trees.leaf_executor import Eyes, Halted, Performer
+from saycan_planner.trees.leaf_executor import HaltCheck, LeafExecutor, VisualChecker
 from saycan_planner.trees.model import STAFF
 from saycan_planner.trees.reading import document_from
-from saycan_planner.trees.registry import Vocabulary
+from saycan_planner.trees.registry import NodeRegistry
 from saycan_planner.trees.running import RunOptions, TreeRun, leaves_of, servers_of
-from saycan_planner.trees.visual_conditions import Trusting, judges_of
+from saycan_planner.trees.visual_conditions import AlwaysPassChecker, judges_of
 
 
 @dataclass(frozen=True)
@@ -34,32 +34,34 @@ class TreeServer:
     limits: Limits
     plan: PlanPublisher
     staff_calls: Publisher
-    robot_for: Callable[[Halted], RemoteRobot]
-    eyes_for: Callable[[set[str]], Eyes | None]
+    robot_for: Callable[[HaltCheck], RemoteRobot]
+    checker_for: Callable[[set[str]], VisualChecker | None]
 
-    def run(self, goal: ExecuteTree.Goal, dry_run: bool, canceled: Halted) -> Result:
+    def run(self, goal: ExecuteTree.Goal, dry_run: bool, canceled: HaltCheck) -> Result:
         """Raises InputError, before anything has moved, for a tree that cannot run."""
         belief = deepcopy(self.belief) if dry_run else self.belief
         escalation = one_line(goal.escalation) or STAFF
-        vocabulary = Vocabulary(belief.domain, self.handbook.nodes, escalation)
+        registry = NodeRegistry(belief.domain, self.handbook.nodes, escalation)
         tree = document_from(goal.xml).tree()
-        require_runnable(tree, vocabulary)
+        require_runnable(tree, registry)
         self.plan.entitle(tree.name or "a behavior tree")
         robot = self.robot_for(canceled)
         if dry_run:
-            looking = DryRun(robot)
-            performer = Performer(belief, lambda _: looking, [self.plan], Trusting(), self.limits)
+            looking = DryRunRobot(robot)
+            executor = LeafExecutor(
+                belief, lambda _: looking, [self.plan], AlwaysPassChecker(), self.limits
+            )
         else:
-            robot.skills.await_servers(servers_of(tree, vocabulary), canceled)
-            eyes = self.eyes_for(judges_of(leaves_of(tree, vocabulary)))
+            robot.skills.await_servers(servers_of(tree, registry), canceled)
+            checker = self.checker_for(judges_of(leaves_of(tree, registry)))
             robots = partial(self._robot, canceled)
-            performer = Performer(belief, robots, [self.plan], eyes, self.limits)
+            executor = LeafExecutor(belief, robots, [self.plan], checker, self.limits)
         options = RunOptions(replan=not goal.no_replan, waits=not dry_run)
-        ending = TreeRun(tree, vocabulary, performer, options).run([self.plan], canceled)
+        ending = TreeRun(tree, registry, executor, options).run([self.plan], canceled)
         self.plan.blame(ending.failed_node, ending.replans)
         if ending.result.code is Code.STAFF_CALLED and not dry_run:
             self.staff_calls.publish(String(data=ending.result.message))
         return ending.result
 
-    def _robot(self, canceled: Halted, halted: Halted) -> Robot:
+    def _robot(self, canceled: HaltCheck, halted: HaltCheck) -> Robot:
         return self.robot_for(lambda: halted() or canceled())

@@ -6,20 +6,20 @@ from functools import partial
 from rclpy.callback_groups import ReentrantCallbackGroup
 
 from saycan_planner import msg
-from saycan_planner.affordance.rules import distance_affordance, stand_in_value
-from saycan_planner.affordance.sources import seen_values
+from saycan_planner.affordance.loading import load_value_source, value_label
+from saycan_planner.affordance.steps import RobotView, step_affordances, step_values
 from saycan_planner.core.domain import Step
 from saycan_planner.core.scene import Pose
 from saycan_planner.core.skills import load_skills
+from saycan_planner.policies.choice import SERVICE
 from saycan_planner.ros import names
-from saycan_planner.ros.conversions.plans import known_place, step_from, step_message
+from saycan_planner.ros.conversions.plans import step_from, step_message
 from saycan_planner.ros.conversions.robot import base_pose_from
 from saycan_planner.ros.node import SayCanNode, use_one_thread
 from saycan_planner.ros.planning.observer import image_and_state
 from saycan_planner.ros.planning.remote_robot import query_affordances
 from saycan_planner.ros.safety.heartbeat import Heartbeat
 from saycan_planner.ros.serving import answer_from
-from saycan_planner.skills.options import open_value
 from saycan_planner.srv import QueryAffordances
 
 
@@ -33,7 +33,12 @@ class ValueFunctionNode(SayCanNode):
         )
         self._timeout_s = self.duration("wait_timeout", 10.0, "Wall seconds to wait for it")
         self._values = self.create_client(QueryAffordances, service) if service else None
-        self._source = None if service else open_value(self.skill_options(self._scene))
+        self._source, label = None, SERVICE + service
+        if not service:
+            options = self.skill_options(self._scene)
+            self._source = load_value_source(options.value, options.required_robot(self.robot))
+            label = value_label(options.value)
+        self.announce(names.ACTIVE_VALUE, label, "What rates the skills of `affordance: value`")
         if self._source:
             use_one_thread()
         Heartbeat(self, always=True)
@@ -54,38 +59,23 @@ class ValueFunctionNode(SayCanNode):
 
     def _answer(self, request: QueryAffordances.Request) -> QueryAffordances.Response:
         steps = [step_from(step, self._scene, self._skill_set) for step in request.steps]
-        valued = [step for step in steps if step.skill.affordance == "value"]
-        values = iter(self._values_of(valued, request.observation))
+        values = partial(self._values_of, request.observation)
         base = self._base_pose(request.observation)
+        return QueryAffordances.Response(
+            probabilities=step_affordances(steps, self._scene, base, values)
+        )
 
-        def probability(step: Step) -> float:
-            if step.skill.affordance == "value":
-                return next(values)
-            if step.skill.affordance == "distance":
-                target = self._pose_of(step.place)
-                return distance_affordance(base.distance_to(target) if base and target else 0.0)
-            return float(step.skill.affordance)
-
-        return QueryAffordances.Response(probabilities=[probability(step) for step in steps])
-
-    def _values_of(self, steps: list[Step], observation: msg.Observation) -> list[float]:
-        if not (self._values and steps):
-            source, sense = self._source, partial(image_and_state, observation)
-            seen = seen_values(source, steps, sense, self.robot) if source else {}
-            return [seen[s] if s in seen else self._stand_in_value(s, observation) for s in steps]
-        messages = [step_message(step) for step in steps]
-        request = QueryAffordances.Request(observation=observation, steps=messages)
-        return query_affordances(self, self._values, request, self._timeout_s)
-
-    def _stand_in_value(self, step: Step, observation: msg.Observation) -> float:
+    def _values_of(self, observation: msg.Observation, steps: list[Step]) -> list[float]:
+        if self._values:
+            messages = [step_message(step) for step in steps]
+            request = QueryAffordances.Request(observation=observation, steps=messages)
+            return query_affordances(self, self._values, request, self._timeout_s)
         holding = any(gripper.holding for gripper in observation.gripper)
-        cannot_tell = self._pose_of(step.place) is None and not observation.robot_at
-        return stand_in_value(holding, observation.robot_at == step.place or cannot_tell)
+        view = RobotView(observation.robot_at, holding, partial(image_and_state, observation))
+        return step_values(steps, self._scene, self.robot, view, self._source)
 
     def _base_pose(self, observation: msg.Observation) -> Pose | None:
         if observation.odometry:
             return base_pose_from(observation.odometry[0])
-        return self._pose_of(observation.robot_at)
-
-    def _pose_of(self, place: str | None) -> Pose | None:
-        return self._scene.place(known_place(place, self._scene)).pose if place else None
+        place = observation.robot_at
+        return self._scene.place(self._scene.place_name(place)).pose if place else None

@@ -19,7 +19,7 @@ _SETTLED = (CancelGoal.Response.ERROR_NONE, CancelGoal.Response.ERROR_GOAL_TERMI
 
 
 @dataclass
-class _Errand:
+class _CancelRequest:
     client: Client
     expires_at: float
     asked_at: float = float("-inf")
@@ -36,11 +36,11 @@ class Canceler:
     def __init__(self, node: Node) -> None:
         self._node = node
         self._clients: dict[str, Client] = {}
-        self._errands: dict[bytes, _Errand] = {}
+        self._errands: dict[bytes, _CancelRequest] = {}
 
     @property
     def busy(self) -> bool:
-        return not all(errand.settled for errand in list(self._errands.values()))
+        return not all(request.settled for request in list(self._errands.values()))
 
     def prepare(self, goals: Iterable[SentGoal]) -> None:
         """Finding a server takes longer than a stop may."""
@@ -54,17 +54,17 @@ class Canceler:
         now = time.monotonic()
         for goal in goals:
             if any(goal.id) and goal.action in self._clients:  # zeros would mean everyone's goals
-                errand = _Errand(self._clients[goal.action], now + PERSISTENCE_S)
-                self._errands.setdefault(goal.id, errand)
-        for goal_id, errand in list(self._errands.items()):
-            expired = now > errand.expires_at
-            if not expired and (errand.settled or now - errand.asked_at < RETRY_S):
+                request = _CancelRequest(self._clients[goal.action], now + PERSISTENCE_S)
+                self._errands.setdefault(goal.id, request)
+        for goal_id, request in list(self._errands.items()):
+            expired = now > request.expires_at
+            if not expired and (request.settled or now - request.asked_at < RETRY_S):
                 continue
-            if errand.reply:
-                errand.client.remove_pending_request(errand.reply)
+            if request.reply:
+                request.client.remove_pending_request(request.reply)
             if expired:
                 del self._errands[goal_id]
             else:
                 request = CancelGoal.Request()
                 request.goal_info.goal_id.uuid = list(goal_id)
-                errand.reply, errand.asked_at = errand.client.call_async(request), now
+                request.reply, request.asked_at = request.client.call_async(request), now

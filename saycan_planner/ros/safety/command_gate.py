@@ -21,7 +21,7 @@ from saycan_planner.ros.safety.canceler import Canceler
 from saycan_planner.ros.safety.emergency_stop import serve_emergency_stop
 from saycan_planner.ros.safety.gate import CommandLimits, Gate
 from saycan_planner.ros.safety.gate_outputs import GateOutputs
-from saycan_planner.ros.safety.supervisor import Mode, SentGoal, Supervisor, Verdict
+from saycan_planner.ros.safety.supervisor import GateState, Mode, SentGoal, Supervisor
 from saycan_planner.ros.sensors import STATE_TOPICS, image_topic
 
 PERIOD_S = 0.02
@@ -45,14 +45,13 @@ class CommandGateNode(SayCanNode):
         self._timeouts = Timeouts(
             **{name: self.timeout(name, description) for name, description in _TIMEOUTS.items()}
         )
-        self._limits = self._declare_limits()
-        self._gate = Gate(self._limits, self._timeouts.watchdog)
+        self._gate = Gate(self._declare_limits(), self._timeouts.watchdog)
         self._watched = self._watch_sensors()
         self._supervisor = Supervisor(self._timeouts, self._watched, self.max_sensor_age())
         self._outputs, self._canceler = GateOutputs(self), Canceler(self)
         self._lock = Lock()
         self._closed = False
-        self._verdict = Verdict(Mode.PAUSED, "the command gate is starting")
+        self._verdict = GateState(Mode.PAUSED, "the command gate is starting")
         self._header = Header()
         self._ticked_at = self._sent_at = self._told_at = time.monotonic()
         self._was_held_up = False
@@ -119,8 +118,8 @@ class CommandGateNode(SayCanNode):
 
     def _on_command(self, command: msg.RobotCommand) -> None:
         now = time.monotonic()
-        lifetime_s = min(seconds(command.lifetime), self._limits.max_lifetime_s)
-        self._supervisor.commanded(None if command.halt else now, lifetime_s)
+        lifetime_s = seconds(command.lifetime)
+        self._supervisor.commanded(None if command.halt else now, self._gate.lifetime(lifetime_s))
         with self._lock:
             if self._closed or self._verdict.mode is not Mode.READY:
                 return
@@ -149,17 +148,17 @@ class CommandGateNode(SayCanNode):
             return
         verdict = self._supervisor.judge(now, now_s(self))
         if self._dry_run and verdict.mode is Mode.READY:
-            verdict = Verdict(Mode.PAUSED, "this is a dry run")
+            verdict = GateState(Mode.PAUSED, "this is a dry run")
         with self._lock:
             if self._closed:
-                verdict = Verdict(Mode.STOPPED, "the command gate has been shut down")
+                verdict = GateState(Mode.STOPPED, "the command gate has been shut down")
             if self._gate.active:
                 self._repeat_or_halt(verdict, now)
         self._announce(verdict, now)
         self._canceler.cancel(self._supervisor.goals_to_cancel(verdict.mode))
         self._verdict = verdict
 
-    def _repeat_or_halt(self, verdict: Verdict, now: float) -> None:
+    def _repeat_or_halt(self, verdict: GateState, now: float) -> None:
         if verdict.mode is not Mode.READY:
             self._halt()
         elif self._gate.expired(now):
@@ -171,7 +170,7 @@ class CommandGateNode(SayCanNode):
         elif now - self._sent_at > PERIOD_S / 2:
             self._outputs.send(self._gate.command, self._header)
 
-    def _announce(self, verdict: Verdict, now: float) -> None:
+    def _announce(self, verdict: GateState, now: float) -> None:
         changed = verdict != self._verdict
         if changed or now - self._told_at > STATUS_PERIOD_S:
             self._told_at = now

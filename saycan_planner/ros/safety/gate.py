@@ -55,9 +55,12 @@ class Gate:
             joints=action.joints,
             gripper=None if opening is None else _clip(opening, 0.0, limits.max_gripper_opening),
         )
-        lifetime_s = min(lifetime_s, limits.max_lifetime_s) if lifetime_s > 0 else self._watchdog_s
-        self.command, self._expires_at = admitted, now_s + lifetime_s
+        self.command, self._expires_at = admitted, now_s + self.lifetime(lifetime_s)
         return admitted
+
+    def lifetime(self, asked_s: float) -> float:
+        """How long a command lasts: what it asks for within the limit, or else the watchdog."""
+        return min(asked_s, self._limits.max_lifetime_s) if asked_s > 0 else self._watchdog_s
 
     def expired(self, now_s: float) -> bool:
         """Whether the robot still follows a command whose sender has fallen silent."""

@@ -10,25 +10,25 @@ from saycan_planner.core.outcomes import Code, SkillResult
 from saycan_planner.ros import names
 from saycan_planner.ros.calls import wait_until
 from saycan_planner.ros.node import LATCHED_HISTORY
-from saycan_planner.ros.safety.supervisor import Mode, Verdict
+from saycan_planner.ros.safety.supervisor import GateState, Mode
 
 _NEWS_DELAY_S = 0.3  # a goal's end may overtake the status that explains it
 _SHORTEST_SILENCE_S = 1.0  # the gate speaks five times a second
 
 
-class GateWatch:
+class GateMonitor:
     def __init__(self, node: Node, silence_s: float) -> None:
         self._topic = node.resolve_topic_name(names.GATE_STATUS)
         self._silence_s = max(silence_s, _SHORTEST_SILENCE_S)
         self._heard_at = float("-inf")
-        self._newest = self._worst = Verdict()
-        self._emergency = Verdict()
+        self._newest = self._worst = GateState()
+        self._emergency = GateState()
         node.create_subscription(
             msg.GateStatus, names.GATE_STATUS, self._on_status, LATCHED_HISTORY
         )
 
     def _on_status(self, status: msg.GateStatus) -> None:
-        self._newest = Verdict(Mode(min(status.mode, Mode.EMERGENCY)), status.cause)
+        self._newest = GateState(Mode(min(status.mode, Mode.EMERGENCY)), status.cause)
         self._heard_at = time.monotonic()
         if self._newest.mode > self._worst.mode:
             self._worst = self._newest
@@ -37,7 +37,7 @@ class GateWatch:
 
     def begin_request(self) -> None:
         """From here on an emergency stop counts, even if it is reset before the next goal."""
-        self._emergency = Verdict()
+        self._emergency = GateState()
 
     def await_ready(self, canceled: Callable[[], bool], timeout_s: float) -> SkillResult | None:
         """Before a goal: why it must not be sent, if so."""
@@ -71,5 +71,5 @@ class GateWatch:
         return time.monotonic() - self._heard_at > self._silence_s
 
 
-def _stopped(verdict: Verdict) -> SkillResult:
+def _stopped(verdict: GateState) -> SkillResult:
     return SkillResult(Code.STOPPED, f"the robot is stopped: {verdict.cause}")

@@ -12,13 +12,13 @@ from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.outcomes import Code, SkillResult
 from saycan_planner.ros.calls import POLL_PERIOD_S, RemoteGoal, timed_out, wait_for, wait_until
 from saycan_planner.ros.node import now_s
-from saycan_planner.ros.safety.gate_monitor import GateWatch
+from saycan_planner.ros.safety.gate_monitor import GateMonitor
 from saycan_planner.ros.safety.heartbeat import CANCEL_GRACE_S, Heartbeat
 
 CANCELED = SkillResult(Code.CANCELED, "the request was canceled")
 
 
-class Server:
+class RemoteServer:
     """`gated` says that it moves the robot only through our gate."""
 
     def __init__(self, node: Node, action_type: Any, action: str, gated: bool) -> None:
@@ -27,8 +27,8 @@ class Server:
 
 
 @dataclass(frozen=True)
-class Errand:
-    server: Server
+class GoalRequest:
+    server: RemoteServer
     goal: Any
     timeout_s: float  # on the ROS clock
     on_feedback: Callable[[Any], None]
@@ -39,33 +39,33 @@ class Errand:
 class GoalRunner:
     node: Node
     heartbeat: Heartbeat
-    gate: GateWatch | None  # a robot without physics has none
+    gate: GateMonitor | None  # a robot without physics has none
     wait_s: float
 
-    def run(self, errand: Errand, canceled: Callable[[], bool]) -> SkillResult:
-        server = errand.server
+    def run(self, request: GoalRequest, canceled: Callable[[], bool]) -> SkillResult:
+        server = request.server
         if refusal := self._refusal(server, canceled):
             return refusal
-        goal = RemoteGoal(self.node, server.client, errand.goal, errand.on_feedback)
+        goal = RemoteGoal(self.node, server.client, request.goal, request.on_feedback)
         self.heartbeat.add(goal, server.name, server.gated)
         try:
-            if given_up := self._watch(goal, errand, canceled):
-                return self._call_off(goal, errand, given_up)
+            if given_up := self._watch(goal, request, canceled):
+                return self._call_off(goal, request, given_up)
         finally:
             self.heartbeat.beat()
-        result = errand.result_of(goal, server.name)
+        result = request.result_of(goal, server.name)
         if result.code is Code.CANCELED and self.gate and not canceled():
             return self.gate.interruption() or result
         return result
 
-    def await_server(self, server: Server, canceled: Callable[[], bool]) -> None:
+    def await_server(self, server: RemoteServer, canceled: Callable[[], bool]) -> None:
         wait_for(
             f"the action server {server.name}",
             lambda: canceled() or server.client.server_is_ready(),
             self.wait_s,
         )
 
-    def _refusal(self, server: Server, canceled: Callable[[], bool]) -> SkillResult | None:
+    def _refusal(self, server: RemoteServer, canceled: Callable[[], bool]) -> SkillResult | None:
         try:
             self.await_server(server, canceled)
         except SayCanError as error:
@@ -74,10 +74,10 @@ class GoalRunner:
         return CANCELED if canceled() else stop
 
     def _watch(
-        self, goal: RemoteGoal, errand: Errand, canceled: Callable[[], bool]
+        self, goal: RemoteGoal, request: GoalRequest, canceled: Callable[[], bool]
     ) -> SkillResult | None:
         """Wait for the goal to finish, or return the reason to give it up."""
-        server = errand.server
+        server = request.server
         started = newest = now_s(self.node)
         sent_at = ticked_at = time.monotonic()
         while not goal.finished:
@@ -88,9 +88,9 @@ class GoalRunner:
                 return CANCELED
             if self.gate and (stop := self.gate.stop()):
                 return stop
-            if now - started > errand.timeout_s:
+            if now - started > request.timeout_s:
                 return SkillResult(
-                    Code.TIMEOUT, f"{server.name} overran its {errand.timeout_s:g} s"
+                    Code.TIMEOUT, f"{server.name} overran its {request.timeout_s:g} s"
                 )
             if not server.client.server_is_ready():
                 return SkillResult(Code.UNAVAILABLE, f"the action server {server.name} has gone")
@@ -100,12 +100,12 @@ class GoalRunner:
                 return self._unavailable("the simulated clock to advance")
         return None
 
-    def _call_off(self, goal: RemoteGoal, errand: Errand, reason: SkillResult) -> SkillResult:
+    def _call_off(self, goal: RemoteGoal, request: GoalRequest, reason: SkillResult) -> SkillResult:
         goal.cancel()
         self.heartbeat.beat()  # the gate stops the robot at once, however slow the server is
         ended = wait_until(lambda: goal.finished, CANCEL_GRACE_S)
         # A skill that finished in spite of the cancel has changed the room all the same.
-        succeeded = ended and errand.result_of(goal, errand.server.name).succeeded
+        succeeded = ended and request.result_of(goal, request.server.name).succeeded
         return SkillResult() if succeeded else reason
 
     def _unavailable(self, awaited: str) -> SkillResult:

@@ -18,7 +18,7 @@ class Mode(IntEnum):
 
 
 @dataclass(frozen=True)
-class Verdict:
+class GateState:
     mode: Mode = Mode.READY
     cause: str = ""
 
@@ -85,7 +85,7 @@ class Supervisor:
             if topic not in self._renewed or abs(clock - self._renewed[topic]) > longest
         ]
 
-    def judge(self, now: float, clock: float) -> Verdict:
+    def judge(self, now: float, clock: float) -> GateState:
         if clock != self._clock:
             self._clock, self._ticked_at = clock, now
         self._forget_the_dead(now)
@@ -104,19 +104,19 @@ class Supervisor:
             if goal.canceling or mode >= (Mode.STOPPED if goal.gated else Mode.PAUSED)
         ]
 
-    def _verdict(self, now: float, clock: float) -> Verdict:
+    def _verdict(self, now: float, clock: float) -> GateState:
         if self._latched:
-            return Verdict(Mode.EMERGENCY, "the emergency stop is on")
+            return GateState(Mode.EMERGENCY, "the emergency stop is on")
         if faults := list(self._faults(now, clock)):
             since, first = self._fault or (now, faults[0])
             # One fault brings others on, so the first stays the cause while it lasts.
             self._fault = since, first if first in faults else faults[0]
             lasting = now - since > self._timeouts.pause
-            return Verdict(Mode.STOPPED if lasting else Mode.PAUSED, self._fault[1])
+            return GateState(Mode.STOPPED if lasting else Mode.PAUSED, self._fault[1])
         self._fault = None
         if canceling := [goal.action for goal in self.goals if goal.canceling]:
-            return Verdict(Mode.PAUSED, f"{canceling[0]} has not ended a canceled goal")
-        return Verdict(Mode.PAUSED, _STILL_COMMANDED) if self._awaits_silence else Verdict()
+            return GateState(Mode.PAUSED, f"{canceling[0]} has not ended a canceled goal")
+        return GateState(Mode.PAUSED, _STILL_COMMANDED) if self._awaits_silence else GateState()
 
     def _faults(self, now: float, clock: float) -> Iterator[str]:
         if self.goals:

@@ -15,7 +15,6 @@ from sensor_msgs.msg import CameraInfo, Image, JointState
 from trajectory_msgs.msg import JointTrajectory
 
 from saycan_planner.core.errors import SayCanError
-from saycan_planner.robot.embodiment import shipped_embodiment
 from saycan_planner.robot.signals import BaseTwist, Intrinsics, Pose3D
 from saycan_planner.ros import names
 from saycan_planner.ros.conversions.images import camera_info_message, image_message
@@ -28,7 +27,8 @@ from saycan_planner.ros.conversions.robot import (
 )
 from saycan_planner.ros.node import QUEUED, SayCanNode
 from saycan_planner.sim.gazebo_world import GazeboWorld
-from saycan_planner.sim.hardware import load_hardware
+from saycan_planner.sim.hardware import simulated_optics
+from saycan_planner.sim.robot_model import simulated_embodiment
 from saycan_planner.srv import GetGroundTruth
 
 _SETTLED_S = 2.0  # Gazebo starts with the arm straight up
@@ -38,7 +38,7 @@ _BASE_TIMEOUT_S = 0.5  # as diff_drive_controller has; Gazebo's own drive has no
 class GazeboDriverNode(SayCanNode):
     def __init__(self) -> None:
         super().__init__("gazebo_driver")
-        robot, camera = self.robot, shipped_embodiment().camera
+        robot, camera = self.robot, simulated_embodiment().camera
         window = self.setting("gui", False, "Open Gazebo's window")
         speed = self.number("gazebo_speed", 1.0, "The most simulated seconds a second", 0.1, 10)
         scene, seed = self.true_scene(), self.seed()
@@ -118,7 +118,7 @@ class GazeboDriverNode(SayCanNode):
             message = odometry_message(Pose3D(*pose), BaseTwist(*speeds), time_s, base)
         else:
             height, width, data = content
-            header = header_at(time_s, load_hardware().camera_frame)
+            header = header_at(time_s, simulated_optics().frame)
             if kind == "colour":
                 self._has_picture = True
                 self._outputs["info"].publish(camera_info_message(self._intrinsics, header))

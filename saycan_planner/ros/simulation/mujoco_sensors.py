@@ -14,13 +14,13 @@ from saycan_planner.ros import names
 from saycan_planner.ros.conversions.images import camera_info_message, image_message
 from saycan_planner.ros.conversions.robot import (
     header_at,
-    object_poses_message,
     pose_message,
     state_messages,
+    true_objects_message,
 )
 from saycan_planner.ros.node import QUEUED, SayCanNode
 from saycan_planner.ros.sensors import STATE_TOPICS
-from saycan_planner.sim.hardware import load_hardware
+from saycan_planner.sim.hardware import simulated_optics
 from saycan_planner.sim.mujoco_world import MujocoWorld
 
 
@@ -67,7 +67,7 @@ class MujocoSensors:
         self._clock.publish(Clock(clock=in_map.stamp))
         if self._camera_schedule.due(now) or not moving:
             self._publish_camera()
-        self._true_poses.publish(object_poses_message(self._world.true_object_poses(), in_map))
+        self._true_poses.publish(true_objects_message(self._world.true_objects(), in_map))
         for topic, message in state_messages(self._world.observe(), self._robot.base).items():
             self._state[topic].publish(message)
         if moving and self._overview.get_subscription_count() and self._overview_schedule.due(now):
@@ -75,7 +75,7 @@ class MujocoSensors:
 
     def _publish_camera(self) -> None:
         frame = self._world.render_head()
-        header = header_at(frame.time, load_hardware().camera_frame)
+        header = header_at(frame.time, simulated_optics().frame)
         self._image.publish(image_message(frame.rgb, header))
         if frame.intrinsics:
             self._info.publish(camera_info_message(frame.intrinsics, header))

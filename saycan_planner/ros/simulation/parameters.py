@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from saycan_planner.affordance.options import DETECTOR
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import locate
 from saycan_planner.core.handbook import handbook_of
@@ -11,21 +12,15 @@ from saycan_planner.core.scene import load_scene
 from saycan_planner.core.skills import Skill, load_skills
 from saycan_planner.dialogue.options import TriageOptions
 from saycan_planner.language.options import LanguageOptions
-from saycan_planner.policies.choice import service_of
-from saycan_planner.robot.profile import load_robot
-from saycan_planner.ros.bringup.graph import CONTROLLERS, GAZEBO, MUJOCO, SYMBOLIC
-from saycan_planner.skills.options import (
-    DETECTOR,
-    DETECTOR_MODEL,
-    SkillOptions,
-    bound_skills,
-    is_visual,
-    settled_policies,
-)
+from saycan_planner.perception.options import DETECTOR_MODEL
+from saycan_planner.policies.choice import PickCheckpoint, RemotePolicy
+from saycan_planner.robot.layout import stage_scene
+from saycan_planner.robot.profile import simulated_robot
+from saycan_planner.ros.bringup.graph import GAZEBO, MUJOCO, RELAYED, SYMBOLIC
+from saycan_planner.skills.options import SkillOptions
 
 # The command notices by itself when a node dies, and a slow one is no fault.
-UNHURRIED = {"real_time_factor": 0.0, "wait_timeout": 60.0, "pause_timeout": 30.0}
-RELAYED = "relayed_services"  # of policies outside the simulation; for the command, not a node
+RELAXED_TIMEOUTS = {"real_time_factor": 0.0, "wait_timeout": 60.0, "pause_timeout": 30.0}
 _FRAMES_FOR_A_POLICY = 10.0  # in a second, where it waits for one at every step
 
 
@@ -38,7 +33,9 @@ def simulation_parameters(
     parameters = world_parameters(world, scene, skills)
     fetch_model(choice)
     if asking.ask:
-        settle(choice, asking).warn()
+        setup = settle(choice, asking)
+        setup.warn()
+        asking = setup.options
     return asdict(choice) | asdict(asking) | parameters
 
 
@@ -57,19 +54,17 @@ def world_parameters(
         gazebo_prefix()
         require_empty_gripper(room)
     if world != SYMBOLIC:
-        from saycan_planner.language.download import model_folder
-        from saycan_planner.sim.layout import staged
-
-        robot = None if world == MUJOCO else load_robot()
-        skills = skills.settled(staged(room), robot)
-        ours = [skill for skill in (*bound_skills(room), *in_tree) if skill.server in CONTROLLERS]
-        policies = {skills.policy, *settled_policies(ours, skills.any_robot, robot)}
+        robot, room, ground_truth = simulated_robot(), stage_scene(room), world == MUJOCO
+        skills = skills.resolved(room, robot, ground_truth)
+        policies = skills.check(room, robot, ground_truth, in_tree)
         chosen = asdict(skills)
-        if any(map(is_visual, policies)):
+        if not all(isinstance(policy, PickCheckpoint) for policy in policies):
             chosen["camera_rate"] = _FRAMES_FOR_A_POLICY
-        if services := sorted(filter(None, map(service_of, policies))):
-            chosen[RELAYED] = services
+        if services := {policy.service for policy in policies if isinstance(policy, RemotePolicy)}:
+            chosen[RELAYED] = sorted(services)
         if DETECTOR in (skills.policy, skills.value):
+            from saycan_planner.language.download import model_folder
+
             model_folder(DETECTOR_MODEL)
     elif skills != SkillOptions():
         raise InputError("--policy and --value go with --world mujoco or gazebo")

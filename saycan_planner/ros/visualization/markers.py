@@ -1,12 +1,14 @@
 """The room, the plan and the scores as rviz markers."""
 
 import math
+import re
 import textwrap
 from collections.abc import Iterator
 from itertools import cycle
 
 import numpy as np
 from geometry_msgs.msg import Vector3
+from PIL import ImageColor
 from std_msgs.msg import ColorRGBA, Header
 from visualization_msgs.msg import Marker, MarkerArray
 
@@ -15,29 +17,28 @@ from saycan_planner.core.outcomes import Code, outcome_word
 from saycan_planner.core.scene import Place, Scene
 from saycan_planner.core.text import one_line
 from saycan_planner.robot.geometry import on_floor, to_map
+from saycan_planner.robot.layout import room_bounds
 from saycan_planner.robot.profile import RobotProfile
 from saycan_planner.robot.signals import Pose3D, Vector
+from saycan_planner.robot.surfaces import footprint_of, furniture_frame, furniture_of, pose_of
 from saycan_planner.ros.conversions.plans import result_from
 from saycan_planner.ros.conversions.robot import pose_message
-from saycan_planner.sim.appearance import look_of
-from saycan_planner.sim.furniture import furniture_of
-from saycan_planner.sim.layout import footprint_of, furniture_frame, pose_of, room_bounds
-from saycan_planner.sim.parts import rgb
 
 DONE, RUNNING, FAILED = "43b05c", "f2b632", "e0473c"
 BARS = {"language": "4a90d9", "affordance": "e58a3a", "combined": "43b05c"}
-MOST_LINES, MOST_BARS = 12, 5
-_TEXT, _FURNITURE = "f0f0f0", "8a939c"
+MAX_LINES, MAX_BARS = 12, 5
+_TEXT, _FURNITURE, _OBJECT = "f0f0f0", "8a939c", "d9d6cf"
+_OBJECT_SIZE_M = (0.06, 0.06, 0.11)
 _LINE_M, _BOARD_M, _BAR_M = 0.16, 3.9, 1.2
 _LONGEST_TEXT = 60
-_MOST_QUESTIONS, _MOST_WRAPPED = 2, 3
+_MAX_QUESTIONS, _MAX_WRAPPED = 2, 3
 
 
 class Markers:
     """Each array replaces the last one whole, for stale markers and late joiners alike."""
 
     def __init__(self, scene: Scene, robot: RobotProfile) -> None:
-        self._robot = robot
+        self._scene, self._robot = scene, robot
         self._places = {place.name: place for place in scene.places if place.pose}
         mapped = scene.model_copy(update={"places": tuple(self._places.values())})
         low, high = room_bounds(mapped) if self._places else np.zeros((2, 2))
@@ -78,11 +79,10 @@ class Markers:
                 yield marker
 
     def _object(self, name: str, spot: Vector) -> Iterator[Marker]:
-        look, (x, y, z) = look_of(name), spot
-        kind = Marker.CUBE if look.collider == "box" else Marker.CYLINDER
-        middle = Pose3D((x, y, z + look.size[2] / 2))
-        yield self._shape("objects", kind, middle, look.size, look.parts[0].colour)
-        yield self._text("objects", name, (x, y, z + look.size[2] + 0.05), _TEXT, 0.045)
+        (x, y, z), height = spot, _OBJECT_SIZE_M[2]
+        middle, colour = Pose3D((x, y, z + height / 2)), _named_colour(self._scene.appearance(name))
+        yield self._shape("objects", Marker.CYLINDER, middle, _OBJECT_SIZE_M, colour)
+        yield self._text("objects", name, (x, y, z + height + 0.05), _TEXT, 0.045)
 
     def _plan(self, plan: msg.Plan) -> Iterator[Marker]:
         steps = [
@@ -90,11 +90,11 @@ class Markers:
             for number, attempt in enumerate(plan.attempts, plan.earlier_attempts + 1)
         ]
         lines = [(f"{'dry run: ' * plan.dry_run}{plan.instruction}", _TEXT)]
-        for question in plan.questions[-_MOST_QUESTIONS:]:
+        for question in plan.questions[-_MAX_QUESTIONS:]:
             colour = RUNNING if question.open else _TEXT
             lines += [(line, colour) for line in _wrapped(question.text)]
             lines += [(f"{question.expert}> {question.answer}", _TEXT)] * bool(question.answer)
-        lines += [(f"{n}. {a.step.call.text}: {_state(a)}", c) for n, a, c in steps[-MOST_LINES:]]
+        lines += [(f"{n}. {a.step.call.text}: {_state(a)}", c) for n, a, c in steps[-MAX_LINES:]]
         if plan.instruction and not plan.running:
             ending = plan.error_msg or outcome_word(Code.NONE)
             lines += [(line, _colour(plan)) for line in _wrapped(ending)]
@@ -102,7 +102,7 @@ class Markers:
         for row, (line, colour) in enumerate(lines if plan.instruction else ()):
             yield self._text("plan", line, (x - 1.3, y, _BOARD_M - row * _LINE_M), colour, 0.11)
         visits: list[str] = []
-        for number, attempt, colour in steps[-MOST_LINES:]:
+        for number, attempt, colour in steps[-MAX_LINES:]:
             if place := self._places.get(attempt.step.place):
                 x, y = to_map(pose_of(place), (-0.2, 0.25 - 0.17 * visits.count(place.name)))
                 visits.append(place.name)
@@ -112,9 +112,7 @@ class Markers:
 
     def _scores(self, plan: msg.Plan) -> Iterator[Marker]:
         x, y = self._board[0] + 0.6, self._board[1]
-        for row, score in enumerate(
-            plan.decisions[-1].scores[:MOST_BARS] if plan.decisions else ()
-        ):
+        for row, score in enumerate(plan.decisions[-1].scores[:MAX_BARS] if plan.decisions else ()):
             top, label = _BOARD_M - 2.4 * row * _LINE_M, f"{score.call.text} {score.combined:.2f}"
             yield self._text("scores", label, (x + _BAR_M / 2, y, top), _TEXT, 0.1)
             for line, (part, colour) in enumerate(BARS.items()):
@@ -130,7 +128,8 @@ class Markers:
 
     def _shape(self, group: str, kind: int, pose: Pose3D, size: Vector, colour: str) -> Marker:
         """Without a stamp, rviz takes the newest transform, whichever clock it is on."""
-        (x, y, z), (red, green, blue) = map(float, size), rgb(colour)
+        x, y, z = map(float, size)
+        red, green, blue = (channel / 255 for channel in bytes.fromhex(colour))
         return Marker(
             header=Header(frame_id=self._robot.base.map_frame),
             ns=group,
@@ -150,8 +149,18 @@ def shortened(text: str) -> str:
     return line if len(line) <= _LONGEST_TEXT else f"{line[: _LONGEST_TEXT - 3]}..."
 
 
+def _named_colour(description: str) -> str:
+    """The first colour that the words name, such as "light blue" in "light blue bottle"."""
+    words = re.findall(r"[a-z]+", description.lower())
+    names = ("".join(words[at : at + count]) for at in range(len(words)) for count in (2, 1))
+    colours = (
+        bytes(ImageColor.getrgb(name)).hex() for name in names if name in ImageColor.colormap
+    )
+    return next(colours, _OBJECT)
+
+
 def _wrapped(text: str) -> list[str]:
-    return textwrap.wrap(one_line(text), _LONGEST_TEXT, max_lines=_MOST_WRAPPED, placeholder="...")
+    return textwrap.wrap(one_line(text), _LONGEST_TEXT, max_lines=_MAX_WRAPPED, placeholder="...")
 
 
 def _spots(place: Place) -> list[Vector]:

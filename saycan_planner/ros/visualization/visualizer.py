@@ -13,11 +13,12 @@ from visualization_msgs.msg import MarkerArray
 
 from saycan_planner import msg
 from saycan_planner.core.errors import SayCanError
+from saycan_planner.robot.images import rgb_from
 from saycan_planner.ros import names
-from saycan_planner.ros.conversions.images import image_message, rgb_from
+from saycan_planner.ros.conversions.images import image_message
 from saycan_planner.ros.node import LATCHED, NEWEST_ONLY, QUEUED, SayCanNode
 from saycan_planner.ros.sensors import image_topic
-from saycan_planner.ros.visualization.markers import BARS, MOST_BARS, Markers, share, shortened
+from saycan_planner.ros.visualization.markers import BARS, MAX_BARS, Markers, share, shortened
 
 _PANEL = (320, 240)
 _MARGIN, _ROW = 10, 42
@@ -65,7 +66,7 @@ def decision_picture(decision: msg.Decision, view: NDArray[np.uint8] | None) -> 
     pen, font, left = PIL.ImageDraw.Draw(picture), PIL.ImageFont.load_default(14), width + _MARGIN
     for column, (part, colour) in enumerate(BARS.items()):
         pen.text((left + 100 * column, 4), part, f"#{colour}", font)
-    for row, score in enumerate(decision.scores[:MOST_BARS]):
+    for row, score in enumerate(decision.scores[:MAX_BARS]):
         top = 26 + row * _ROW
         pen.text((left, top), f"{score.combined:.2f}  {shortened(score.call.text)}", "white", font)
         for line, (part, colour) in enumerate(BARS.items()):

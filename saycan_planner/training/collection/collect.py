@@ -14,10 +14,11 @@ from random import Random
 import numpy as np
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import FileModel, read_text, validate_json, write_whole
+from saycan_planner.core.files import FileModel, read_text, validate_json, write_atomically
 from saycan_planner.core.scene import Scene
 from saycan_planner.data.episodes import SUFFIX, Episode, write_episode
-from saycan_planner.policies.pick.spaces import PickPolicy
+from saycan_planner.policies.protocols import PickPolicy
+from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.sim.mujoco_robot import run_controller
 from saycan_planner.sim.trials import SITUATIONS, draw_trial
 from saycan_planner.skills.policy_pick import PolicyPickController
@@ -41,7 +42,7 @@ def missing_episodes(folder: Path, collection: Collection, episodes: int) -> lis
     if not settings.exists():
         if any(folder.glob(f"*{SUFFIX}")):
             raise InputError(f"'{folder}' holds other episodes; name a new folder")
-        write_whole(settings, collection.model_dump_json().encode())
+        write_atomically(settings, collection.model_dump_json().encode())
     elif validate_json(Collection, read_text(settings, 10**6), str(settings)) != collection:
         raise InputError(f"'{folder}' was collected with another scene, seed or policy")
     return [number for number in range(episodes) if not _path(folder, number).exists()]
@@ -65,7 +66,9 @@ def record(collection: Collection, number: int, policy: PickPolicy | None) -> Ep
     noise = 0.0 if policy else random.choice(_NOISE_LEVELS)
     with closing(trial.world()) as world:
         recorder = Recorder(world, skills, policy, noise, np.random.default_rng(trial.seed))
-        run_controller(world, PolicyPickController(world.scene, skills[name], recorder))
+        run_controller(
+            world, PolicyPickController(world.scene, simulated_robot(), skills[name], recorder)
+        )
         return recorder.episode(
             skills[name], trial.picked(world) == name, collection.policy or "demonstrator"
         )
@@ -85,7 +88,7 @@ def _save_one(folder: Path, collection: Collection, policy: Path | None, number:
 def _loaded(policy: Path) -> PickPolicy:
     from saycan_planner.policies.pick.policy import load_policy
 
-    return load_policy(policy)
+    return load_policy(policy, simulated_robot())
 
 
 def _start_worker() -> None:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from saycan_planner.data.episodes import GraspLabel
 from saycan_planner.policies.pick import spaces
-from saycan_planner.policies.pick.spaces import GraspLabel, Pixels
-from saycan_planner.robot.geometry import Array, wrapped
-from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.geometry import Array, wrap_angle
+from saycan_planner.robot.profile import simulated_robot
+from saycan_planner.robot.signals import Pixels
 
 # Short of the arm's reach by these margins, the base moves; and it moves to this much inside it.
 _REACH_MARGIN_M, _ARRIVAL_MARGIN_M = 0.02, 0.06
@@ -32,7 +33,7 @@ class Demonstrator:
         return bool(state[spaces.HOLDING])
 
     def act(self, state: Array) -> Array:
-        action, robot = np.zeros(len(spaces.ACTION_NAMES)), load_robot()
+        action, robot = np.zeros(len(spaces.ACTION_NAMES)), simulated_robot()
         holding, opening = state[spaces.HOLDING], state[spaces.OPENING]
         action[spaces.CLOSE] = opening < robot.gripper.max_opening - _CLOSING_M
         if (grasp := self.grasp) is None or opening < _SHUT_M:
@@ -44,7 +45,7 @@ class Demonstrator:
             robot.arm.reach - _REACH_MARGIN_M
         ):
             action[spaces.BASE] = _base_move(grasp)
-            too_far = action[spaces.ADVANCE] > spaces.MOST_ADVANCE_M
+            too_far = action[spaces.ADVANCE] > spaces.MAX_ADVANCE_M
             action[spaces.TERMINATE if too_far else spaces.DRIVE] = 1.0
         else:
             action[spaces.ARM], arrived = _hand_move(grasp, state)
@@ -54,7 +55,7 @@ class Demonstrator:
 
 def _base_move(grasp: GraspLabel) -> tuple[float, float]:
     """Until the object lies straight ahead of the shoulder."""
-    arm, distance = load_robot().arm, math.hypot(grasp.x, grasp.y)
+    arm, distance = simulated_robot().arm, math.hypot(grasp.x, grasp.y)
     aside = math.asin(arm.shoulder[1] / distance)
     beyond = distance * math.cos(aside) - arm.shoulder[0] - arm.reach + _ARRIVAL_MARGIN_M
     return math.atan2(grasp.y, grasp.x) - aside, beyond
@@ -62,10 +63,10 @@ def _base_move(grasp: GraspLabel) -> tuple[float, float]:
 
 def _hand_move(grasp: GraspLabel, state: Array) -> tuple[Array, bool]:
     shift = np.array([grasp.x, grasp.y, grasp.z]) - state[spaces.POSITION]
-    turn = wrapped(grasp.yaw - state[spaces.YAW], math.pi)
+    turn = wrap_angle(grasp.yaw - state[spaces.YAW], math.pi)
     off_axis = math.hypot(*shift[:2], _METRES_PER_RADIAN * turn)
     arrived = math.hypot(off_axis, shift[2]) < _CLOSE_WITHIN_M
-    headroom = load_robot().arm.stow_position[2] - grasp.z
+    headroom = simulated_robot().arm.stow_position[2] - grasp.z
     shift[2] += min(np.interp(off_axis, *_FUNNEL), headroom)
     longest = spaces.HIGHEST_ACTION[0]
     return np.append(shift * longest / max(float(np.linalg.norm(shift)), longest), turn), arrived

@@ -4,15 +4,21 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from saycan_planner.data.episodes import Encoded, Episode, EpisodeInfo, encoded
+from saycan_planner.data.episodes import (
+    EncodedImage,
+    Episode,
+    EpisodeInfo,
+    GraspLabel,
+    encode_image,
+)
 from saycan_planner.policies.pick import spaces
-from saycan_planner.policies.pick.spaces import GraspLabel, Look, PickPolicy, Pixels
-from saycan_planner.robot.embodiment import shipped_embodiment
+from saycan_planner.policies.protocols import ConditionedPolicy, PickPolicy
 from saycan_planner.robot.geometry import Array
-from saycan_planner.robot.signals import HEAD_CAMERA
+from saycan_planner.robot.signals import HEAD_CAMERA, Pixels
 from saycan_planner.sim.grasp_labels import visible_grasps
-from saycan_planner.sim.mujoco_robot import sensed
+from saycan_planner.sim.mujoco_robot import image_and_state
 from saycan_planner.sim.mujoco_world import MujocoWorld
+from saycan_planner.sim.robot_model import simulated_embodiment
 from saycan_planner.training.collection.demonstrator import Demonstrator
 
 _NOISE = np.array([0.02, 0.02, 0.01, 0.15, 0.1, 0.02, 0.0, 0.0, 0.0])  # at a level of 1
@@ -27,15 +33,17 @@ class Recorder:
     policy: PickPolicy | None
     noise: float
     random: np.random.Generator
-    _images: list[Encoded] = field(default_factory=list)
+    _images: list[EncodedImage] = field(default_factory=list)
     _grasps: list[tuple[GraspLabel, ...]] = field(default_factory=list)
     _steps: list[tuple[int, Array, Array, Array]] = field(default_factory=list)
 
-    def look(self, image: Pixels, skill: str) -> "Recorder":
+    def condition(self, image: Pixels, skill: str) -> "Recorder":
         self._keep(image)
         nearest = next((grasp for grasp in self._grasps[-1] if grasp.skill == skill), None)
         self._teacher = Demonstrator(nearest)
-        self._actor: Look = self.policy.look(image, skill) if self.policy else self._teacher
+        self._actor: ConditionedPolicy = (
+            self.policy.condition(image, skill) if self.policy else self._teacher
+        )
         return self
 
     @property
@@ -54,7 +62,7 @@ class Recorder:
 
     def episode(self, skill: str, success: bool, source: str) -> Episode:
         if not self._steps:  # the controller refused to start, which counts as terminating
-            image, state = sensed(self.world)
+            image, state = image_and_state(self.world)
             self._keep(image)
             stop = np.zeros(len(spaces.ACTION_NAMES))
             stop[[spaces.CLOSE, spaces.TERMINATE]] = 1.0
@@ -63,7 +71,7 @@ class Recorder:
             skill=skill,
             success=success,
             source=source,
-            robot=shipped_embodiment(),
+            robot=simulated_embodiment(),
             period=spaces.ACTION_PERIOD_S,
             state_names=spaces.STATE_NAMES,
             action_names=spaces.ACTION_NAMES,
@@ -75,5 +83,5 @@ class Recorder:
         return Episode(info, images, np.array(frame, np.int32), states, actions, labels)
 
     def _keep(self, image: Pixels) -> None:
-        self._images.append(encoded(image))
+        self._images.append(encode_image(image))
         self._grasps.append(tuple(visible_grasps(self.world, self.skills)))

@@ -15,7 +15,7 @@ from saycan_planner.language.download import model_folder
 from saycan_planner.language.local_scorer import Tokens
 from saycan_planner.language.network import choose_device, choose_precision, load_network
 from saycan_planner.language.prompt_cache import ancestry, attention_bias
-from saycan_planner.training.language.batches import Lesson, Lessons
+from saycan_planner.training.language.batches import Batch, BatchGenerator
 from saycan_planner.training.resuming import RunState
 
 _WARM_UP_STEPS = 8
@@ -38,7 +38,7 @@ def train_adapter(recipe: Recipe, out: Path, report: Callable[[int, float], None
     device = choose_device("auto")
     dtype = choose_precision("auto", device)
     network, tokenizer = load_network(model_folder(recipe.model), device, dtype, packed=False)
-    tokens, lessons = Tokens(tokenizer), Lessons(recipe.seed)
+    tokens, lessons = Tokens(tokenizer), BatchGenerator(recipe.seed)
     config = AdapterConfig(
         model=recipe.model,
         rank=recipe.rank,
@@ -52,7 +52,7 @@ def train_adapter(recipe: Recipe, out: Path, report: Callable[[int, float], None
     for step in range(run.resume() + 1, recipe.steps + 1):
         share = min(step / _WARM_UP_STEPS, 1.0, 2 * (1 - (step - 1) / recipe.steps))
         optimizer.param_groups[0]["lr"] = recipe.learning_rate * share
-        loss = lesson_loss(network, lessons.lesson(step, tokens))
+        loss = batch_loss(network, lessons.lesson(step, tokens))
         if not math.isfinite(loss.item()):
             raise SayCanError(f"the loss is not finite at step {step}; lower the learning rate")
         loss.backward()
@@ -66,7 +66,7 @@ def train_adapter(recipe: Recipe, out: Path, report: Callable[[int, float], None
     run.discard()
 
 
-def lesson_loss(network: PreTrainedModel, lesson: Lesson) -> Tensor:
+def batch_loss(network: PreTrainedModel, lesson: Batch) -> Tensor:
     """Divergence from the targets for each request, among the tokens that scoring allows."""
     tree = lesson.tree
     slots = {node: slot for slot, node in enumerate(tree.root.descendants())}

@@ -12,7 +12,11 @@ from saycan_planner.language import prompts
 from saycan_planner.language.goal_odds import goal_candidates
 from saycan_planner.language.local_scorer import Tokens
 from saycan_planner.language.token_tree import Node, TokenTree
-from saycan_planner.training.language.requests import Request, Requests, Want
+from saycan_planner.training.language.requests import (
+    GeneratedRequest,
+    RequestGenerator,
+    TargetClause,
+)
 from saycan_planner.training.language.rooms import Room, generate_room
 from saycan_planner.training.language.vocabulary import load_vocabulary
 
@@ -30,7 +34,7 @@ class Fork:
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Batch:
     forks: list[Fork]
     requests: int
 
@@ -39,32 +43,37 @@ class Lesson:
         return TokenTree(fork.tokens for fork in self.forks)
 
 
-class Lessons:
+class BatchGenerator:
     def __init__(self, seed: int) -> None:
         self._seed = seed
         self._vocabulary, self._phrasing = load_vocabulary()
         self._skill_set = load_skills(_SKILL_SET)
         self.goal_texts = tuple(dict.fromkeys(g.text for g in self._skill_set.goals.values()))
 
-    def requests(self, number: int) -> Iterator[tuple[Room, RobotStart, Request]]:
+    def requests(self, number: int) -> Iterator[tuple[Room, RobotStart, GeneratedRequest]]:
         """The same for the same seed and number, so that training can resume."""
         random = Random(f"{self._seed}/{number}")
         room = generate_room(self._vocabulary, random)
-        requests = Requests(room, self._vocabulary, self._phrasing, random)
+        requests = RequestGenerator(room, self._vocabulary, self._phrasing, random)
         rest = RobotStart(at=room.person if random.random() < 0.6 else random.choice(room.order))
         carried = random.choice(self._vocabulary.objects)
         busy = RobotStart(at=random.choice(list(room.surfaces)), holding=carried)
         for robot in [rest] * _REQUESTS_FROM_REST + [busy] * _REQUESTS_MID_TASK:
             yield room, robot, requests.draw(robot)
 
-    def lesson(self, number: int, tokens: Tokens) -> Lesson:
+    def lesson(self, number: int, tokens: Tokens) -> Batch:
         random = Random(f"{self._seed}/{number}/answers")
         drawn = list(self.requests(number))
         forks = [fork for entry in drawn for fork in self._forks(*entry, tokens, random)]
-        return Lesson(forks, len(drawn))
+        return Batch(forks, len(drawn))
 
     def _forks(
-        self, room: Room, robot: RobotStart, request: Request, tokens: Tokens, random: Random
+        self,
+        room: Room,
+        robot: RobotStart,
+        request: GeneratedRequest,
+        tokens: Tokens,
+        random: Random,
     ) -> Iterator[Fork]:
         belief = Belief(room.scene(robot), self._skill_set)
         candidates = goal_candidates(clause.text for clause in belief.domain.clauses)
@@ -95,13 +104,13 @@ class Lessons:
                 prompt.append(node.token)
                 fork = node
 
-    def _clause(self, want: Want, name: str) -> str:
+    def _clause(self, want: TargetClause, name: str) -> str:
         form = self._skill_set.goals[want.form]
         names = (name, want.destination)
         return form.text.format_map(dict(zip(form.arguments, names, strict=False)))
 
 
-def _still_available(want: Want, room: Room, used: Counter[str]) -> dict[str, float]:
+def _still_available(want: TargetClause, room: Room, used: Counter[str]) -> dict[str, float]:
     """Where too many are asked for, the answer still says so: the planner reports the lack."""
     stock = room.stock
     left = {

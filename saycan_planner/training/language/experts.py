@@ -6,9 +6,14 @@ from random import Random
 from typing import NamedTuple
 
 import torch
-from pydantic import Field, field_validator
+from pydantic import Field
 
-from saycan_planner.core.files import FileModel, config_directory, read_yaml, require_version
+from saycan_planner.core.files import (
+    FileModel,
+    VersionedFile,
+    read_yaml,
+    shipped_path,
+)
 from saycan_planner.core.text import Line
 from saycan_planner.dialogue.experts import EVERYDAY_KNOWLEDGE
 from saycan_planner.dialogue.learned_support import question_states
@@ -19,7 +24,6 @@ from saycan_planner.language.loading import load_local_scorer
 from saycan_planner.language.options import LanguageOptions
 from saycan_planner.training.language.triage import Example, fit_probe, probe_config
 
-EXAMPLES_VERSION = 1
 _COMMON_SENSE = (
     EVERYDAY_KNOWLEDGE,
     "Common sense. It knows nothing of this person, this machine or this building.",
@@ -49,14 +53,8 @@ class Setting(FileModel):
     wishes: tuple[Wish, ...] = ()
 
 
-class _Settings(FileModel):
-    version: int = EXAMPLES_VERSION
+class _Settings(VersionedFile):
     settings: tuple[Setting, ...] = Field(min_length=1)
-
-    @field_validator("version")
-    @classmethod
-    def _known_version(cls, version: int) -> int:
-        return require_version(version, EXAMPLES_VERSION)
 
 
 class Sheet(NamedTuple):
@@ -67,7 +65,7 @@ class Sheet(NamedTuple):
 
 
 def read_settings(own: Sequence[Path]) -> list[Setting]:
-    shipped = sorted((config_directory() / "training/experts").glob("*.yaml"))
+    shipped = sorted(shipped_path("training_data/experts").glob("*.yaml"))
     return [setting for file in (*own, *shipped) for setting in read_yaml(file, _Settings).settings]
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from random import Random
 
 from saycan_planner.training.language.rooms import Room
-from saycan_planner.training.language.vocabulary import Concept, Phrasing, Vocabulary
+from saycan_planner.training.language.vocabulary import Concept, Phrasing, WordLists
 
-_MOST_OBJECTS = 5
+_MAX_OBJECTS = 5
 
 
 class UnfitError(Exception):
@@ -24,7 +24,7 @@ class Mention:
 
 def any_of(names: Iterable[str], count: int = 1) -> list[dict[str, float]]:
     weights = dict.fromkeys(names, 1.0)
-    if not weights or count > _MOST_OBJECTS:
+    if not weights or count > _MAX_OBJECTS:
         raise UnfitError
     return [weights] * count
 
@@ -37,7 +37,7 @@ def plural(name: str) -> str:
 
 class Mentions:
     def __init__(
-        self, room: Room, vocabulary: Vocabulary, phrasing: Phrasing, random: Random
+        self, room: Room, vocabulary: WordLists, phrasing: Phrasing, random: Random
     ) -> None:
         self._room = room
         self._vocabulary = vocabulary
@@ -205,7 +205,7 @@ class Mentions:
 
     def _exactly(self, names: list[str]) -> list[dict[str, float]]:
         """In the order in which the prompt lists them, which is easy to keep track of."""
-        if not 0 < len(names) <= _MOST_OBJECTS:
+        if not 0 < len(names) <= _MAX_OBJECTS:
             raise UnfitError
         return [{name: 1.0} for name in names]
 

@@ -7,15 +7,15 @@ from random import Random
 from saycan_planner.core.scene import RobotStart
 from saycan_planner.training.language.mentions import Mention, Mentions, UnfitError, any_of
 from saycan_planner.training.language.rooms import Room
-from saycan_planner.training.language.vocabulary import Phrasing, Vocabulary
+from saycan_planner.training.language.vocabulary import Phrasing, WordLists
 
 # Forms of clause, by their keys in the shipped skill files.
 MOVE, HOLD, VISIT, REACH, OPEN, CLOSE = "move", "hold", "visit", "reach", "open", "close"
-_MOST_CLAUSES = 5
+_MAX_CLAUSES = 5
 
 
 @dataclass(frozen=True)
-class Want:
+class TargetClause:
     """One clause: its form, the names that would do for its first argument, and a destination."""
 
     form: str
@@ -25,18 +25,18 @@ class Want:
 
 
 @dataclass(frozen=True)
-class Request:
+class GeneratedRequest:
     text: str
-    wants: list[Want] = field(default_factory=list)
+    wants: list[TargetClause] = field(default_factory=list)
     imperative: bool = True
 
-    def reworded(self, text: str) -> "Request":
-        return Request(text, self.wants, imperative=False)
+    def reworded(self, text: str) -> "GeneratedRequest":
+        return GeneratedRequest(text, self.wants, imperative=False)
 
 
-class Requests:
+class RequestGenerator:
     def __init__(
-        self, room: Room, vocabulary: Vocabulary, phrasing: Phrasing, random: Random
+        self, room: Room, vocabulary: WordLists, phrasing: Phrasing, random: Random
     ) -> None:
         self._room = room
         self._vocabulary = vocabulary
@@ -44,8 +44,8 @@ class Requests:
         self._mentions = Mentions(room, vocabulary, phrasing, random)
         self._say, self._choose = self._mentions.say, self._mentions.choose
 
-    def draw(self, robot: RobotStart) -> Request:
-        kinds: dict[Callable[[], Request], float] = {
+    def draw(self, robot: RobotStart) -> GeneratedRequest:
+        kinds: dict[Callable[[], GeneratedRequest], float] = {
             lambda: self._carry(self._mentions.draw()): 60,
             self._sequence: 12,
             self._need: 6,
@@ -64,10 +64,10 @@ class Requests:
                 request = self._random.choices(list(kinds), list(kinds.values()))[0]()
             except UnfitError:
                 continue
-            if len(request.wants) <= _MOST_CLAUSES:
+            if len(request.wants) <= _MAX_CLAUSES:
                 return self._as_typed(request)
 
-    def _as_typed(self, request: Request) -> Request:
+    def _as_typed(self, request: GeneratedRequest) -> GeneratedRequest:
         text = self._say("polite", c=request.text) if request.imperative else request.text
         if self._random.random() < 0.1:
             wanted = {name for want in request.wants for name in want.choices}
@@ -100,11 +100,13 @@ class Requests:
         )
         return name, self._mentions.place(name)
 
-    def _moves(self, text: str, mention: Mention, to: str, imperative: bool = True) -> Request:
-        wants = [Want(MOVE, pick, to, mention.different) for pick in mention.picks]
-        return Request(text, wants, imperative)
+    def _moves(
+        self, text: str, mention: Mention, to: str, imperative: bool = True
+    ) -> GeneratedRequest:
+        wants = [TargetClause(MOVE, pick, to, mention.different) for pick in mention.picks]
+        return GeneratedRequest(text, wants, imperative)
 
-    def _carry(self, mention: Mention, only_commands: bool = False) -> Request:
+    def _carry(self, mention: Mention, only_commands: bool = False) -> GeneratedRequest:
         weights = {"bring": 32, "move": 30, "discard": 16}
         weights |= {} if only_commands else {"want": 12, "belongs": 4, "spoilt": 3}
         wording = self._random.choices(list(weights), list(weights.values()))[0]
@@ -117,13 +119,15 @@ class Requests:
         text = self._say(wording, x=mention.text, p=words, it=pronoun)
         return self._moves(text, mention, to, wording in ("bring", "move", "discard"))
 
-    def _join(self, first: Request, second: Request) -> Request:
+    def _join(self, first: GeneratedRequest, second: GeneratedRequest) -> GeneratedRequest:
         names = [{n for want in part.wants for n in want.choices} for part in (first, second)]
         if names[0] & names[1]:
             raise UnfitError
-        return Request(self._say("then", x=first.text, y=second.text), first.wants + second.wants)
+        return GeneratedRequest(
+            self._say("then", x=first.text, y=second.text), first.wants + second.wants
+        )
 
-    def _sequence(self) -> Request:
+    def _sequence(self) -> GeneratedRequest:
         mentions = self._mentions
         request = self._carry(
             mentions.listed() if self._random.random() < 0.2 else mentions.simple(), True
@@ -137,45 +141,53 @@ class Requests:
                 to, words = self._surface(away_from=mention)
                 if request.wants[-1].destination in self._room.surfaces:
                     joined = self._join(request, self._moves("", mention, to))
-                    return Request(f"{request.text} and {mention.text} to {words}", joined.wants)
+                    return GeneratedRequest(
+                        f"{request.text} and {mention.text} to {words}", joined.wants
+                    )
             request = self._join(request, self._carry(mentions.simple(), True))
         return request
 
-    def _need(self) -> Request:
+    def _need(self) -> GeneratedRequest:
         mention = self._mentions.needed()
         return self._moves(self._say("need", c=mention.text), mention, self._room.person, False)
 
-    def _hold(self) -> Request:
+    def _hold(self) -> GeneratedRequest:
         mentions = self._mentions
         mention = self._random.choice(
             [mentions.named, mentions.named_with_source, mentions.described]
         )()
-        return Request(self._say("hold", x=mention.text), [Want(HOLD, mention.picks[0])])
+        return GeneratedRequest(
+            self._say("hold", x=mention.text), [TargetClause(HOLD, mention.picks[0])]
+        )
 
-    def _go(self) -> Request:
+    def _go(self) -> GeneratedRequest:
         place = self._choose([*self._room.surfaces, self._room.waste, self._room.person])
         words = self._mentions.place(place)
         text = self._say("come" if place == self._room.person else "go", p=words)
-        return Request(text, [Want(VISIT, {place: 1.0})])
+        return GeneratedRequest(text, [TargetClause(VISIT, {place: 1.0})])
 
-    def _travel(self) -> Request:
+    def _travel(self) -> GeneratedRequest:
         draw = self._random.random()
         if draw < 0.4:
             return self._go()
         if draw < 0.5:
             name = self._choose(self._room.stock)
-            return Request(self._say("reach", x=f"the {name}"), [Want(REACH, {name: 1.0})])
+            return GeneratedRequest(
+                self._say("reach", x=f"the {name}"), [TargetClause(REACH, {name: 1.0})]
+            )
         if draw < 0.7:  # the trip is only the way to the object
             name = self._choose(self._room.stock)
             trip = self._say("go", p=self._mentions.place(self._room.place_of(name)))
             errand = self._carry(Mention(self._mentions.name(name), any_of([name])), True)
-            return Request(self._say("then", x=trip, y=errand.text), errand.wants)
+            return GeneratedRequest(self._say("then", x=trip, y=errand.text), errand.wants)
         places = self._random.sample(list(self._room.surfaces), self._random.randint(2, 3))
         wording = self._choose(["tour", "tour", "tour_listed"])
         text = self._say(wording, p=self._mentions.enumerate([*map(self._mentions.place, places)]))
-        return Request(text, [Want(VISIT, {place: 1.0}) for place in places], wording == "tour")
+        return GeneratedRequest(
+            text, [TargetClause(VISIT, {place: 1.0}) for place in places], wording == "tour"
+        )
 
-    def _refusal(self) -> Request:
+    def _refusal(self) -> GeneratedRequest:
         """Names something only to turn it down."""
         if self._random.random() < 0.3:
             mention, unwanted = self._mentions.kind_without_one()
@@ -193,7 +205,7 @@ class Requests:
         other = self._choose(name for name in self._room.stock if name not in mention.picks[0])
         return request.reworded(self._say("not_that", c=request.text, y=f"the {other}"))
 
-    def _story(self) -> Request:
+    def _story(self) -> GeneratedRequest:
         room, vocabulary = self._room, self._vocabulary
         wording = self._choose(
             ["again", "again", "replace", "spill", "spill", "spill_alone", "spill_discard"]
@@ -201,19 +213,23 @@ class Requests:
         if wording in ("again", "replace"):
             name = self._choose(n for n in room.stock if room.stock[n] > 1 or wording == "again")
             ends = [room.person] if wording == "again" else [room.waste, room.person]
-            wants = [Want(MOVE, {name: 1.0}, end) for end in ends]
-            return Request(self._say(wording, n=name), wants, False)
+            wants = [TargetClause(MOVE, {name: 1.0}, end) for end in ends]
+            return GeneratedRequest(self._say(wording, n=name), wants, False)
         liquid = self._choose(self._mentions.fitting(vocabulary.liquids))
-        wants = [Want(MOVE, {liquid: 1.0}, room.waste)] if wording == "spill_discard" else []
+        wants = (
+            [TargetClause(MOVE, {liquid: 1.0}, room.waste)] if wording == "spill_discard" else []
+        )
         wants.append(self._wiping())
         errand = self._say("bring", x=self._choose(vocabulary.wipes.phrases), it="it")
-        return Request(self._say(wording, n=liquid, c=errand, p=self._surface()[1]), wants, False)
+        return GeneratedRequest(
+            self._say(wording, n=liquid, c=errand, p=self._surface()[1]), wants, False
+        )
 
-    def _wiping(self) -> Want:
+    def _wiping(self) -> TargetClause:
         wipes = any_of(self._mentions.fitting(self._vocabulary.wipes))[0]
-        return Want(MOVE, wipes, self._room.person)
+        return TargetClause(MOVE, wipes, self._room.person)
 
-    def _beside_or_clear(self) -> Request:
+    def _beside_or_clear(self) -> GeneratedRequest:
         if self._random.random() < 0.5:
             source, picks = self._mentions.contents()
             to, words = self._surface(away_from=Mention("", picks))
@@ -223,24 +239,28 @@ class Requests:
         landmark = self._choose(n for n in self._room.names_at(to) if self._room.stock[n] == 1)
         return self._moves(self._say("beside", x=mention.text, y=f"the {landmark}"), mention, to)
 
-    def _foreign(self) -> Request:
+    def _foreign(self) -> GeneratedRequest:
         words = self._random.choice(self._vocabulary.languages)
         name = self._choose(name for name in self._room.stock if name in words.objects)
         kinds = [
-            (words.bring, Want(MOVE, {name: 1.0}, self._room.person)),
-            (words.discard, Want(MOVE, {name: 1.0}, self._room.waste)),
+            (words.bring, TargetClause(MOVE, {name: 1.0}, self._room.person)),
+            (words.discard, TargetClause(MOVE, {name: 1.0}, self._room.waste)),
         ]
         if name in self._vocabulary.liquids.fits and self._mentions.fitting(self._vocabulary.wipes):
             kinds.append((words.spill, self._wiping()))
         texts, want = self._random.choice(kinds)
-        return Request(self._choose(texts).format(object=words.objects[name]), [want], False)
+        return GeneratedRequest(
+            self._choose(texts).format(object=words.objects[name]), [want], False
+        )
 
-    def _drawer(self) -> Request:
+    def _drawer(self) -> GeneratedRequest:
         drawer = self._choose(self._room.drawers)
         wording, form = self._random.choice([("open", OPEN), ("shut", CLOSE)])
-        return Request(self._say(wording, p=f"the {drawer}"), [Want(form, {drawer: 1.0})])
+        return GeneratedRequest(
+            self._say(wording, p=f"the {drawer}"), [TargetClause(form, {drawer: 1.0})]
+        )
 
-    def _match_colours(self) -> Request:
+    def _match_colours(self) -> GeneratedRequest:
         assert self._room.matching
         kind, holder = self._room.matching
         listed = [name for place in self._room.order for name in self._room.names_at(place)]
@@ -249,10 +269,10 @@ class Requests:
             raise UnfitError
         if self._random.random() < 0.5:
             return self._carry(Mention(f"all the {kind}s", any_of(names, len(names))), True)
-        wants = [Want(MOVE, {name: 1.0}, f"{name.split()[0]} {holder}") for name in names]
-        return Request(self._say("match", n=kind, q=holder), wants)
+        wants = [TargetClause(MOVE, {name: 1.0}, f"{name.split()[0]} {holder}") for name in names]
+        return GeneratedRequest(self._say("match", n=kind, q=holder), wants)
 
-    def _about_held(self, robot: RobotStart) -> Request:
+    def _about_held(self, robot: RobotStart) -> GeneratedRequest:
         assert robot.holding
         words = self._say("held") if self._random.random() < 0.45 else f"the {robot.holding}"
         mention = Mention(words, any_of([robot.holding]))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from saycan_planner.core.scene import Place, RobotStart, Scene, SceneObject
-from saycan_planner.training.language.vocabulary import Concept, Vocabulary
+from saycan_planner.training.language.vocabulary import Concept, WordLists
 
 
 @dataclass
@@ -39,7 +39,7 @@ class Room:
         )
 
 
-def generate_room(vocabulary: Vocabulary, random: Random) -> Room:
+def generate_room(vocabulary: WordLists, random: Random) -> Room:
     surfaces: dict[str, tuple[str, ...]] = {}
     names: list[str] = []
     matching = None
@@ -83,7 +83,7 @@ def generate_room(vocabulary: Vocabulary, random: Random) -> Room:
     return Room(vocabulary.person, waste, surfaces, objects, concepts, drawers, matching, order)
 
 
-def _object_names(vocabulary: Vocabulary, random: Random, few: bool) -> list[str]:
+def _object_names(vocabulary: WordLists, random: Random, few: bool) -> list[str]:
     """Several answers to a few concepts, with their near misses, so that choosing takes thought."""
     names = [random.choice(vocabulary.objects)]
     wanted = 4 if few else random.randint(8, 14)

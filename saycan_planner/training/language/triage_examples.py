@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from saycan_planner.core.conversation import Dialogue, Exchange, Question
-from saycan_planner.core.files import FileModel, config_directory, read_yaml, require_version
+from saycan_planner.core.files import (
+    FileModel,
+    VersionedFile,
+    read_yaml,
+    shipped_path,
+)
 from saycan_planner.core.scene import DEFAULT_SKILL_SET
 from saycan_planner.core.skills import load_skills
 from saycan_planner.core.text import Line, Word
 from saycan_planner.dialogue.judgement import KINDS, Kind
 from saycan_planner.dialogue.situation import Situation, skill_texts
 
-EXAMPLES_VERSION = 1
 Said = tuple[Line | tuple[Line, Line, Line], ...]  # a request, or one with a question and a reply
 
 
@@ -48,13 +51,12 @@ class TriageRoom(FileModel):
                     yield Dialogue(said[0], Exchange(Question(said[1]), said[2])), kind
 
 
-class _ExampleFile(FileModel):
-    version: Annotated[int, AfterValidator(lambda v: require_version(v, EXAMPLES_VERSION))] = 1
+class _ExampleFile(VersionedFile):
     rooms: tuple[TriageRoom, ...]
 
 
 def shipped_files() -> list[Path]:
-    return sorted(config_directory().glob("training/triage/*.yaml"))
+    return sorted(shipped_path("training_data/triage").glob("*.yaml"))
 
 
 def read_rooms(path: Path) -> tuple[TriageRoom, ...]:

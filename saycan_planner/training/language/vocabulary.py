@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from saycan_planner.core.files import FileModel, config_directory, read_yaml
+from saycan_planner.core.files import FileModel, VersionedFile, read_yaml, shipped_path
 
 
 class Concept(FileModel):
@@ -21,8 +21,7 @@ class ForeignWords(FileModel):
     objects: dict[str, str]
 
 
-class Vocabulary(FileModel):
-    version: int
+class WordLists(VersionedFile):
     waste_places: tuple[str, ...]
     place_groups: tuple[dict[str, tuple[str, ...]], ...]
     person: str
@@ -43,12 +42,11 @@ class Vocabulary(FileModel):
         return sorted({*listed, *self.other_objects})
 
 
-class Phrasing(FileModel):
-    version: int
+class Phrasing(VersionedFile):
     wordings: dict[str, tuple[str, ...]]
 
 
-def load_vocabulary() -> tuple[Vocabulary, Phrasing]:
-    folder = config_directory() / "training"
-    vocabulary = read_yaml(folder / "vocabulary.yaml", Vocabulary)
+def load_vocabulary() -> tuple[WordLists, Phrasing]:
+    folder = shipped_path("training_data")
+    vocabulary = read_yaml(folder / "vocabulary.yaml", WordLists)
     return vocabulary, read_yaml(folder / "phrasing.yaml", Phrasing)

@@ -8,19 +8,19 @@ import torch
 from torch import nn
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.data.episodes import Episode, decoded
+from saycan_planner.data.episodes import Episode, decode_image
 from saycan_planner.language.options import SENTENCE_MODEL
 from saycan_planner.language.sentences import sentence_encoder
 from saycan_planner.policies.pick import spaces
-from saycan_planner.policies.pick.checkpoints import ModelConfig, Trunk
+from saycan_planner.policies.pick.checkpoints import Backbone, ModelConfig
 from saycan_planner.policies.pick.network import PolicyNetwork
 from saycan_planner.policies.pick.policy import LearnedPolicy
-from saycan_planner.policies.pick.success import evidence
+from saycan_planner.policies.pick.success import success_features
 from saycan_planner.policies.pick.weights import save_weights
 from saycan_planner.robot.embodiment import Embodiment
 from saycan_planner.robot.signals import HEAD_CAMERA
-from saycan_planner.training.fitting import Report, Schedule, Team, fit
-from saycan_planner.training.pick.cloning import Cloning
+from saycan_planner.training.fitting import DistributedContext, ProgressCallback, Schedule, fit
+from saycan_planner.training.pick.cloning import CloningObjective
 from saycan_planner.training.pick.views import View, fingerprint, robot_of, views_of
 
 _LEAST_SCALE = 0.01  # of a dimension that never varies
@@ -29,11 +29,11 @@ _DETECTOR_STEPS, _DETECTOR_EPISODES = 400, 1500
 
 def train_policy(
     episodes: Sequence[Episode],
-    start: Trunk | LearnedPolicy,
+    start: Backbone | LearnedPolicy,
     schedule: Schedule,
-    team: Team,
+    context: DistributedContext,
     out: Path,
-    report: Report,
+    report: ProgressCallback,
 ) -> None:
     """From scratch with that trunk, or onwards from a policy."""
     torch.manual_seed(schedule.seed)
@@ -41,7 +41,7 @@ def train_policy(
     views = [view for episode in episodes for view in views_of(episode)]
     if not any(view.grasps and len(view.state) for view in views):
         raise InputError("no episode shows a pick to learn from")
-    if isinstance(start, Trunk):
+    if isinstance(start, Backbone):
         network, origin = _new_network(robot, start, views), start.model_dump_json()
     else:
         network, origin = start.network.train(), start.name
@@ -50,8 +50,10 @@ def train_policy(
     network.locator.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     network.success.requires_grad_(False)
     settings = {"episodes": fingerprint(episodes), "start": origin}
-    run = fit(Cloning(network, views, schedule.batch), schedule, team, out, settings, report)
-    if team.leads:
+    run = fit(
+        CloningObjective(network, views, schedule.batch), schedule, context, out, settings, report
+    )
+    if context.is_leader:
         _fit_success_detector(network.cpu(), episodes)
         save_weights(out, network)
         run.discard()
@@ -61,7 +63,7 @@ def _skills(views: Sequence[View]) -> set[str]:
     return {view.skill for view in views} | {g.skill for view in views for g in view.grasps}
 
 
-def _new_network(robot: Embodiment, trunk: Trunk, views: Sequence[View]) -> PolicyNetwork:
+def _new_network(robot: Embodiment, trunk: Backbone, views: Sequence[View]) -> PolicyNetwork:
     skills = sorted(_skills(views))
     table = sentence_encoder(SENTENCE_MODEL).embed(skills)
     states = np.concatenate([view.state for view in views])
@@ -98,12 +100,15 @@ def _fit_success_detector(network: PolicyNetwork, episodes: Sequence[Episode]) -
         for episode in attempts[-_DETECTOR_EPISODES:]:
             images = episode.images[HEAD_CAMERA]
             before, after = (
-                locator.heat(locator.encode(decoded(image)), skills)[0]
+                locator.heat(locator.encode(decode_image(image)), skills)[0]
                 for image in (images[episode.frame[-1]], images[-1])
             )
             state = torch.tensor(episode.state[-1])
             won = [episode.info.success and skill == episode.info.skill for skill in config.skills]
-            rows += [evidence(before, after, state), evidence(before, after, 0 * state)]
+            rows += [
+                success_features(before, after, state),
+                success_features(before, after, 0 * state),
+            ]
             labels += [*won, *[False] * len(won)]
     if not any(labels):
         raise InputError("no successful episode has an image after its last step")

@@ -7,11 +7,17 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from saycan_planner.data.episodes import decoded
+from saycan_planner.data.episodes import decode_image
 from saycan_planner.language.network import choose_precision
 from saycan_planner.policies.pick import spaces
 from saycan_planner.policies.pick.network import PolicyNetwork
-from saycan_planner.policies.pick.vision import CELL, Location, fitted, hottest, neighbourhood
+from saycan_planner.policies.pick.vision import (
+    CELL,
+    GraspEstimate,
+    neighbourhood,
+    peak_cells,
+    resize_to_camera,
+)
 from saycan_planner.training.augmentation import augmented
 from saycan_planner.training.fitting import Objective
 from saycan_planner.training.pick.views import View
@@ -22,7 +28,7 @@ _SPREAD_CELLS = 0.5
 _POINT_SCALE_M = 0.01
 
 
-class Cloning(Objective):
+class CloningObjective(Objective):
     def __init__(self, network: PolicyNetwork, views: Sequence[View], batch: int) -> None:
         super().__init__()
         self.network, self._views, self._batch = network, views, batch
@@ -42,7 +48,7 @@ class Cloning(Objective):
         pairs, spots, truth = grasps[:, :2].long(), grasps[:, 2:4], grasps[:, 4:]
         own = torch.tensor([[i, self._rows[v.skill]] for i, v in enumerate(views)]).to(pairs)
         # First the labelled grasps, then the hottest cell for each view's own skill.
-        cells = torch.cat([_near(heat, pairs, spots), hottest(heat[own[:, 0], own[:, 1]])])
+        cells = torch.cat([_near(heat, pairs, spots), peak_cells(heat[own[:, 0], own[:, 1]])])
         every = torch.cat([pairs, own])
         found = locator.locate(features, skills, heat, torch.cat([every, cells], 1), shifts)
         # Among namesakes, the demonstrator went for the first.
@@ -62,7 +68,9 @@ class Cloning(Objective):
         for index, view in enumerate(views):
             points = np.reshape([(g.x, g.y, g.z) for g in view.grasps], (-1, 3))
             pixels = camera.pixels_of(points)
-            image, shift = augmented(fitted(decoded(view.image), camera), pixels, random)
+            image, shift = augmented(
+                resize_to_camera(decode_image(view.image), camera), pixels, random
+            )
             images.append(image)
             shifts.append(shift)
             for g, (column, row) in zip(view.grasps, (pixels + shift + 0.5) / CELL, strict=True):
@@ -84,7 +92,7 @@ class Cloning(Objective):
         return 4 * _mean(losses, known)
 
     def _action_losses(
-        self, location: Location, views: list[View], random: np.random.Generator
+        self, location: GraspEstimate, views: list[View], random: np.random.Generator
     ) -> dict[str, Tensor]:
         rows, states, labels = [], [], []
         for row, view in enumerate(views):
@@ -118,7 +126,7 @@ def _near(heat: Tensor, pairs: Tensor, spots: Tensor) -> Tensor:
     return cells[torch.arange(len(cells)), best]
 
 
-def _grasp_losses(found: Location, truth: Tensor) -> dict[str, Tensor]:
+def _grasp_losses(found: GraspEstimate, truth: Tensor) -> dict[str, Tensor]:
     count, doubled = len(truth), 2 * truth[:, 3]
     misses = (found.point[:count] - truth[:, :3]) / _POINT_SCALE_M
     turns = found.axis[:count] - torch.stack([doubled.cos(), doubled.sin()], -1)

@@ -9,17 +9,23 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as log_loss
 
-from saycan_planner.affordance.calibration import clamped, fitted_to
+from saycan_planner.affordance.calibration import clamp_calibration, fit_calibration
 from saycan_planner.affordance.q_network import Critic, QNetwork, normalised
 from saycan_planner.core.errors import InputError
-from saycan_planner.data.episodes import Episode, decoded
+from saycan_planner.data.episodes import Episode, decode_image
 from saycan_planner.policies.pick.policy import LearnedPolicy
 from saycan_planner.policies.pick.weights import save_weights
 from saycan_planner.robot.signals import HEAD_CAMERA
-from saycan_planner.training.fitting import Objective, Report, Schedule, Team, fit
+from saycan_planner.training.fitting import (
+    DistributedContext,
+    Objective,
+    ProgressCallback,
+    Schedule,
+    fit,
+)
 from saycan_planner.training.pick.views import fingerprint, robot_of
 
-FEWEST_ROLLOUTS = 20
+MIN_ROLLOUTS = 20
 _LOOKAHEAD, _DISCOUNT = 5, 0.99  # a target is the value so many steps on, times this
 _TARGET_RATE = 0.02
 _FIRST_STEP_SHARE = 0.3  # the planner asks only about first steps
@@ -30,18 +36,18 @@ def train_value(
     policy: LearnedPolicy,
     clamp: tuple[float, float] | None,
     schedule: Schedule,
-    team: Team,
+    context: DistributedContext,
     out: Path,
-    report: Report,
+    report: ProgressCallback,
 ) -> None:
     """Every second rollout of the policy is held out for the calibration, unless it is a clamp."""
     torch.manual_seed(schedule.seed)
     if robot_of(episodes) != policy.network.config.robot:
         raise InputError("the episodes are of another robot than the policy")
     rollouts = [episode for episode in episodes if episode.info.source == policy.name]
-    if not clamp and len(rollouts) < FEWEST_ROLLOUTS:
+    if not clamp and len(rollouts) < MIN_ROLLOUTS:
         raise InputError(
-            f"the calibration needs {FEWEST_ROLLOUTS} rollouts of this policy, and there are "
+            f"the calibration needs {MIN_ROLLOUTS} rollouts of this policy, and there are "
             f"{len(rollouts)}; `saycan data collect --policy` makes them"
         )
     held_out = [] if clamp else rollouts[::2]
@@ -51,17 +57,21 @@ def train_value(
     network = QNetwork(policy.network.config.model_copy(update={"kind": "value"})).eval()
     network.skills, network.locator = policy.network.skills, policy.network.locator
     situations = [_situations(network, episode) for episode in replayed]
-    objective = TemporalDifferences(network.critic, replayed, situations, schedule.batch)
+    objective = TdObjective(network.critic, replayed, situations, schedule.batch)
     settings = {"episodes": fingerprint(replayed), "policy": policy.name}
-    run = fit(objective, schedule, team, out, settings, report)
-    if team.leads:
-        calibration = clamped(*clamp) if clamp else fitted_to(*_first_values(network, held_out))
+    run = fit(objective, schedule, context, out, settings, report)
+    if context.is_leader:
+        calibration = (
+            clamp_calibration(*clamp)
+            if clamp
+            else fit_calibration(*_first_values(network, held_out))
+        )
         network.config = network.config.model_copy(update={"calibration": calibration})
         save_weights(out, network)
         run.discard()
 
 
-class TemporalDifferences(Objective):
+class TdObjective(Objective):
     situation: Tensor
     action: Tensor
 
@@ -112,7 +122,7 @@ def _situations(network: QNetwork, episode: Episode) -> Tensor:
     locator, skill = network.locator, network.skills([episode.info.skill])
     parts = []
     for frame in np.unique(episode.frame):
-        image = decoded(episode.images[HEAD_CAMERA][frame])
+        image = decode_image(episode.images[HEAD_CAMERA][frame])
         state = torch.tensor(episode.state[episode.frame == frame])
         location = locator.find(locator.encode(image), skill)
         parts.append(network.situation(location[torch.zeros(len(state)).long()], state))

@@ -7,16 +7,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.data.episodes import Encoded, Episode, Table
+from saycan_planner.data.episodes import EncodedImage, Episode, GraspLabel, Table
 from saycan_planner.policies.pick import spaces
-from saycan_planner.policies.pick.spaces import GraspLabel
 from saycan_planner.robot.embodiment import Embodiment
 from saycan_planner.robot.signals import HEAD_CAMERA
 
 
 @dataclass(frozen=True, eq=False)
 class View:
-    image: Encoded
+    image: EncodedImage
     skill: str
     grasps: tuple[GraspLabel, ...]
     complete: bool  # no skill but those of `grasps` has an object in view

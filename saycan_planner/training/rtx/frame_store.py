@@ -15,14 +15,14 @@ from safetensors.numpy import save
 from torch import Tensor
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import write_whole
+from saycan_planner.core.files import write_atomically
 from saycan_planner.data.alignment import Demonstration
-from saycan_planner.data.mixture import Ingredient
+from saycan_planner.data.mixture import WeightedDataset
 from saycan_planner.data.trajectory import OnDamage
 from saycan_planner.language.network import choose_precision
-from saycan_planner.policies.rtx.config import MOST_INSTRUCTIONS, Source
+from saycan_planner.policies.rtx.config import MAX_INSTRUCTIONS, TrainedDataset
 from saycan_planner.policies.rtx.network import TokenNetwork
-from saycan_planner.policies.rtx.tokens import Tokens, range_of
+from saycan_planner.policies.rtx.tokens import ActionTokens, range_of
 
 _FRAMES_A_PASS = 8
 _DTYPES = {str(dtype): dtype for dtype in (torch.uint8, torch.bfloat16)}
@@ -30,10 +30,10 @@ _DTYPES = {str(dtype): dtype for dtype in (torch.uint8, torch.bfloat16)}
 
 @dataclass(frozen=True, eq=False)
 class FrameStore:
-    source: Source
+    source: TrainedDataset
     digest: str  # of its actions and instructions
     views: Tensor  # a row for each step, mapped from a file
-    tokens: Tokens
+    tokens: ActionTokens
     starts: NDArray[np.int64]  # of each episode, and the end of the last
     instructions: list[str]  # of each episode
 
@@ -42,7 +42,7 @@ class FrameStore:
 
 
 def open_store(
-    part: Ingredient, network: TokenNetwork, viewer: str, cache: Path, on_damage: OnDamage
+    part: WeightedDataset, network: TokenNetwork, viewer: str, cache: Path, on_damage: OnDamage
 ) -> FrameStore:
     """Fills it first, unless the cache has it for the same files and the same `viewer`."""
     files = [part.path] if part.path.is_file() else sorted(part.path.rglob("*"))
@@ -84,7 +84,7 @@ def _fill(
         raise InputError(f"'{name}' has no episode to learn from")
     arrays = {"actions": np.concatenate(actions), "starts": np.cumsum([0, *map(len, actions)])}
     facts = {"instructions": instructions, "shape": views.shape[1:], "dtype": str(views.dtype)}
-    write_whole(index, save(arrays, {"facts": json.dumps(facts)}))
+    write_atomically(index, save(arrays, {"facts": json.dumps(facts)}))
 
 
 @torch.no_grad()
@@ -98,7 +98,7 @@ def _views_of(demonstration: Demonstration, network: TokenNetwork) -> Tensor:
     return torch.cat(views).contiguous()
 
 
-def _mapped(index: Path, part: Ingredient) -> FrameStore:
+def _mapped(index: Path, part: WeightedDataset) -> FrameStore:
     with safe_open(index, "np") as file:
         facts = json.loads(file.metadata()["facts"])
         actions, starts = file.get_tensor("actions"), file.get_tensor("starts")
@@ -110,12 +110,12 @@ def _mapped(index: Path, part: Ingredient) -> FrameStore:
         dtype=_DTYPES[facts["dtype"]],
     )
     distinct = sorted(set(instructions))
-    source = Source(
+    source = TrainedDataset(
         alignment=part.alignment,
         range=range_of(actions, part.alignment),
         weight=part.weight,
         episodes=len(instructions),
-        instructions=tuple(distinct) if len(distinct) <= MOST_INSTRUCTIONS else None,
+        instructions=tuple(distinct) if len(distinct) <= MAX_INSTRUCTIONS else None,
     )
     digest = hashlib.sha256(actions.tobytes() + json.dumps(instructions).encode()).hexdigest()
     return FrameStore(

@@ -7,30 +7,36 @@ from pathlib import Path
 
 import numpy as np
 
-from saycan_planner.data.mixture import Ingredient
-from saycan_planner.data.trajectory import OnDamage, refuse
+from saycan_planner.data.mixture import WeightedDataset
+from saycan_planner.data.trajectory import OnDamage, raise_damage
 from saycan_planner.policies.rtx.config import Rt1Shape, Rt2Shape, RtxConfig
 from saycan_planner.policies.rtx.network import TokenNetwork
-from saycan_planner.training.fitting import Objective, Report, Schedule, Team, fit
+from saycan_planner.training.fitting import (
+    DistributedContext,
+    Objective,
+    ProgressCallback,
+    Schedule,
+    fit,
+)
 from saycan_planner.training.rtx.frame_store import FrameStore, open_store
 
 
 @dataclass(frozen=True)
-class Job:
-    mixture: Sequence[Ingredient]
+class TrainingJob:
+    mixture: Sequence[WeightedDataset]
     schedule: Schedule
-    team: Team
+    context: DistributedContext
     out: Path
-    report: Report
+    report: ProgressCallback
     cache: Path | None = None  # else the frames are kept beside `out` until the run ends
-    on_damage: OnDamage = refuse
+    on_damage: OnDamage = raise_damage
 
     @property
     def _frames(self) -> Path:
         return self.cache or self.out.with_name(self.out.name + ".frames")
 
     def stores(self, network: TokenNetwork, viewer: str) -> list[FrameStore]:
-        network.to(self.team.device)
+        network.to(self.context.device)
         return [open_store(p, network, viewer, self._frames, self.on_damage) for p in self.mixture]
 
     def run(
@@ -44,8 +50,8 @@ class Job:
         config = RtxConfig(shape=shape, sources=tuple(store.source for store in stores))
         digests = [store.digest for store in stores]
         settings = {"config": config.model_dump_json(), "data": digests, "start": origin}
-        run = fit(objective, self.schedule, self.team, self.out, settings, self.report)
-        if self.team.leads:
+        run = fit(objective, self.schedule, self.context, self.out, settings, self.report)
+        if self.context.is_leader:
             network.save(self.out, config)
             run.discard()
             if not self.cache:

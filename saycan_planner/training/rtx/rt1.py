@@ -17,20 +17,20 @@ from saycan_planner.policies.rtx.tokens import BINS
 from saycan_planner.training.augmentation import augmented
 from saycan_planner.training.fitting import Objective
 from saycan_planner.training.rtx.frame_store import FrameStore
-from saycan_planner.training.rtx.job import Job, drawn_stores
+from saycan_planner.training.rtx.job import TrainingJob, drawn_stores
 
 _SMOOTHING_BINS = 4.0
 _DISTANCE_WEIGHT = 20.0
 
 
-def train_rt1(job: Job, start: Rt1Shape | Path) -> None:
+def train_rt1(job: TrainingJob, start: Rt1Shape | Path) -> None:
     """From ImageNet weights with that shape, or onwards from a checkpoint."""
     torch.manual_seed(job.schedule.seed)
     network = _pretrained(start) if isinstance(start, Rt1Shape) else _trained(start)
     network.encoder.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     shape = network.train().shape
     stores = job.stores(network, repr((RESNET_MODEL, shape.image, shape.frozen, shape.stages)))
-    objective = Imitation(network, stores, job.schedule.batch)
+    objective = Rt1Objective(network, stores, job.schedule.batch)
     if isinstance(start, Rt1Shape):
         network.standardise_on(objective.embeddings)
     origin = hashlib.sha256(start.read_bytes()).hexdigest() if isinstance(start, Path) else ""
@@ -61,7 +61,7 @@ def _trained(path: Path) -> Rt1Network:
     return network
 
 
-class Imitation(Objective):
+class Rt1Objective(Objective):
     """A batch is clips of the history's length. Every step of a clip is predicted."""
 
     def __init__(self, network: Rt1Network, stores: Sequence[FrameStore], batch: int) -> None:

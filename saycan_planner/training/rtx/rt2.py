@@ -15,22 +15,22 @@ from saycan_planner.policies.rtx.tokens import BINS
 from saycan_planner.robot.actions import DIMENSIONS
 from saycan_planner.training.fitting import Objective
 from saycan_planner.training.rtx.frame_store import FrameStore
-from saycan_planner.training.rtx.job import Job, drawn_stores
+from saycan_planner.training.rtx.job import TrainingJob, drawn_stores
 
 _HELD_OUT_SHARE = 0.1
-_MOST_TESTED_STEPS = 300  # of each data set
+_MAX_TESTED_STEPS = 300  # of each data set
 _AIDED_FIGURES = ("next_token_accuracy", "loss", "loss_with_shuffled_images")
 
 
-def train_rt2(job: Job, shape: Rt2Shape) -> dict[str, Any]:
+def train_rt2(job: TrainingJob, shape: Rt2Shape) -> dict[str, Any]:
     """Returns the figures of the held-out episodes, or nothing in a process that does not lead."""
     torch.manual_seed(job.schedule.seed)
-    network = Rt2Network(shape, choose_precision("auto", job.team.device))
+    network = Rt2Network(shape, choose_precision("auto", job.context.device))
     stores = job.stores(network, repr((shape.model, shape.image)))
     if few := [store.source.alignment.name for store in stores if store.source.episodes < 2]:
         raise InputError(f"'{few[0]}' needs a second episode, since the last is held out")
-    job.run(Answering(network, stores, job.schedule.batch), network, shape, stores)
-    return held_out_figures(network, stores) if job.team.leads else {}
+    job.run(Rt2Objective(network, stores, job.schedule.batch), network, shape, stores)
+    return held_out_figures(network, stores) if job.context.is_leader else {}
 
 
 def _first_held_out(store: FrameStore) -> int:
@@ -38,10 +38,10 @@ def _first_held_out(store: FrameStore) -> int:
 
 
 def _tested_steps(store: FrameStore) -> range:
-    return range(_first_held_out(store), len(store.tokens))[:_MOST_TESTED_STEPS]
+    return range(_first_held_out(store), len(store.tokens))[:_MAX_TESTED_STEPS]
 
 
-class Answering(Objective):
+class Rt2Objective(Objective):
     def __init__(self, network: Rt2Network, stores: Sequence[FrameStore], batch: int) -> None:
         super().__init__()
         self.network, self._stores, self._batch = network, stores, batch

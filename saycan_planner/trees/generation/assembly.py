@@ -4,62 +4,64 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from saycan_planner.core.belief import Belief
-from saycan_planner.core.domain import Call
+from saycan_planner.core.domain import GroundedSkill
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.handbook import MOST_ATTEMPTS
+from saycan_planner.core.handbook import MAX_ATTEMPTS
 from saycan_planner.core.outcomes import Code, RequestEndedError
 from saycan_planner.core.scene import Scene
+from saycan_planner.core.skills import PICK_SERVER
 from saycan_planner.core.text import one_of
-from saycan_planner.sim.symbolic import SymbolicWorld
-from saycan_planner.skills.options import PICK_SERVER
+from saycan_planner.skills.symbolic import SymbolicRobot
 from saycan_planner.trees import leaf_types, model
-from saycan_planner.trees.leaf_executor import Performer
-from saycan_planner.trees.leaf_types import Act, Can, Goal, Reached, Worked
+from saycan_planner.trees.leaf_executor import LeafExecutor
+from saycan_planner.trees.leaf_types import CanRun, Goal, GoalReached, SkillAction, SkillWorked
 from saycan_planner.trees.model import Node
-from saycan_planner.trees.registry import AVAILABLE, Vocabulary
+from saycan_planner.trees.registry import AVAILABLE, NodeRegistry
 from saycan_planner.trees.running import RunOptions, TreeRun
 from saycan_planner.trees.status import TreeResult
-from saycan_planner.trees.visual_conditions import Trusting
+from saycan_planner.trees.visual_conditions import AlwaysPassChecker
 
 _LONGEST_REHEARSAL_TICKS = 20_000
 
 
 @dataclass(frozen=True)
-class Style:
+class TreeStyle:
     attempts: int = 3
     judge: str = leaf_types.STATE
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "judge", one_of(leaf_types.JUDGES, "judge", self.judge))
-        if not 1 <= self.attempts <= MOST_ATTEMPTS:
-            raise InputError(f"attempts must be from 1 to {MOST_ATTEMPTS}")
+        if not 1 <= self.attempts <= MAX_ATTEMPTS:
+            raise InputError(f"attempts must be from 1 to {MAX_ATTEMPTS}")
 
 
 class Rehearsal:
-    def __init__(self, scene: Scene, vocabulary: Vocabulary) -> None:
-        skill_set, self._vocabulary = vocabulary.domain.skill_set, vocabulary
-        world = SymbolicWorld(scene, skill_set)
-        self.performer = Performer(Belief(scene, skill_set), lambda _: world, eyes=Trusting())
-        self.performer.look()
+    def __init__(self, scene: Scene, registry: NodeRegistry) -> None:
+        skill_set, self._registry = registry.domain.skill_set, registry
+        world = SymbolicRobot(scene, skill_set)
+        self.executor = LeafExecutor(
+            Belief(scene, skill_set), lambda _: world, checker=AlwaysPassChecker()
+        )
+        self.executor.look()
 
     def run(self, tree: Node) -> TreeResult:
         ticks = iter(range(_LONGEST_REHEARSAL_TICKS))
-        run = TreeRun(tree, self._vocabulary, self.performer, RunOptions(False, False))
+        run = TreeRun(tree, self._registry, self.executor, RunOptions(False, False))
         return run.run(canceled=lambda: next(ticks, None) is None)
 
 
-class Assembly:
-    def __init__(self, scene: Scene, vocabulary: Vocabulary, style: Style) -> None:
-        self._scene, self._vocabulary, self._style = scene, vocabulary, style
-        self._rehearsal = Rehearsal(scene, vocabulary)
+class TreeBuilder:
+    def __init__(self, scene: Scene, registry: NodeRegistry, style: TreeStyle) -> None:
+        self._scene, self._registry, self._style = scene, registry, style
+        self._rehearsal = Rehearsal(scene, registry)
         self._parts: list[Node] = []
 
     def tree(self, name: str) -> Node:
         return Node(model.SEQUENCE, {}, (*self._parts,) or (Node(model.ALWAYS_SUCCESS),), name)
 
-    def follow(self, calls: Sequence[Call], goals: Sequence[Goal]) -> None:
+    def follow(self, calls: Sequence[GroundedSkill], goals: Sequence[Goal]) -> None:
         """A part with the given steps, for which any of the goals will do."""
-        checks = [self._vocabulary.node(goal) for goal in goals]
+        checks = [self._registry.node(goal) for goal in goals]
         either = [Node(model.FALLBACK, {}, (*checks,))] if len(checks) > 1 else checks
         title = goals[0].text if goals else calls[-1].text
         self._add(title, [*self._stock(goals), *map(self._checked, calls), *either])
@@ -67,14 +69,14 @@ class Assembly:
     def reach(self, goal: Goal) -> None:
         self.follow(self._way_to(goal), [goal])
 
-    def do(self, call: Call, apart: bool = False) -> None:
+    def do(self, call: GroundedSkill, apart: bool = False) -> None:
         """`apart` makes getting ready a part of its own, which a repetition can do without."""
-        ready = Can(call)
+        ready = CanRun(call)
         way = self._way_to(ready)
         if way and apart:
             self.follow(way, [ready])
             way = []
-        steps = [*map(self._checked, way), self._vocabulary.node(ready), self._checked(call)]
+        steps = [*map(self._checked, way), self._registry.node(ready), self._checked(call)]
         self._add(call.text, steps)
 
     def wait(self, seconds: float) -> None:
@@ -88,13 +90,13 @@ class Assembly:
             add_cycle()
             cycles.append(self._parts[start:])
         for parts in _foldings(cycles) if count > 1 and all(cycles) else ():
-            rehearsal = Rehearsal(self._scene, self._vocabulary)
+            rehearsal = Rehearsal(self._scene, self._registry)
             if rehearsal.run(_in_turn([*before, *parts])).result.code is Code.NONE:
                 self._parts, self._rehearsal = [*before, *parts], rehearsal
                 return
 
-    def _way_to(self, goal: Goal) -> list[Call]:
-        way = self._rehearsal.performer.ledger.way_to(goal)
+    def _way_to(self, goal: Goal) -> list[GroundedSkill]:
+        way = self._rehearsal.executor.tracker.way_to(goal)
         if way is None:
             why = "nothing is left, or no skill leads there"
             raise RequestEndedError(Code.INFEASIBLE, f"cannot finish ({goal.text}): {why}")
@@ -103,23 +105,23 @@ class Assembly:
     def _stock(self, goals: Sequence[Goal]) -> list[Node]:
         """The check that a counted object is left, without which the last would be taken again."""
         goal = goals[0] if goals else None
-        if not (isinstance(goal, Reached) and goal.once):
+        if not (isinstance(goal, GoalReached) and goal.once):
             return []
-        names = filter(self._rehearsal.performer.unmoved, goal.clause.arguments[:1])
+        names = filter(self._rehearsal.executor.unmoved, goal.clause.arguments[:1])
         return [Node(AVAILABLE, {"object": name}) for name in names]
 
-    def _checked(self, call: Call) -> Node:
-        skill, judge = self._vocabulary.domain.skill_set.skills[call.skill], self._style.judge
+    def _checked(self, call: GroundedSkill) -> Node:
+        skill, judge = self._registry.domain.skill_set.skills[call.skill], self._style.judge
         if skill.affordance == "distance" or (
             judge == leaf_types.DETECTOR and skill.server != PICK_SERVER
         ):
             judge = leaf_types.STATE
-        node = self._vocabulary.node
-        attempt = _in_turn([node(Act(call)), node(Worked(call, judge))])
+        node = self._registry.node
+        attempt = _in_turn([node(SkillAction(call)), node(SkillWorked(call, judge))])
         return Node(model.RETRY, {"num_attempts": f"{self._style.attempts}"}, (attempt,))
 
     def _add(self, title: str, nodes: Sequence[Node]) -> None:
-        body, staff = Node(model.SEQUENCE, {}, (*nodes,)), Node(self._vocabulary.escalation)
+        body, staff = Node(model.SEQUENCE, {}, (*nodes,)), Node(self._registry.escalation)
         self._parts.append(Node(model.FALLBACK, {}, (body, staff), title))
         self._rehearsal.run(self._parts[-1])
 

@@ -12,10 +12,10 @@ from saycan_planner.language.scorer import Scorer
 from saycan_planner.trees import model
 from saycan_planner.trees.checking import require_runnable
 from saycan_planner.trees.generation.assembly import Rehearsal
-from saycan_planner.trees.leaf_types import Act, Reached, Worked
+from saycan_planner.trees.leaf_types import GoalReached, SkillAction, SkillWorked
 from saycan_planner.trees.model import Node
 from saycan_planner.trees.reading import document_from
-from saycan_planner.trees.registry import Vocabulary
+from saycan_planner.trees.registry import NodeRegistry
 from saycan_planner.trees.running import leaves_of
 
 _DRAFTS = 2
@@ -24,16 +24,16 @@ _logger = logging.getLogger(__name__)
 
 
 def free_draft(
-    scorer: Scorer, wish: str, assembled: Node, scene: Scene, vocabulary: Vocabulary
+    scorer: Scorer, wish: str, assembled: Node, scene: Scene, registry: NodeRegistry
 ) -> Node | None:
     """None where no draft is valid. The assembled tree says what a draft must achieve."""
-    prompt = _prompt(wish, scene, vocabulary)
+    prompt = _prompt(wish, scene, registry)
     for _ in range(_DRAFTS):
         text = scorer.complete(f"{prompt}XML:\n", ["\nRequest:"], _LONGEST_DRAFT_TOKENS).text
         xml = re.search(r"<.*>", text, re.DOTALL)
         try:
             draft = document_from(xml[0] if xml else text, "the draft").tree()
-            _validate(draft, assembled, scene, vocabulary)
+            _validate(draft, assembled, scene, registry)
         except InputError as error:
             _logger.warning("The model's draft is not valid: %s", error)
             prompt += f"An earlier draft was refused: {error}\n"
@@ -42,60 +42,62 @@ def free_draft(
     return None
 
 
-def _validate(draft: Node, assembled: Node, scene: Scene, vocabulary: Vocabulary) -> None:
-    require_runnable(draft, vocabulary)
-    if any(isinstance(leaf, Act) and leaf.overrides for leaf in leaves_of(draft, vocabulary)):
+def _validate(draft: Node, assembled: Node, scene: Scene, registry: NodeRegistry) -> None:
+    require_runnable(draft, registry)
+    if any(isinstance(leaf, SkillAction) and leaf.overrides for leaf in leaves_of(draft, registry)):
         raise InputError("it chooses a server, policy or budget")
-    _require_safety(draft, vocabulary, guarded=False)
-    ours, theirs = Rehearsal(scene, vocabulary), Rehearsal(scene, vocabulary)
+    _require_safety(draft, registry, guarded=False)
+    ours, theirs = Rehearsal(scene, registry), Rehearsal(scene, registry)
     if (result := theirs.run(draft).result).code is not Code.NONE:
         raise InputError(f"its rehearsal ended as {result.outcome}: {result.message}")
     ours.run(assembled)
-    if _end_of(theirs, assembled, vocabulary) != _end_of(ours, assembled, vocabulary):
+    if _end_of(theirs, assembled, registry) != _end_of(ours, assembled, registry):
         raise InputError("it leaves the room otherwise than the request wants")
 
 
-def _end_of(rehearsal: Rehearsal, assembled: Node, vocabulary: Vocabulary) -> object:
+def _end_of(rehearsal: Rehearsal, assembled: Node, registry: NodeRegistry) -> object:
     """How many things meet each goal, and all that is known of things apart from their places."""
-    belief = rehearsal.performer.belief
+    belief = rehearsal.executor.belief
     domain, state = belief.domain, belief.state
-    clauses = [g.clause for g in leaves_of(assembled, vocabulary) if isinstance(g, Reached)]
+    clauses = [g.clause for g in leaves_of(assembled, registry) if isinstance(g, GoalReached)]
     counts = [
         sum(domain.holds(c, b, state) for b in domain.bindings(domain.form(c), c.arguments, state))
         for c in clauses
     ]
     facts = (
-        (thing.name, attribute, getattr(value, "name", value))
-        for (thing, attribute), value in state.items()
+        (entity.name, attribute, getattr(value, "name", value))
+        for (entity, attribute), value in state.items()
         if attribute != "at"
     )
     return counts, sorted(map(repr, facts))
 
 
-def _require_safety(node: Node, vocabulary: Vocabulary, guarded: bool) -> None:
+def _require_safety(node: Node, registry: NodeRegistry, guarded: bool) -> None:
     if node.id not in model.SUPPORTED:
-        if isinstance(vocabulary.meaning(node), Act):
+        if isinstance(registry.meaning(node), SkillAction):
             raise InputError(f"{node.label} needs its check, a bounded retry and a call for staff")
         return
-    if guarded and node.id == model.RETRY and node.number > 0 and _is_attempt(node, vocabulary):
+    if guarded and node.id == model.RETRY and node.number > 0 and _is_attempt(node, registry):
         return
-    calls_staff = node.id == model.FALLBACK and vocabulary.calls_staff(node.children[-1])
+    calls_staff = node.id == model.FALLBACK and registry.calls_staff(node.children[-1])
     for child in node.children:
-        _require_safety(child, vocabulary, guarded or calls_staff)
+        _require_safety(child, registry, guarded or calls_staff)
 
 
-def _is_attempt(retry: Node, vocabulary: Vocabulary) -> bool:
+def _is_attempt(retry: Node, registry: NodeRegistry) -> bool:
     body = retry.children[0]
     if body.id != model.SEQUENCE or any(leaf.id in model.SUPPORTED for leaf in body.children):
         return False
-    action, *checks = map(vocabulary.meaning, body.children)
-    verified = bool(checks) and all(isinstance(check, Worked | Reached) for check in checks)
-    return isinstance(action, Act) and verified
+    action, *checks = map(registry.meaning, body.children)
+    verified = bool(checks) and all(
+        isinstance(check, SkillWorked | GoalReached) for check in checks
+    )
+    return isinstance(action, SkillAction) and verified
 
 
-def _prompt(wish: str, scene: Scene, vocabulary: Vocabulary) -> str:
-    skill_set = vocabulary.domain.skill_set
-    types = (f"{m.kind} {name}({', '.join(m.ports)})\n" for name, m in vocabulary.models.items())
+def _prompt(wish: str, scene: Scene, registry: NodeRegistry) -> str:
+    skill_set = registry.domain.skill_set
+    types = (f"{m.kind} {name}({', '.join(m.ports)})\n" for name, m in registry.models.items())
     skills = (
         f"{skill.text}: needs {', '.join(skill.requires) or 'nothing'}; "
         f"sets {', '.join(skill.effects)}\n"
@@ -106,6 +108,6 @@ def _prompt(wish: str, scene: Scene, vocabulary: Vocabulary) -> str:
         "Repeat(num_cycles) for counts, RetryUntilSuccessful(num_attempts), Sleep(msec) and:\n"
         f"{''.join(types)}Give only the ports that name things. The skills behind the actions:\n"
         f"{''.join(skills)}Put each action in a Sequence with its own Worked condition, that in a "
-        f"RetryUntilSuccessful, and that below a Fallback which ends in {vocabulary.escalation}.\n"
+        f"RetryUntilSuccessful, and that below a Fallback which ends in {registry.escalation}.\n"
         f"{scene_text(Belief(scene, skill_set))} {wish}\n"
     )

@@ -7,27 +7,29 @@ from pathlib import Path
 
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.conversation import Conversation
-from saycan_planner.core.domain import Call, Clause, Domain, Step
+from saycan_planner.core.domain import Clause, Domain, GroundedSkill
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Decision, SkillResult
+from saycan_planner.core.run_log import read_run_log
 from saycan_planner.core.scene import Scene
 from saycan_planner.core.state import held
-from saycan_planner.report.run_log import read_run_log
-from saycan_planner.trees.generation.assembly import Assembly, Style
-from saycan_planner.trees.goals import Ledger
-from saycan_planner.trees.leaf_types import Reached
+from saycan_planner.trees.generation.assembly import TreeBuilder, TreeStyle
+from saycan_planner.trees.goals import GoalTracker
+from saycan_planner.trees.leaf_types import GoalReached
 from saycan_planner.trees.model import Node
-from saycan_planner.trees.registry import Vocabulary
+from saycan_planner.trees.registry import NodeRegistry
 
-_MOST_SUBSTITUTES = 2
+_MAX_SUBSTITUTES = 2
 
 
 @dataclass
-class Record:
+class RunRecord:
     """A listener of the decision loop."""
 
     request: str
-    steps: list[tuple[Call, str]] = field(default_factory=list)  # each with its decision's note
+    steps: list[tuple[GroundedSkill, str]] = field(
+        default_factory=list
+    )  # each with its decision's note
     note: str = ""  # the latest; at the end it lists the clauses that were reached
     conversation: Conversation | None = None
     scene: str = ""
@@ -40,28 +42,28 @@ class Record:
     def decided(self, decision: Decision) -> None:
         self.note = decision.note
 
-    def executed(self, step: Step, result: SkillResult) -> None:
+    def executed(self, call: GroundedSkill, result: SkillResult) -> None:
         if result.succeeded:
-            self.steps.append((step.call, self.note))
+            self.steps.append((call, self.note))
 
 
 @dataclass
 class _Part:
     clauses: list[Clause]  # the one that was reached, then its substitutes
-    calls: list[Call]
+    calls: list[GroundedSkill]
 
 
-def read_record(path: Path) -> Record:
+def read_record(path: Path) -> RunRecord:
     """The last run of a log, which must have ended as done."""
-    record, ending, of_tree = Record(""), None, False
+    record, ending, of_tree = RunRecord(""), None, False
     for entry in read_run_log(path):
         if entry["event"] == "started":
-            record = Record(entry["request"], scene=entry["settings"].get("scene", ""))
+            record = RunRecord(entry["request"], scene=entry["settings"].get("scene", ""))
             ending, of_tree = None, False
         elif entry["event"] == "decided":
             record.note = entry["note"]
         elif entry["event"] == "executed" and not entry["code"]:
-            call = Call(entry["skill"], tuple(entry["arguments"]), entry["text"])
+            call = GroundedSkill(entry["skill"], tuple(entry["arguments"]), entry["text"])
             record.steps.append((call, record.note))
         elif entry["event"] == "finished":
             ending, of_tree = entry["result"].get("outcome"), "replans" in entry["result"]
@@ -74,16 +76,16 @@ def read_record(path: Path) -> Record:
     return record
 
 
-def tree_of(record: Record, scene: Scene, vocabulary: Vocabulary, style: Style) -> Node:
+def tree_of(record: RunRecord, scene: Scene, registry: NodeRegistry, style: TreeStyle) -> Node:
     for call, _ in record.steps:
-        if call not in vocabulary.domain.calls:
+        if call not in registry.domain.calls:
             raise InputError(f"the scene has no skill '{call.text}'; name the run's with --scene")
-    parts, assembly = _parts(record, scene, vocabulary.domain), Assembly(scene, vocabulary, style)
+    parts, assembly = _parts(record, scene, registry.domain), TreeBuilder(scene, registry, style)
     wanted = [clause for part in parts for clause in part.clauses]
 
     def add(part: _Part) -> None:
         goals = [
-            Reached(c, wanted.count(c) > 1 and _has_object(c, vocabulary)) for c in part.clauses
+            GoalReached(c, wanted.count(c) > 1 and _has_object(c, registry)) for c in part.clauses
         ]
         assembly.follow(part.calls, goals)
 
@@ -93,13 +95,13 @@ def tree_of(record: Record, scene: Scene, vocabulary: Vocabulary, style: Style) 
     return assembly.tree(record.request)
 
 
-def _has_object(clause: Clause, vocabulary: Vocabulary) -> bool:
-    return "object" in vocabulary.domain.form(clause).arguments.values()
+def _has_object(clause: Clause, registry: NodeRegistry) -> bool:
+    return "object" in registry.domain.form(clause).arguments.values()
 
 
-def _parts(record: Record, scene: Scene, domain: Domain) -> list[_Part]:
+def _parts(record: RunRecord, scene: Scene, domain: Domain) -> list[_Part]:
     belief, steps = Belief(scene, domain.skill_set), list(record.steps)
-    ledger, parts = Ledger(belief), []
+    tracker, parts = GoalTracker(belief), []
     reached = _listed(record.note, ", ", domain)
     for position, clause in enumerate(reached):
         parts.append(part := _Part([clause], []))
@@ -107,18 +109,18 @@ def _parts(record: Record, scene: Scene, domain: Domain) -> list[_Part]:
         # The scene may be wrong about an object, and the run knew better whether it was done.
         while steps and (
             (steps[0][1] == clause.text and not recurs)
-            or not ledger.count(Reached(clause, once=True))
+            or not tracker.count(GoalReached(clause, once=True))
         ):
             call, note = steps.pop(0)
             part.calls += _taken(call, belief)
-            ledger.forget_undone()
+            tracker.forget_undone()
             if clause in (options := _listed(note, " or ", domain)):
-                part.clauses = [*dict.fromkeys([*part.clauses, *options])][: _MOST_SUBSTITUTES + 1]
+                part.clauses = [*dict.fromkeys([*part.clauses, *options])][: _MAX_SUBSTITUTES + 1]
     rest = [taken for call, _ in steps for taken in _taken(call, belief)]
     return parts + [_Part([], rest)] * bool(rest)
 
 
-def _taken(call: Call, belief: Belief) -> list[Call]:
+def _taken(call: GroundedSkill, belief: Belief) -> list[GroundedSkill]:
     """Takes the step's effects in. Fetching an object again after it fell is left out."""
     domain, state, load = belief.domain, belief.state, held(belief.state)
     step = domain.step(call, state, even_idle=True)
@@ -128,7 +130,7 @@ def _taken(call: Call, belief: Belief) -> list[Call]:
     return [call]
 
 
-def _fetches(call: Call, domain: Domain) -> bool:
+def _fetches(call: GroundedSkill, domain: Domain) -> bool:
     needs = domain.skill_set.skills[call.skill].preconditions
     return not any("holding" in need.left.attributes and need.right.argument for need in needs)
 

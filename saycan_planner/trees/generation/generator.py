@@ -21,20 +21,20 @@ from saycan_planner.dialogue.triage import Triage
 from saycan_planner.language.loading import load_goals
 from saycan_planner.language.options import LanguageOptions
 from saycan_planner.robot.profile import RobotProfile
-from saycan_planner.sim.symbolic import SymbolicWorld
-from saycan_planner.trees.generation.assembly import Style
+from saycan_planner.skills.symbolic import SymbolicRobot
+from saycan_planner.trees.generation.assembly import TreeStyle
 from saycan_planner.trees.generation.drafting import free_draft
-from saycan_planner.trees.generation.from_run import Record, tree_of
+from saycan_planner.trees.generation.from_run import RunRecord, tree_of
 from saycan_planner.trees.generation.interview import Interview
 from saycan_planner.trees.generation.tasks import require_known_steps, task_tree
 from saycan_planner.trees.model import Node
-from saycan_planner.trees.registry import vocabulary_of
+from saycan_planner.trees.registry import registry_of
 
 _LONG_TASK = Limits(max_steps=400)
 
 
 @dataclass(frozen=True)
-class Made:
+class GeneratedTree:
     tree: Node
     conversation: Conversation | None
     task: str | None = None
@@ -60,24 +60,24 @@ def tasks_of(scene: Scene) -> dict[str, Task]:
 
 
 @dataclass(frozen=True)
-class Maker:
+class TreeGenerator:
     triage: Triage
     cascade: Cascade
     panel: Panel
-    style: Style
+    style: TreeStyle
     confirms: bool = False
     drafts_freely: bool = False
 
     def make(
         self, request: str, scene: Scene, person: Person, tell: Callable[[Conversation], None]
-    ) -> Made:
+    ) -> GeneratedTree:
         """Raises RequestEndedError where no tree comes of it."""
         scene, tasks = scene.as_believed(), tasks_of(scene)
-        vocabulary, situation = vocabulary_of(scene), Situation.of(Belief(scene))
+        registry, situation = registry_of(scene), Situation.of(Belief(scene))
         interview = Interview(
             request,
             self.cascade,
-            self.panel.experts(scene, vocabulary.domain.skill_set),
+            self.panel.experts(scene, registry.domain.skill_set),
             person,
             tell,
             lambda dialogue: self.triage.explainer.hear(dialogue, situation),
@@ -85,19 +85,19 @@ class Maker:
         )
         if tasks and (text := self.cascade.reader.task(request, [*tasks])):
             values = interview.settle(tasks[text])
-            tree = task_tree(tasks[text], values, request, scene, vocabulary, self.style)
-            made = Made(tree, interview.conversation, text, values, interview.rounds)
+            tree = task_tree(tasks[text], values, request, scene, registry, self.style)
+            made = GeneratedTree(tree, interview.conversation, text, values, interview.rounds)
         else:
             record = self._planned(scene, interview)
-            made = Made(tree_of(record, scene, vocabulary, self.style), record.conversation)
+            made = GeneratedTree(tree_of(record, scene, registry, self.style), record.conversation)
         if self.drafts_freely:
             said = made.conversation.exchanges if made.conversation else ()
             wish = " ".join([request, *(f"{e.question.text} {e.reply}." for e in said)])
-            if draft := free_draft(self.triage.goals.scorer, wish, made.tree, scene, vocabulary):
+            if draft := free_draft(self.triage.goals.scorer, wish, made.tree, scene, registry):
                 return replace(made, tree=draft, drafted=True)
         return made
 
-    def _planned(self, scene: Scene, interview: Interview) -> Record:
+    def _planned(self, scene: Scene, interview: Interview) -> RunRecord:
         """Plans anew for as long as the person rejects what an expert said."""
         person, verdicts = cache(interview.person), dict[Question, bool]()
 
@@ -114,10 +114,10 @@ class Maker:
             return interview.person(question) if is_repeated else person(question)
 
         while True:
-            record, asked = Record(interview.request, tell=interview.tell), list[Question]()
+            record, asked = RunRecord(interview.request, tell=interview.tell), list[Question]()
             clarifier = replace(self.triage, experts=experts)
             planner = Planner(
-                self.triage.goals, Belief(scene), SymbolicWorld(scene), _LONG_TASK, clarifier
+                self.triage.goals, Belief(scene), SymbolicRobot(scene), _LONG_TASK, clarifier
             )
             result = planner.carry_out(interview.request, [record], person=ask)
             if result.code is not Code.NONE:
@@ -130,15 +130,17 @@ class Maker:
                 return record
 
 
-def load_maker(
+def load_generator(
     language: LanguageOptions,
     asking: TriageOptions,
     robot: RobotProfile,
-    style: Style,
+    style: TreeStyle,
     confirms: bool = False,
     drafts_freely: bool = False,
-) -> Maker:
+) -> TreeGenerator:
     setup, panel = settle(language, asking), Panel(asking.experts, robot, style.attempts)
     goals = load_goals(language)
     cascade = load_cascade(goals.scorer, setup.expert_probe)
-    return Maker(load_triage(setup, goals, panel), cascade, panel, style, confirms, drafts_freely)
+    return TreeGenerator(
+        load_triage(setup, goals, panel), cascade, panel, style, confirms, drafts_freely
+    )

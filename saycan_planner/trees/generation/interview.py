@@ -22,7 +22,7 @@ from saycan_planner.dialogue.questions import either
 from saycan_planner.dialogue.support import as_notes
 from saycan_planner.trees.generation.tasks import open_unknowns
 
-MOST_ASKINGS = 3  # of one question
+MAX_ASKINGS = 3  # of one question
 _REASON = "the task leaves things open"
 
 
@@ -70,7 +70,7 @@ class Interview:
         question = Question(
             f"The experts say: {' '.join(listed)} Reply yes, or the numbers to change."
         )
-        for _ in range(MOST_ASKINGS):
+        for _ in range(MAX_ASKINGS):
             reply = self.person(question)
             if numbers := {int(number) for number in re.findall(r"\b[0-9]{1,4}\b", reply)}:
                 if all(1 <= number <= len(answers) for number in numbers):
@@ -102,7 +102,7 @@ class Interview:
         put = replace(question, text=f"{question.text} ({hint})")
         self.exchanges.pop(name, None)
         self._note(name, Exchange(put))
-        for asking in range(MOST_ASKINGS):
+        for asking in range(MAX_ASKINGS):
             again = replace(put, text=f"That did not settle it. {put.text}")
             reply = self.person(again if asking else put)
             if value := self.cascade.reader.reply(reply, question) or self._free_choice(put, reply):

@@ -17,13 +17,14 @@ from saycan_planner.action import ExecuteInstruction, ExecuteSkill
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.scene import Scene, load_scene
 from saycan_planner.core.skills import load_skills
-from saycan_planner.robot.profile import RobotProfile, Topics, load_robot
+from saycan_planner.robot.profile import RobotProfile, Topics, load_robot, simulated_robot
 from saycan_planner.robot.urdf import arm_chain, read_joints, urdf_of
 from saycan_planner.ros import names
-from saycan_planner.ros.clients.doctor.clocks import clock_finding, parameters_of
-from saycan_planner.ros.clients.doctor.connections import Wiring, type_name
+from saycan_planner.ros.clients.doctor.clocks import clock_finding
+from saycan_planner.ros.clients.doctor.connections import Connections, type_name
 from saycan_planner.ros.clients.doctor.findings import Finding, finding
-from saycan_planner.ros.clients.doctor.sensors import Sense, content_findings
+from saycan_planner.ros.clients.doctor.sensors import SensorProbe, content_findings
+from saycan_planner.ros.clients.node_queries import read_parameters
 from saycan_planner.ros.conversions.robot import seconds
 from saycan_planner.ros.drivers.interfaces import (
     GRIPPER_ACTIONS,
@@ -31,39 +32,39 @@ from saycan_planner.ros.drivers.interfaces import (
     SERVO_SERVICES,
     interface,
 )
-from saycan_planner.ros.drivers.transforms import Frames
+from saycan_planner.ros.drivers.transforms import TransformBuffer
 from saycan_planner.ros.node import JOINTS_QOS, LATCHED, NEWEST_ONLY, QUEUED
 from saycan_planner.ros.sensors import STATE_TOPICS, camera_topics
 from saycan_planner.srv import QueryAffordances
 
-_DISCOVERY_S, _MOST_DISCOVERY_ROUNDS = 2.0, 8
+_DISCOVERY_S, _MAX_DISCOVERY_ROUNDS = 2.0, 8
 _OURS = ("planner", "value_function", "command_gate", "robot_driver")
 
 
-def examine(node: Node, robot: RobotProfile | None, listen_s: float) -> list[Finding]:
+def run_checks(node: Node, robot: RobotProfile | None, listen_s: float) -> list[Finding]:
     """Without a profile, here or in the running gate, the robot must speak our own topics."""
     known = None
-    for _ in range(_MOST_DISCOVERY_ROUNDS):
+    for _ in range(_MAX_DISCOVERY_ROUNDS):
         time.sleep(_DISCOVERY_S)
         if known == (known := (node.get_node_names(), node.get_topic_names_and_types())):
             break
-    wiring = Wiring(node)
-    if not wiring.nodes:
+    connections = Connections(node)
+    if not connections.nodes:
         problem = "no node is in sight; check ROS_DOMAIN_ID, the RMW and the network"
         return [finding(f"ROS domain {node.context.get_domain_id()}", problem)]
-    return list(_Examination(node, robot, wiring).findings(listen_s))
+    return list(_Checks(node, robot, connections).findings(listen_s))
 
 
-class _Examination:
-    def __init__(self, node: Node, robot: RobotProfile | None, wiring: Wiring) -> None:
+class _Checks:
+    def __init__(self, node: Node, robot: RobotProfile | None, connections: Connections) -> None:
         self._node, self._full = node, node.resolve_topic_name
-        self._running = {f"{namespace.rstrip('/')}/{name}" for name, namespace in wiring.nodes}
+        self._running = {f"{namespace.rstrip('/')}/{name}" for name, namespace in connections.nodes}
         self._before_launch = bool(robot)
         profile = None if robot else self._setting("robot")
         self._robot = robot or (load_robot(profile) if profile else None)
 
     def findings(self, listen_s: float) -> Iterator[Finding]:
-        node, robot, senses, frames = self._node, self._robot, self._senses(), Frames()
+        node, robot, senses, frames = self._node, self._robot, self._senses(), TransformBuffer()
         ticks: list[float] = []
         statuses: list[msg.GateStatus] = []
         for topic, sense in senses.items():
@@ -77,48 +78,52 @@ class _Examination:
             frames.listen(node, robot.topics)
         node.executor.wake()
         time.sleep(listen_s)
-        wiring = Wiring(node)
+        connections = Connections(node)
         for topic, sense in senses.items():
-            yield sense.finding(self._full(topic), wiring)
+            yield sense.finding(self._full(topic), connections)
         if robot:
             yield from content_findings(robot, senses, frames)
-            yield from self._controllers(robot, wiring)
+            yield from self._controllers(robot, connections)
             yield from self._arm_model(robot, senses)
-            yield from self._button(robot.topics.emergency_stop, wiring)
+            yield from self._button(robot.topics.emergency_stop, connections)
         else:
-            yield wiring.output(self._full(names.BASE_COMMAND), type_name(TwistStamped), QUEUED)
+            yield connections.output(
+                self._full(names.BASE_COMMAND), type_name(TwistStamped), QUEUED
+            )
         stamps = {self._full(t): sense.stamps[-1] for t, sense in senses.items() if sense.stamps}
-        yield clock_finding(parameters_of(node, self._timekeepers(), "use_sim_time"), stamps, ticks)
-        yield from self._our_nodes(wiring, statuses)
+        yield clock_finding(
+            read_parameters(node, self._timekeepers(), "use_sim_time"), stamps, ticks
+        )
+        yield from self._our_nodes(connections, statuses)
 
     def _setting(self, name: str, owner: str = "command_gate") -> Any:
         """Of one of our nodes, if that runs."""
         owner = self._full(owner)
-        return parameters_of(self._node, [owner] * (owner in self._running), name).get(owner)
+        return read_parameters(self._node, [owner] * (owner in self._running), name).get(owner)
 
-    def _senses(self) -> dict[str, Sense]:
+    def _senses(self) -> dict[str, SensorProbe]:
         if not (robot := self._robot):
             ours = STATE_TOPICS | {names.END_EFFECTOR_WRENCH: WrenchStamped}
             ours |= camera_topics(names.CAMERA, bool(self._setting("compressed_images")))
-            return {topic: Sense(kind, NEWEST_ONLY) for topic, kind in ours.items()}
+            return {topic: SensorProbe(kind, NEWEST_ONLY) for topic, kind in ours.items()}
         state, camera = (
             self._setting(f"{kind}_timeout") or getattr(robot.timeouts, kind)
             for kind in ("state", "camera")
         )
         image = CompressedImage if robot.camera.compressed else Image
         senses = {
-            robot.topics.odometry: Sense(Odometry, NEWEST_ONLY, state),
-            robot.topics.joint_states: Sense(JointState, JOINTS_QOS, state),
-            robot.camera.image: Sense(image, NEWEST_ONLY, camera),
-            robot.camera.info: Sense(CameraInfo, NEWEST_ONLY),
+            robot.topics.odometry: SensorProbe(Odometry, NEWEST_ONLY, state),
+            robot.topics.joint_states: SensorProbe(JointState, JOINTS_QOS, state),
+            robot.camera.image: SensorProbe(image, NEWEST_ONLY, camera),
+            robot.camera.info: SensorProbe(CameraInfo, NEWEST_ONLY),
         }
         if robot.camera.depth:
-            senses[robot.camera.depth] = Sense(Image, NEWEST_ONLY)
+            senses[robot.camera.depth] = SensorProbe(Image, NEWEST_ONLY)
         if robot.arm.driver == "trajectory" and not robot.urdf:
-            senses[robot.topics.description] = Sense(String, LATCHED)
+            senses[robot.topics.description] = SensorProbe(String, LATCHED)
         return senses
 
-    def _controllers(self, robot: RobotProfile, wiring: Wiring) -> Iterator[Finding]:
+    def _controllers(self, robot: RobotProfile, connections: Connections) -> Iterator[Finding]:
         base, arm, gripper = robot.base, robot.arm, robot.gripper
         outputs = {
             base.topic: TwistStamped if base.stamped else Twist,
@@ -132,15 +137,17 @@ class _Examination:
         if arm.driver == "servo" and arm.servo.start in SERVO_SERVICES:
             servers[f"{arm.servo.node}/{arm.servo.start}"] = SERVO_SERVICES[arm.servo.start]
         for topic, kind in outputs.items():
-            yield wiring.output(self._full(topic), type_name(kind), QUEUED)
+            yield connections.output(self._full(topic), type_name(kind), QUEUED)
         for name, kind in servers.items():
-            yield (wiring.action if "/action/" in kind else wiring.service)(self._full(name), kind)
+            yield (connections.action if "/action/" in kind else connections.service)(
+                self._full(name), kind
+            )
             try:
                 interface(kind)
             except SayCanError as error:
                 yield finding(kind, str(error))
 
-    def _arm_model(self, robot: RobotProfile, senses: dict[str, Sense]) -> Iterator[Finding]:
+    def _arm_model(self, robot: RobotProfile, senses: dict[str, SensorProbe]) -> Iterator[Finding]:
         heard = senses.get(robot.topics.description)
         if robot.arm.driver == "trajectory" and (not heard or heard.newest):
             try:
@@ -150,11 +157,11 @@ class _Examination:
             except SayCanError as error:
                 yield finding("URDF", str(error))
 
-    def _button(self, topic: str, wiring: Wiring) -> Iterator[Finding]:
+    def _button(self, topic: str, connections: Connections) -> Iterator[Finding]:
         """A robot need not have one, unless its profile names it."""
         name = self._full(topic)
         if topic != Topics().emergency_stop or self._node.count_publishers(name):
-            yield finding(name, wiring.input_problem(name, type_name(Bool), NEWEST_ONLY))
+            yield finding(name, connections.input_problem(name, type_name(Bool), NEWEST_ONLY))
 
     def _timekeepers(self) -> list[str]:
         """Ours, and those that take our stamped commands. A simulator itself may be on either."""
@@ -170,8 +177,10 @@ class _Examination:
             }
         return sorted(nodes & self._running)
 
-    def _our_nodes(self, wiring: Wiring, statuses: list[msg.GateStatus]) -> Iterator[Finding]:
-        robot = self._robot or load_robot()
+    def _our_nodes(
+        self, connections: Connections, statuses: list[msg.GateStatus]
+    ) -> Iterator[Finding]:
+        robot = self._robot or simulated_robot()
         file = self._setting("scene", "planner")
         scene = load_scene(file) if file else robot.room
         if not self._setting("stage_scene", "planner"):
@@ -180,11 +189,13 @@ class _Examination:
             absent = f"none of its nodes runs in {self._node.get_namespace()}"
             yield finding("saycan_planner", None if self._before_launch else absent, absent)
             return
-        yield wiring.action(self._full(names.EXECUTE_INSTRUCTION), type_name(ExecuteInstruction))
-        yield wiring.service(self._full(names.QUERY_AFFORDANCES), type_name(QueryAffordances))
+        yield connections.action(
+            self._full(names.EXECUTE_INSTRUCTION), type_name(ExecuteInstruction)
+        )
+        yield connections.service(self._full(names.QUERY_AFFORDANCES), type_name(QueryAffordances))
         for server in sorted({skill.server for skill in load_skills(scene.skills).skills.values()}):
             action = self._full(names.skill_action(server, robot.servers))
-            yield wiring.action(action, type_name(ExecuteSkill))
+            yield connections.action(action, type_name(ExecuteSkill))
         yield finding("command gate", statuses[-1].cause if statuses else "it is silent", "ready")
 
 

@@ -1,40 +1,10 @@
 """Whether all nodes are on the same clock."""
 
-from collections.abc import Iterable, Mapping
-from functools import partial
-from typing import Any
+from collections.abc import Mapping
 
-from rcl_interfaces.srv import GetParameters
-from rclpy.node import Node
-from rclpy.parameter import parameter_value_to_python
-from rclpy.task import Future
-
-from saycan_planner.ros.calls import wait_until
 from saycan_planner.ros.clients.doctor.findings import Finding, finding
 
-_ANSWER_S, _ATTEMPTS = 0.3, 20
 LATEST_SIMULATED_S = 1e9  # the wall clock passed this in 2001
-
-
-def parameters_of(node: Node, others: list[str], name: str) -> dict[str, Any]:
-    """By node, for those that answer and have it."""
-    clients = {
-        other: node.create_client(GetParameters, f"{other}/get_parameters") for other in others
-    }
-    replies: dict[str, Any] = {}
-    for _ in range(_ATTEMPTS):  # a server loses its reply to a client that it has not yet met
-        asked = {
-            other: client.call_async(GetParameters.Request(names=[name]))
-            for other, client in clients.items()
-            if other not in replies
-        }
-        wait_until(partial(_all_done, asked.values()), _ANSWER_S)
-        replies |= {other: reply.result() for other, reply in asked.items() if reply.done()}
-    return {o: parameter_value_to_python(r.values[0]) for o, r in replies.items() if r.values}
-
-
-def _all_done(replies: Iterable[Future]) -> bool:
-    return all(reply.done() for reply in replies)
 
 
 def clock_finding(

@@ -25,7 +25,7 @@ def type_name(kind: Any) -> str:
     return f"{package}/{folder}/{kind.__name__}"
 
 
-class Wiring:
+class Connections:
     def __init__(self, node: Node) -> None:
         self._node = node
         self.topics = dict(node.get_topic_names_and_types())

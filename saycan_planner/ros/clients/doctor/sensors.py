@@ -10,19 +10,19 @@ from rclpy.node import Node
 from rclpy.qos import QoSProfile
 
 from saycan_planner.core.errors import SayCanError
+from saycan_planner.robot.images import depth_from, rgb_from
 from saycan_planner.robot.profile import RobotProfile
 from saycan_planner.ros.clients.doctor.clocks import LATEST_SIMULATED_S
-from saycan_planner.ros.clients.doctor.connections import Wiring, type_name
+from saycan_planner.ros.clients.doctor.connections import Connections, type_name
 from saycan_planner.ros.clients.doctor.findings import Finding, finding
-from saycan_planner.ros.conversions.images import depth_from, rgb_from
 from saycan_planner.ros.conversions.robot import seconds
-from saycan_planner.ros.drivers.transforms import Frames
+from saycan_planner.ros.drivers.transforms import TransformBuffer
 
-_MOST_SKEW_S = 2.0
+_MAX_SKEW_S = 2.0
 
 
 @dataclass
-class Sense:
+class SensorProbe:
     kind: Any
     qos: QoSProfile
     longest_gap_s: float | None = None  # that the gate allows
@@ -41,8 +41,8 @@ class Sense:
             self.stamps.append(seconds(message.header.stamp))
             self.skew_s = time.time() - self.stamps[-1]
 
-    def finding(self, topic: str, wiring: Wiring) -> Finding:
-        problem = wiring.input_problem(topic, type_name(self.kind), self.qos)
+    def finding(self, topic: str, connections: Connections) -> Finding:
+        problem = connections.input_problem(topic, type_name(self.kind), self.qos)
         if not problem and self.newest is None:
             problem = "it has a publisher, but no message has come"
         return finding(topic, problem or self._timing_problem())
@@ -55,7 +55,7 @@ class Sense:
         gaps = sorted(later - earlier for earlier, later in pairwise(sorted(set(self.stamps))))
         if not gaps:
             return "its stamp does not advance"
-        if self.stamps[-1] > LATEST_SIMULATED_S and abs(self.skew_s) > _MOST_SKEW_S:
+        if self.stamps[-1] > LATEST_SIMULATED_S and abs(self.skew_s) > _MAX_SKEW_S:
             return f"its stamps are {self.skew_s:+.1f} s behind this computer's clock"
         usual = gaps[len(gaps) // 2]
         if self.longest_gap_s and usual >= self.longest_gap_s:
@@ -67,7 +67,7 @@ class Sense:
 
 
 def content_findings(
-    robot: RobotProfile, senses: Mapping[str, Sense], frames: Frames
+    robot: RobotProfile, senses: Mapping[str, SensorProbe], frames: TransformBuffer
 ) -> Iterator[Finding]:
     """`senses` by the profile's own spelling of each topic."""
     if heard := senses[robot.topics.joint_states].joints:
@@ -95,7 +95,7 @@ def content_findings(
             yield finding(f"frame {child}", f"{error}{advice * (frame == base.map_frame)}")
 
 
-def _camera_problem(image: Any, info: Any, depth: Sense | None) -> str | None:
+def _camera_problem(image: Any, info: Any, depth: SensorProbe | None) -> str | None:
     try:
         sizes = {rgb_from(image).shape[:2]}
         if depth and depth.newest:

@@ -1,33 +1,32 @@
-"""Where the places of a scene stand, and what furniture they have. Needs no simulator."""
+"""A floor plan for a scene that was not measured: poses, furniture and walls."""
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import count
-from typing import Any
 
 import numpy as np
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import Place, Pose, Scene, load_scene
-from saycan_planner.robot.geometry import Array, Footprint, ahead, wrapped
-from saycan_planner.robot.profile import RobotProfile, load_robot
-from saycan_planner.robot.signals import Vector
-from saycan_planner.sim.furniture import furniture_of, load_furniture
-from saycan_planner.sim.parts import Part
+from saycan_planner.robot.geometry import Array, Footprint
+from saycan_planner.robot.profile import simulated_robot
+from saycan_planner.robot.surfaces import (
+    footprint_of,
+    furniture_of,
+    load_furniture,
+    pose_of,
+)
 
-FLOOR = "floor"
 BASE_MARGIN_M = 0.07  # between the base and anything that it passes
 WALL_THICKNESS_M = 0.08
-# The overview camera looks in over the south and east walls.
-_WALL_HEIGHTS_M = (1.75, 1.75, 0.06, 0.06)
 _FREE_FLOOR_M = 0.7  # between a place's pose and the walls
 _AISLE_HALF_WIDTH_M = 0.9
 _SLOT_PITCH_M = 1.3
 
 
-def staged(scene: Scene) -> Scene:
+def stage_scene(scene: Scene) -> Scene:
     """The scene with a pose and furniture for every place. Deterministic and idempotent.
 
     Raises InputError where places are in each other's way or cannot hold their objects.
@@ -57,23 +56,6 @@ def staged(scene: Scene) -> Scene:
     return scene.model_copy(update={"places": tuple(settled[place.name] for place in places)})
 
 
-def pose_of(place: Place) -> Pose:
-    if place.pose is None:
-        raise InputError(f"the place '{place.name}' has no pose")
-    return place.pose
-
-
-def furniture_frame(place: Place) -> Pose:
-    standoff = place.surface.distance if place.surface else load_furniture().standoff
-    return ahead(pose_of(place), standoff)
-
-
-def footprint_of(place: Place) -> Footprint:
-    furniture = furniture_of(place)
-    centre = ahead(furniture_frame(place), furniture.depth / 2)
-    return Footprint(centre.x, centre.y, centre.yaw, furniture.depth / 2, furniture.width / 2)
-
-
 def room_bounds(scene: Scene) -> tuple[Array, Array]:
     """The lowest and the highest corner of the floor of a staged scene."""
     stands = np.array([(pose.x, pose.y) for pose in map(pose_of, scene.places)])
@@ -95,55 +77,9 @@ def walls(scene: Scene) -> list[Footprint]:
     ]
 
 
-def wall_parts(scene: Scene) -> list[Part]:
-    return [
-        Part(
-            size=(2 * wall.half_depth, 2 * wall.half_width, height),
-            at=(wall.x, wall.y, height / 2),
-            colour=load_furniture().wall,
-            solid=True,
-        )
-        for wall, height in zip(walls(scene), _WALL_HEIGHTS_M, strict=True)
-    ]
-
-
 def footprints(scene: Scene) -> list[Footprint]:
     """The furniture and walls of a staged scene."""
     return [*map(footprint_of, scene.places), *walls(scene)]
-
-
-def place_at(scene: Scene, base: Pose, robot: RobotProfile | None = None) -> Place | None:
-    """The place at which the base stands, if any. Of two nearby, the one that it faces more."""
-    tolerance = (robot or load_robot()).base.place_tolerance
-
-    def mismatch(place: Place) -> float:
-        pose = pose_of(place)
-        return pose.distance_to(base) + tolerance * abs(wrapped(pose.yaw - base.yaw))
-
-    near = (p for p in scene.places if p.pose and p.pose.distance_to(base) <= tolerance)
-    return min(near, key=mismatch, default=None)
-
-
-def place_under(scene: Scene, position: Vector) -> Place | None:
-    """The place whose surface lies below a point of the map, if any."""
-    for place in scene.places:
-        above = position[2] > furniture_of(place).surface.height
-        if above and footprint_of(place).gap(position[:2]) <= 0:
-            return place
-    return None
-
-
-def whereabouts(
-    scene: Scene, names: Sequence[str], positions: Sequence[Vector], held: int | None
-) -> dict[str, Any]:
-    """The `final` and `holding` of a result line, from a simulator's true positions."""
-    places = [place_under(scene, position) for position in positions]
-    final = [
-        {"name": name, "at": place.name if place else FLOOR}
-        for index, (name, place) in enumerate(zip(names, places, strict=True))
-        if index != held
-    ]
-    return {"final": final, "holding": None if held is None else names[held]}
 
 
 @cache
@@ -166,12 +102,12 @@ def _poses_for(name: str) -> Iterator[Pose]:
 
 
 def _in_the_way(place: Place, others: Iterable[Place]) -> Place | None:
-    clearance = load_robot().base.radius + BASE_MARGIN_M
+    clearance = simulated_robot().base.radius + BASE_MARGIN_M
     stand, footprint = pose_of(place), footprint_of(place)
     for other in others:
         other_stand, other_footprint = pose_of(other), footprint_of(other)
         if (
-            stand.distance_to(other_stand) <= 2 * load_robot().base.place_tolerance
+            stand.distance_to(other_stand) <= 2 * simulated_robot().base.place_tolerance
             or footprint.overlaps(other_footprint)
             or footprint.gap((other_stand.x, other_stand.y)) < clearance
             or other_footprint.gap((stand.x, stand.y)) < clearance

@@ -5,27 +5,27 @@ import sys
 import pytest
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import config_directory, read_yaml
+from saycan_planner.core.files import read_yaml, shipped_path
 from saycan_planner.core.scene import load_scene
-from saycan_planner.sim.appearance import LooksFile, load_looks, look_of
+from saycan_planner.sim.appearance import AppearanceFile, appearance_of, load_appearances
 
 
 def test_each_kitchen_object_has_a_look_of_its_own():
     names = {item.name for item in load_scene().objects}
-    assert names <= load_looks().objects.keys()
-    assert len({look_of(name) for name in names}) == len(names)
+    assert names <= load_appearances().objects.keys()
+    assert len({appearance_of(name) for name in names}) == len(names)
 
 
 def test_an_unknown_name_takes_the_form_that_it_mentions():
-    assert look_of("oat milk").size == load_looks().forms["carton"].size
-    assert look_of("oat milk") != look_of("soy milk")
+    assert appearance_of("oat milk").size == load_appearances().forms["carton"].size
+    assert appearance_of("oat milk") != appearance_of("soy milk")
 
 
 def test_an_invented_look_is_the_same_in_another_process():
     code = "from saycan_planner.sim.appearance import look_of; print(look_of('stapler'))"
     env = {**os.environ, "PYTHONHASHSEED": "7"}
     printed = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
-    assert printed.strip() == str(look_of("stapler"))
+    assert printed.strip() == str(appearance_of("stapler"))
 
 
 @pytest.mark.parametrize(
@@ -39,6 +39,6 @@ def test_an_invented_look_is_the_same_in_another_process():
 )
 def test_a_mistake_in_the_looks_file_is_named(tmp_path, old, new, message):
     path = tmp_path / "looks.yaml"
-    path.write_text((config_directory() / "sim/looks.yaml").read_text().replace(old, new))
+    path.write_text((shipped_path("config/sim/looks.yaml")).read_text().replace(old, new))
     with pytest.raises(InputError, match=message):
-        read_yaml(path, LooksFile)
+        read_yaml(path, AppearanceFile)

@@ -1,9 +1,5 @@
 """The primitive shapes that furniture and objects are drawn with."""
 
-import re
-from collections.abc import Iterable
-from hashlib import sha256
-from random import Random
 from typing import Annotated, Literal
 
 from pydantic import Field, PositiveFloat
@@ -16,7 +12,7 @@ Colour = Annotated[str, Field(pattern=f"^{HEX_COLOUR}$")]
 Size = tuple[PositiveFloat, PositiveFloat, PositiveFloat]
 
 
-class Part(FileModel):
+class Primitive(FileModel):
     shape: Literal["box", "cylinder", "capsule", "ellipsoid"] = "box"
     size: Size  # full extents; cylinders and capsules stand along z
     at: Vector = (0.0, 0.0, 0.0)
@@ -27,12 +23,3 @@ class Part(FileModel):
 
 def rgb(colour: str) -> list[float]:
     return [channel / 255 for channel in bytes.fromhex(colour)]
-
-
-def random_for(name: str) -> Random:
-    """The same draws for a name in every process, which `hash` would not give."""
-    return Random(sha256(name.encode()).digest())
-
-
-def mentions(name: str, words: Iterable[str]) -> bool:
-    return not set(re.findall(r"\w+", name)).isdisjoint(words)

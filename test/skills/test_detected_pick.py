@@ -10,20 +10,21 @@ from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import RobotStart, load_scene
 from saycan_planner.perception.depth import surface_view
-from saycan_planner.perception.segmentation import Blob, blobs_in, grasp_of
+from saycan_planner.perception.detector import load_detector
+from saycan_planner.perception.segmentation import Blob, segment_blobs
 from saycan_planner.robot.geometry import ahead
-from saycan_planner.robot.profile import load_robot
-from saycan_planner.sim.appearance import look_of
-from saycan_planner.sim.layout import furniture_frame
+from saycan_planner.robot.profile import simulated_robot
+from saycan_planner.robot.surfaces import furniture_frame
+from saycan_planner.sim.appearance import appearance_of
 from saycan_planner.sim.mujoco_robot import run_controller
 from saycan_planner.sim.mujoco_world import MujocoWorld
 from saycan_planner.skills.detected_pick import DetectedPickController
-from saycan_planner.skills.options import SkillOptions, open_finder
+from saycan_planner.skills.grasps import grasp_of_blob
 
 
 @pytest.fixture(scope="module")
-def finder():
-    return open_finder(SkillOptions("detector"))
+def matcher():
+    return load_detector()
 
 
 def kitchen_at(place, seed=0, back=0.0):
@@ -35,15 +36,15 @@ def kitchen_at(place, seed=0, back=0.0):
 @pytest.mark.parametrize("size", [(320, 240), (848, 480)])
 def test_depth_alone_finds_each_object_and_its_height(seed, size):
     with kitchen_at("table", seed) as world:
-        place, poses = world.scene.place("table"), world.true_object_poses()
+        place = world.scene.place("table")
         view = surface_view(world.render_head(size), world.observe().base_pose, place)
-    blobs = blobs_in(view, furniture_frame(place))
+    blobs = segment_blobs(view, furniture_frame(place))
     names = [item.name for item in world.scene.objects if item.at == "table"]
     assert len(blobs) == len(names)
     for name in names:
-        spot = poses[name][0].position[:2]
+        spot = world.true_pose(name).position[:2]
         [blob] = [each for each in blobs if math.dist((each.x, each.y), spot) < 0.015]
-        assert blob.height == pytest.approx(look_of(name).size[2], abs=0.01)
+        assert blob.height == pytest.approx(appearance_of(name).size[2], abs=0.01)
 
 
 @pytest.mark.parametrize(
@@ -51,7 +52,9 @@ def test_depth_alone_finds_each_object_and_its_height(seed, size):
     [(0.06, 0.25, 0.91), (0.06, 0.02, 0.715), (0.06, 0.29, None), (0.095, 0.1, None)],
 )
 def test_a_grasp_is_near_the_top_and_only_of_what_fits(width, height, z):
-    grasp = grasp_of(Blob(0, 0, 0, 0.2, width, height, (0, 0, 1, 1)), [], 0.7, load_robot(), 0)
+    grasp = grasp_of_blob(
+        Blob(0, 0, 0, 0.2, width, height, (0, 0, 1, 1)), [], 0.7, simulated_robot(), 0
+    )
     assert (grasp and round(grasp.z, 3)) == z
 
 
@@ -63,22 +66,26 @@ def test_depth_that_is_not_aligned_is_refused():
 
 
 @pytest.mark.parametrize(("name", "place"), [("apple", "close counter"), ("sponge", "far counter")])
-def test_it_picks_the_named_object_from_where_nav2_may_leave_it(finder, name, place):
-    robot = load_robot()
+def test_it_picks_the_named_object_from_where_nav2_may_leave_it(matcher, name, place):
+    robot = simulated_robot()
     robot = robot.model_copy(
         update={"base": robot.base.model_copy(update={"place_tolerance": 0.35})}
     )
     with kitchen_at(place, back=0.25) as world:
-        result = run_controller(world, DetectedPickController(world.scene, name, finder, robot))
+        result = run_controller(world, DetectedPickController(world.scene, robot, name, matcher))
         assert (result.code, world.truth()["holding"]) == (Code.NONE, name)
 
 
-def test_a_bare_surface_and_one_that_was_not_measured_are_reported(finder):
+def test_a_bare_surface_and_one_that_was_not_measured_are_reported(matcher):
     with kitchen_at("user") as world:
-        bare = run_controller(world, DetectedPickController(world.scene, "apple", finder))
+        bare = run_controller(
+            world, DetectedPickController(world.scene, simulated_robot(), "apple", matcher)
+        )
         places = tuple(p.model_copy(update={"furniture": None}) for p in world.scene.places)
         scene = world.scene.model_copy(update={"places": places})
-        unmeasured = run_controller(world, DetectedPickController(scene, "apple", finder))
+        unmeasured = run_controller(
+            world, DetectedPickController(scene, simulated_robot(), "apple", matcher)
+        )
     assert bare.code is Code.NOT_FOUND
     assert (unmeasured.code, unmeasured.message) == (
         Code.INVALID_REQUEST,

@@ -12,10 +12,11 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import load_scene
 from saycan_planner.policies.choice import anchored, file_and_dataset
-from saycan_planner.robot.profile import load_robot
-from saycan_planner.ros.simulation.parameters import RELAYED, world_parameters
-from saycan_planner.skills.options import SkillOptions, open_policy, settled_policy
-from saycan_planner.trees.visual_conditions import open_eyes
+from saycan_planner.robot.profile import load_robot, simulated_robot
+from saycan_planner.ros.bringup.graph import RELAYED
+from saycan_planner.ros.simulation.parameters import world_parameters
+from saycan_planner.skills.options import SkillOptions
+from saycan_planner.trees.visual_conditions import load_visual_checker
 
 
 def scene_with(folder, skill, policy, **more):
@@ -31,26 +32,42 @@ def scene_with(folder, skill, policy, **more):
     return str(folder / "scene.yaml")
 
 
+def label(policy, server="pick", robot=None):
+    return SkillOptions().policy_for(server, str(policy), robot or simulated_robot()).label
+
+
 def test_a_checkpoint_acts_in_its_robots_units_unless_others_are_chosen(rt1_file, room):
-    settled = SkillOptions(f" {rt1_file}").settled(room("coke@desk"))
-    assert settled == SkillOptions(f"{rt1_file}#kitchen", "rule") == settled.settled(room())
-    assert settled_policy(f"{rt1_file}# Other", "place") == f"{rt1_file}#other"
+    options = SkillOptions(f" {rt1_file}").resolved(room("coke@desk"), simulated_robot(), True)
+    assert (label(options.policy), options.value) == (f"{rt1_file}#kitchen", "rule")
+    assert label(f"{rt1_file}# Other", "place") == f"{rt1_file}#other"
     with pytest.raises(InputError, match=r"'rover'; choose whose units.*kitchen, other"):
-        settled_policy(
-            str(rt1_file), "pick", robot=load_robot().model_copy(update={"name": "rover"})
-        )
+        label(rt1_file, robot=simulated_robot().model_copy(update={"name": "rover"}))
 
 
 def test_a_file_may_have_a_hash_in_its_name(rt1_file, tmp_path):
     file = shutil.copy(rt1_file, tmp_path / "take#2")
-    assert settled_policy(settled_policy(str(file), "pick"), "pick") == f"{file}#kitchen"
+    assert label(label(file)) == f"{file}#kitchen"
+
+
+def test_shipped_weights_go_by_name_unless_a_file_has_it(rt1_file, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert [label(name) for name in (" Pick_Policy", "rt1#long")] == ["pick_policy", "rt1#long"]
+    with pytest.raises(InputError, match="the shipped one is named 'rt1'"):
+        label("config/weights/rt1_mixed.safetensors")
+    shutil.copy(rt1_file, "pick_policy")
+    assert label("pick_policy") == "pick_policy#kitchen"
+
+
+def test_resolved_options_are_not_resolved_again(shipped, room):
+    unlearnt = room("pen@desk")
+    assert shipped.resolved(unlearnt, load_robot("tiago"), False) == shipped
 
 
 def test_a_trees_choice_is_read_from_its_folder(tmp_path):
     assert anchored("a.safetensors#long", tmp_path) == f"{tmp_path}/a.safetensors#long"
     assert anchored("service:arm/policy", tmp_path) == "service:arm/policy"
     path, dataset = file_and_dataset(anchored("RT1#long", tmp_path))
-    assert (path.parts[-2:], dataset) == (("weights", "rt1_mixed.safetensors"), "long")
+    assert (path.parts[-2:], dataset) == (("policies", "rt1_mixed.safetensors"), "long")
 
 
 @pytest.mark.parametrize(
@@ -68,13 +85,13 @@ def test_a_trees_choice_is_read_from_its_folder(tmp_path):
 )
 def test_a_bad_choice_says_what_is_wrong(rt1_file, shipped, policy, server, message):
     with pytest.raises(InputError, match=message):
-        settled_policy(policy.format(rt1=rt1_file, cloned=shipped.policy), server)
+        label(policy.format(rt1=rt1_file, cloned=shipped.policy), server)
 
 
 def test_a_simulation_checks_the_skills_policies_and_lists_the_served_ones(tmp_path):
     scene = scene_with(tmp_path, "place", "service:/placer")
     parameters = world_parameters("mujoco", scene, SkillOptions("Service: picker"))
-    assert (parameters["policy"], parameters["value"]) == ("service:picker", "rule")
+    assert (parameters["policy"], parameters["value"]) == ("Service: picker", "rule")
     assert parameters[RELAYED] == ["/placer", "picker"]
     with pytest.raises(InputError, match="no policy file 'lost'"):
         world_parameters("mujoco", scene_with(tmp_path, "pick", "lost"), SkillOptions())
@@ -86,17 +103,22 @@ def test_a_served_policy_needs_ros():
 
 
 def test_it_has_no_success_detector_for_a_tree(rt1_file):
-    settled = SkillOptions(str(rt1_file)).settled(load_scene())
     with pytest.raises(InputError, match="no success detector"):
-        open_eyes({"detector"}, lambda: None, lambda: open_policy(settled), "")
+        load_visual_checker(
+            {"detector"},
+            lambda: None,
+            lambda: SkillOptions(str(rt1_file)).success_detector(simulated_robot()),
+            "",
+        )
 
 
 def test_a_skills_own_checkpoint_runs_in_mujoco_on_what_it_has_learnt(rt1_file, tmp_path):
     scene = load_scene(scene_with(tmp_path, "pick", str(rt1_file), robot={"at": "table"}))
-    assert SkillOptions().settled(scene).value == "rule"
+    assert SkillOptions().resolved(scene, simulated_robot(), True).value == "rule"
     belief = Belief(scene)
     steps = {c.text: belief.domain.unchecked_step(c, belief.state) for c in belief.domain.calls}
-    with world_builder("mujoco")(scene, 0) as (robot, _):
+    with world_builder("mujoco")(scene, belief, 0) as (robot, _):
+        assert robot.models == {"policy": f"{rt1_file}#kitchen", "value": "rule"}
         refusal = robot.execute(steps["pick up the sponge"])
         assert (refusal.code, robot.world.time) == (Code.INFEASIBLE, pytest.approx(0, abs=1))
         assert robot.execute(steps["pick up the coke"]).message == "the grasp missed"

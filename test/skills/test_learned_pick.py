@@ -13,7 +13,9 @@ from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import Pose
 from saycan_planner.policies.pick import spaces
 from saycan_planner.robot.geometry import pointing_down
-from saycan_planner.sim.layout import place_at, pose_of, staged
+from saycan_planner.robot.layout import stage_scene
+from saycan_planner.robot.profile import simulated_robot
+from saycan_planner.robot.surfaces import place_at, pose_of
 from saycan_planner.sim.mujoco_robot import run_controller
 from saycan_planner.sim.mujoco_world import MujocoWorld
 from saycan_planner.skills.policy_pick import PolicyPickController
@@ -29,9 +31,9 @@ class Altered:
     reaches_as: str | None = None
     change: object = None
 
-    def look(self, image, skill):
-        honest = self.policy.look(image, skill)
-        acting = self.policy.look(image, self.reaches_as or skill)
+    def condition(self, image, skill):
+        honest = self.policy.condition(image, skill)
+        acting = self.policy.condition(image, self.reaches_as or skill)
         self.sees_object, self.succeeded = honest.sees_object, honest.succeeded
         self.act = lambda state: (self.change or np.asarray)(acting.act(state))
         return self
@@ -40,13 +42,15 @@ class Altered:
 @pytest.fixture
 def attempt(room):
     def run(policy, name, *objects, back=0.0, holding=None):
-        scene = staged(room(*objects, at="table", places=PLACES, holding=holding))
+        scene = stage_scene(room(*objects, at="table", places=PLACES, holding=holding))
         stand = pose_of(scene.place("table"))
         with closing(
             MujocoWorld(scene, 1, Pose(x=stand.x, y=stand.y + back, yaw=stand.yaw))
         ) as world:
-            world.true_object_poses = None  # nothing here may read them
-            controller = PolicyPickController(world.scene, f"pick up the {name}", policy)
+            world.true_objects = None  # nothing here may read them
+            controller = PolicyPickController(
+                world.scene, simulated_robot(), f"pick up the {name}", policy
+            )
             result = run_controller(world, controller)
             world.step(1.0)
             return result, world.truth(), world.observe(), scene
@@ -60,7 +64,7 @@ def test_the_skills_text_decides_what_is_picked(attempt, policy, name):
     result, truth, now, scene = attempt(policy, name, *lying)
     assert (result.code, truth["holding"]) == (Code.NONE, name)
     assert {item["at"] for item in truth["final"]} == {"table"}
-    assert place_at(scene, now.base_pose).name == "table"
+    assert place_at(scene, now.base_pose, simulated_robot()).name == "table"
 
 
 def test_one_of_three_namesakes_is_picked(attempt, policy):

@@ -6,13 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import config_directory, locate
+from saycan_planner.core.files import locate, shipped_path
 from saycan_planner.core.scene import Pose, Scene
 from saycan_planner.robot.geometry import as_pose
 from saycan_planner.robot.kinematics import ArmServo
-from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.profile import load_robot, simulated_robot
+from saycan_planner.robot.surfaces import place_at
 from saycan_planner.robot.urdf import arm_chain, read_joints
-from saycan_planner.sim.layout import place_at
 from saycan_planner.skills.options import SkillOptions
 
 TIAGO = locate("tiago", "robot").read_text()
@@ -40,7 +40,7 @@ def profile_from(tmp_path, text):
     return load_robot(str(tmp_path / "robot.yaml"))
 
 
-@pytest.mark.parametrize("file", sorted(config_directory().glob("robots/*.yaml")), ids=str)
+@pytest.mark.parametrize("file", sorted(shipped_path("config/robots").glob("*.yaml")), ids=str)
 def test_the_shipped_profiles_have_a_room_and_gripper_that_work(file):
     robot = load_robot(file.stem)
     assert all(place.pose for place in robot.room.places)
@@ -76,11 +76,11 @@ def test_a_mistake_is_named(tmp_path, old, new, message):
 
 def test_another_robot_gets_the_detector_and_not_our_policy(shipped):
     robot = load_robot("tiago")
-    assert SkillOptions().settled(robot.room, robot) == SkillOptions("detector", "rule")
-    assert SkillOptions().settled(robot.room, load_robot()) == shipped
+    assert SkillOptions().resolved(robot.room, robot, False) == SkillOptions("detector", "rule")
+    assert SkillOptions().resolved(robot.room, simulated_robot(), False) == shipped
     for policy, message in ((shipped.policy, "differs in name"), ("classical", "true poses")):
         with pytest.raises(InputError, match=message):
-            SkillOptions(policy).settled(robot.room, robot)
+            SkillOptions(policy, "rule").check(robot.room, robot, False)
 
 
 def test_of_two_places_at_one_spot_the_robot_is_at_the_one_that_it_faces():
@@ -97,7 +97,10 @@ def test_of_two_places_at_one_spot_the_robot_is_at_the_one_that_it_faces():
 @given(st.floats(-1.5, 1.5), st.floats(-1, 1), st.floats(0.02, 0.28))
 def test_the_ik_reaches_poses_of_a_strangers_arm_within_its_speeds(a, b, c):
     changes = {"joints": ("c", "a", "b"), "tool_frame": "tool", "rest_posture": None}
-    servo, joints = ArmServo(load_robot().arm.model_copy(update=changes), URDF), read_joints(URDF)
+    servo, joints = (
+        ArmServo(simulated_robot().arm.model_copy(update=changes), URDF),
+        read_joints(URDF),
+    )
     target = joints["a"].at(a) @ joints["b"].at(b) @ joints["c"].at(c) @ joints["d"].at(0)
     servo.move_tool(as_pose(target))
     path = np.array([servo.setpoints, *(servo.advance(0.05) for _ in range(200))])

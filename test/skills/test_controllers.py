@@ -11,9 +11,10 @@ from scipy.spatial.transform import Rotation
 
 from saycan_planner.core.outcomes import Code, SkillResult
 from saycan_planner.core.scene import Scene, load_scene
-from saycan_planner.robot.profile import load_robot
+from saycan_planner.robot.layout import footprints
+from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.robot.signals import Action, BaseTwist, Pose3D
-from saycan_planner.sim.layout import footprints, place_at
+from saycan_planner.robot.surfaces import place_at
 from saycan_planner.sim.mujoco_model import object_body
 from saycan_planner.sim.mujoco_world import MujocoWorld
 from saycan_planner.skills.navigate import NavigateController
@@ -58,16 +59,16 @@ def run(world, controller, cancel_when=lambda: False, sense=lambda observation: 
         world.step()
         base = world.observe().base_pose
         gap = min(box.gap((base.x, base.y)) for box in footprints(world.scene))
-        assert gap > load_robot().base.radius
+        assert gap > simulated_robot().base.radius
     return None
 
 
 def picking(world, name):
-    return TruePosePickController(world.scene, name, world.true_object_poses)
+    return TruePosePickController(world.scene, simulated_robot(), name, world.true_objects)
 
 
 def standing(world):
-    poses = [pose for poses in world.true_object_poses().values() for pose in poses]
+    poses = [item.pose for item in world.true_objects()]
     return all(Rotation.from_quat(pose.orientation).as_matrix()[2, 2] > 0.99 for pose in poses)
 
 
@@ -78,32 +79,37 @@ def test_navigation_goes_around_furniture(build):
         {"name": "aside", "pose": {"x": 0.6, "y": 1.3, "yaw": 1.57}, "furniture": "cabinet"},
     ]
     world = build(Scene(places=places, robot={"at": "near"}), at="near", holding="tea")
-    assert run(world, NavigateController(world.scene, "beyond")).succeeded
+    assert run(world, NavigateController(world.scene, simulated_robot(), "beyond")).succeeded
     base = world.observe().base_pose
     assert math.hypot(base.x - 2.2, base.y, base.yaw) < 0.06
     assert world.truth()["holding"] == "tea"
 
 
-def test_navigation_reports_a_blocked_way_and_an_unknown_place(build):
+def test_navigation_reports_a_blocked_way(build):
     places = [{"name": name, "pose": {"x": x, "y": 0}} for name, x in (("a", 0), ("b", 2.2))]
     world = build(Scene(places=places, robot={"at": "a"}), at="a")
-    assert run(world, NavigateController(world.scene, "b")).code is Code.INFEASIBLE
-    assert run(world, NavigateController(world.scene, "c")).code is Code.INVALID_REQUEST
+    assert (
+        run(world, NavigateController(world.scene, simulated_robot(), "b")).code is Code.INFEASIBLE
+    )
 
 
 def test_navigation_resumes_from_between_places(build):
     world = build(load_scene(), at="user")
-    run(world, NavigateController(world.scene, "trash can"), lambda: world.time > 5)
-    assert place_at(world.scene, world.observe().base_pose) is None
+    run(
+        world,
+        NavigateController(world.scene, simulated_robot(), "trash can"),
+        lambda: world.time > 5,
+    )
+    assert place_at(world.scene, world.observe().base_pose, simulated_robot()) is None
     assert run(world, picking(world, "coke")).code is Code.INFEASIBLE
-    assert run(world, NavigateController(world.scene, "table")).succeeded
-    assert place_at(world.scene, world.observe().base_pose).name == "table"
+    assert run(world, NavigateController(world.scene, simulated_robot(), "table")).succeeded
+    assert place_at(world.scene, world.observe().base_pose, simulated_robot()).name == "table"
 
 
 def test_leaving_after_a_canceled_pick_knocks_nothing_over(build):
     world = build(load_scene(), names=CROWD)
     run(world, picking(world, "sponge"), lambda: world.observe().end_effector.position[2] < 0.8)
-    assert run(world, NavigateController(world.scene, "user")).succeeded
+    assert run(world, NavigateController(world.scene, simulated_robot(), "user")).succeeded
     assert standing(world)
 
 
@@ -116,7 +122,10 @@ def test_a_load_lost_on_the_way_is_reported_with_the_base_stopped(build):
         return observation
 
     assert (
-        run(world, NavigateController(world.scene, "trash can"), sense=knock).code is Code.DROPPED
+        run(
+            world, NavigateController(world.scene, simulated_robot(), "trash can"), sense=knock
+        ).code
+        is Code.DROPPED
     )
     assert abs(world.observe().base_twist.linear) < 0.06
     assert world.truth() == {"final": [{"name": "coke", "at": "floor"}], "holding": None}
@@ -124,9 +133,11 @@ def test_a_load_lost_on_the_way_is_reported_with_the_base_stopped(build):
 
 def test_a_missed_grasp_fails_and_a_retry_succeeds(build):
     world = build(names=["coke"])
-    x, y, z = world.true_object_poses()["coke"][0].position
-    elsewhere = {"coke": [Pose3D((x + math.copysign(0.2, 1.3 - x), y, z))]}
-    misled = TruePosePickController(world.scene, "coke", lambda: elsewhere)
+    x, y, z = world.true_pose("coke").position
+    elsewhere = [
+        replace(world.true_objects()[0], pose=Pose3D((x + math.copysign(0.2, 1.3 - x), y, z)))
+    ]
+    misled = TruePosePickController(world.scene, simulated_robot(), "coke", lambda: elsewhere)
     assert run(world, misled).code is Code.FAILED
     assert run(world, picking(world, "coke")).succeeded
     assert world.truth()["holding"] == "coke"
@@ -165,28 +176,30 @@ def test_objects_are_put_down_among_others_and_picked_again(build, at, names):
     for name in ["pepsi", *names[:4]]:
         assert run(world, picking(world, name)).succeeded
         assert world.truth()["holding"] == name
-        assert run(world, PlaceController(world.scene)).succeeded
+        assert run(world, PlaceController(world.scene, simulated_robot())).succeeded
     assert standing(world)
     assert [item["at"] for item in world.truth()["final"]] == [at] * (len(names) + 1)
     surface = {"table": 0.70, "trash can": 0.48}[at]
-    assert all(
-        poses[0].position[2] < surface + 0.09 for poses in world.true_object_poses().values()
-    )
+    assert all(item.pose.position[2] < surface + 0.09 for item in world.true_objects())
 
 
 def test_a_full_table_refuses_more_but_a_full_bin_takes_it(build):
     world = build(at="user", names=["apple"] * 18, holding="coke")
-    assert run(world, PlaceController(world.scene)).code is Code.INFEASIBLE
+    assert run(world, PlaceController(world.scene, simulated_robot())).code is Code.INFEASIBLE
     assert world.truth()["holding"] == "coke"
     world = build(at="trash can", names=["apple"] * 9, holding="coke")
-    assert run(world, PlaceController(world.scene)).succeeded
+    assert run(world, PlaceController(world.scene, simulated_robot())).succeeded
     assert world.truth()["final"][-1] == {"name": "coke", "at": "trash can"}
 
 
 def test_place_needs_a_load_and_a_depth_image(build):
     world = build()
-    assert run(world, PlaceController(world.scene)).code is Code.DROPPED
+    assert run(world, PlaceController(world.scene, simulated_robot())).code is Code.DROPPED
     world = build(holding="coke")
-    result = run(world, PlaceController(world.scene), sense=lambda seen: replace(seen, cameras={}))
+    result = run(
+        world,
+        PlaceController(world.scene, simulated_robot()),
+        sense=lambda seen: replace(seen, cameras={}),
+    )
     assert result.code is Code.UNAVAILABLE
     assert "depth image" in result.message

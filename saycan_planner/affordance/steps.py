@@ -1,0 +1,87 @@
+"""The affordance of each step, by its skill's `affordance`. Nodes and simulators share this."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from saycan_planner.affordance.sources import PickQuery, ValueSource
+from saycan_planner.core.domain import Step
+from saycan_planner.core.scene import Pose, Scene
+from saycan_planner.core.skills import PICK_SERVER
+from saycan_planner.policies.pick import spaces
+from saycan_planner.robot.geometry import Array
+from saycan_planner.robot.profile import RobotProfile
+from saycan_planner.robot.signals import Pixels
+
+FARTHEST_TRIP_M = 100.0  # the paper's
+_STOWED_M = 0.06
+
+
+@dataclass(frozen=True)
+class RobotView:
+    """What the value of a step depends on."""
+
+    place: str | None  # where the base stands, if that is known
+    holding: bool
+    image_and_state: Callable[[], tuple[Pixels, Array]]  # called only for a pick
+
+
+def step_affordances(
+    steps: Sequence[Step],
+    scene: Scene,
+    base: Pose | None,
+    values: Callable[[list[Step]], Sequence[float]],
+) -> list[float]:
+    """`values` rates the steps of `affordance: value`, all in one call. `base` is in the map."""
+    valued = [step for step in steps if step.skill.affordance == "value"]
+    answers = iter(values(valued) if valued else ())
+
+    def affordance(step: Step) -> float:
+        source = step.skill.affordance
+        if source == "value":
+            return next(answers)
+        if source == "distance":
+            target = _pose_of(step, scene)
+            distance = base.distance_to(target) if base and target else 0.0
+            return max(1.0 - distance / FARTHEST_TRIP_M, 0.0)
+        return source
+
+    return [affordance(step) for step in steps]
+
+
+def step_values(
+    steps: Sequence[Step],
+    scene: Scene,
+    robot: RobotProfile,
+    view: RobotView,
+    source: ValueSource | None,
+) -> list[float]:
+    """Ask the source about picks. Other steps get 1 with an empty gripper at their place, or 0."""
+    seen = _pick_values(steps, robot, view, source) if source else {}
+
+    def by_rule(step: Step) -> float:
+        cannot_tell = _pose_of(step, scene) is None and not view.place
+        return float((view.place == step.place or cannot_tell) and not view.holding)
+
+    return [seen[step] if step in seen else by_rule(step) for step in steps]
+
+
+def _pick_values(
+    steps: Sequence[Step], robot: RobotProfile, view: RobotView, source: ValueSource
+) -> dict[Step, float]:
+    """Empty while the arm is not stowed, since it may then hide the objects."""
+    picks = {
+        step: PickQuery(step.call.text, step.object)
+        for step in steps
+        if step.skill.server == PICK_SERVER and step.object
+    }
+    if not picks:
+        return {}
+    image, state = view.image_and_state()
+    if math.dist(state[spaces.POSITION], robot.arm.stow_position) > _STOWED_M:
+        return {}
+    return dict(zip(picks, source.values(image, state, [*picks.values()]), strict=True))
+
+
+def _pose_of(step: Step, scene: Scene) -> Pose | None:
+    return scene.place(step.place).pose if step.place else None

@@ -1,0 +1,37 @@
+"""The names by which users choose the weights in `models/policies/`."""
+
+from difflib import get_close_matches
+from pathlib import Path
+
+from saycan_planner.core.files import shipped_path, user_path
+
+PICK_POLICY, PICK_VALUE = "pick_policy", "pick_value"
+_FILES = {
+    PICK_POLICY: "pick_policy",
+    PICK_VALUE: "pick_value",
+    "rt1": "rt1_mixed",
+    "rt1_alone": "rt1_alone",
+}
+
+
+def shipped_weights(name: str) -> Path:
+    return shipped_path(f"models/policies/{_FILES[name]}.safetensors")
+
+
+def weights_path(name_or_path: str | Path, folder: Path = Path()) -> Path:
+    """A user's file, with a relative path starting in `folder`, or else the shipped weights."""
+    text = str(name_or_path).strip()
+    path = folder / user_path(text)
+    return shipped_weights(text.lower()) if text.lower() in _FILES and not path.is_file() else path
+
+
+def weights_label(path: Path) -> str:
+    """For results and logs: the name of shipped weights, or else the path."""
+    return next((name for name in _FILES if shipped_weights(name) == path), str(path))
+
+
+def shipped_hint(missing: Path) -> str:
+    """What to append to a message about a missing file that resembles a shipped one."""
+    names = {stem: name for name, stem in _FILES.items()}
+    close = get_close_matches(missing.stem, names, n=1)
+    return f"; the shipped one is named '{names[close[0]]}'" if close else ""

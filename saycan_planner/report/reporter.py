@@ -1,0 +1,38 @@
+"""Passes the events of a run on to its log and to the terminal."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from saycan_planner.core.conversation import Conversation
+from saycan_planner.core.domain import GroundedSkill
+from saycan_planner.core.outcomes import Decision, SkillResult
+from saycan_planner.report.log_writer import RunLog
+from saycan_planner.report.terminal import TerminalView
+from saycan_planner.robot.signals import Pixels
+from saycan_planner.trees.status import NodeStatus
+
+
+class RunReporter:
+    """A listener of the decision loop, whether that runs in this process or in a node."""
+
+    def __init__(self, log: RunLog, terminal: TerminalView) -> None:
+        self.log, self._terminal = log, terminal
+
+    def conversed(self, conversation: Conversation) -> None:
+        self.log.conversed(conversation)
+        self._terminal.conversed(conversation)
+
+    def decided(self, decision: Decision, frame: Pixels | None = None) -> None:
+        self.log.decided(decision, frame)
+        self._terminal.decided(decision)
+
+    def executed(self, call: GroundedSkill, result: SkillResult) -> None:
+        self.log.executed(call, result)
+        self._terminal.executed(call, result)
+
+    def ticked(self, rows: Sequence[NodeStatus]) -> None:
+        self.log.ticked(rows)
+
+    def finished(self, result: dict[str, Any]) -> None:
+        self.log.finished(result)
+        self._terminal.finished(result)

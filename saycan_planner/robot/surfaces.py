@@ -1,0 +1,133 @@
+"""Work surfaces: where they stand in the map, and their sizes."""
+
+from functools import cache
+from typing import get_args
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field, PositiveFloat, PositiveInt, model_validator
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.files import (
+    FileModel,
+    VersionedFile,
+    read_yaml,
+    shipped_path,
+)
+from saycan_planner.core.scene import FurnitureKind, Place, Pose, Scene, WorkSurface
+from saycan_planner.core.text import Word, mentions, random_for
+from saycan_planner.robot.geometry import Footprint, ahead, wrap_angle
+from saycan_planner.robot.profile import RobotProfile
+from saycan_planner.robot.signals import Vector
+
+_EDGE_M = 0.08  # between the centre of an object and the edge of a measured surface
+
+
+class Surface(FileModel):
+    height: PositiveFloat
+    first_row: PositiveFloat
+    rows: PositiveInt
+    columns: PositiveInt
+    walled: bool = False  # things may be dropped in once it is full
+
+    @property
+    def capacity(self) -> int:
+        return self.rows * self.columns
+
+    def cells(self) -> NDArray[np.float64]:
+        """Where the centres of objects lie when it is full. They bound the work area."""
+        row, column = np.divmod(np.arange(self.capacity), self.columns)
+        grid = np.column_stack([row, column - (self.columns - 1) / 2])
+        return grid * load_furniture().spacing + (self.first_row, 0.0)
+
+
+class Furniture(FileModel):
+    words: tuple[Word, ...] = ()
+    depth: PositiveFloat
+    width: PositiveFloat
+    surface: Surface
+
+
+class FurnitureFile(VersionedFile):
+    standoff: PositiveFloat
+    spacing: PositiveFloat
+    fallback: tuple[Word, ...] = Field(min_length=1)
+    kinds: dict[Word, Furniture]
+
+    @model_validator(mode="after")
+    def _has_every_kind(self) -> "FurnitureFile":
+        in_scenes = get_args(FurnitureKind)
+        if missing := {*in_scenes, *self.fallback} - self.kinds.keys():
+            raise ValueError(f"the kind '{min(missing)}' is missing")
+        return self
+
+    def kind_for(self, name: str) -> str:
+        name = name.lower()
+        fitting = (key for key, kind in self.kinds.items() if mentions(name, kind.words))
+        return next(fitting, None) or random_for(name).choice(self.fallback)
+
+
+@cache
+def load_furniture() -> FurnitureFile:
+    return read_yaml(shipped_path("config/furniture.yaml"), FurnitureFile)
+
+
+def furniture_of(place: Place) -> Furniture:
+    if place.surface:
+        return _measured(place.surface)
+    return load_furniture().kinds[furniture_kind(place)]
+
+
+def furniture_kind(place: Place) -> str:
+    """The kind that the place names, or else one chosen by the words of its name."""
+    return place.furniture or load_furniture().kind_for(place.name)
+
+
+@cache
+def _measured(top: WorkSurface) -> Furniture:
+    rows, columns = (
+        1 + int((side - 2 * _EDGE_M) / load_furniture().spacing) for side in (top.depth, top.width)
+    )
+    return Furniture(
+        depth=top.depth,
+        width=top.width,
+        surface=Surface(height=top.height, first_row=_EDGE_M, rows=rows, columns=columns),
+    )
+
+
+def pose_of(place: Place) -> Pose:
+    if place.pose is None:
+        raise InputError(f"the place '{place.name}' has no pose")
+    return place.pose
+
+
+def furniture_frame(place: Place) -> Pose:
+    standoff = place.surface.distance if place.surface else load_furniture().standoff
+    return ahead(pose_of(place), standoff)
+
+
+def footprint_of(place: Place) -> Footprint:
+    furniture = furniture_of(place)
+    centre = ahead(furniture_frame(place), furniture.depth / 2)
+    return Footprint(centre.x, centre.y, centre.yaw, furniture.depth / 2, furniture.width / 2)
+
+
+def place_at(scene: Scene, base: Pose, robot: RobotProfile) -> Place | None:
+    """The place at which the base stands, if any. Of two nearby, the one that it faces more."""
+    tolerance = robot.base.place_tolerance
+
+    def mismatch(place: Place) -> float:
+        pose = pose_of(place)
+        return pose.distance_to(base) + tolerance * abs(wrap_angle(pose.yaw - base.yaw))
+
+    near = (p for p in scene.places if p.pose and p.pose.distance_to(base) <= tolerance)
+    return min(near, key=mismatch, default=None)
+
+
+def place_under(scene: Scene, position: Vector) -> Place | None:
+    """The place whose surface lies below a point of the map, if any."""
+    for place in scene.places:
+        above = position[2] > furniture_of(place).surface.height
+        if above and footprint_of(place).gap(position[:2]) <= 0:
+            return place
+    return None

@@ -1,0 +1,72 @@
+"""Skills carried out by their declared effects alone, to rehearse a plan."""
+
+from collections.abc import Sequence
+
+from saycan_planner.affordance.steps import step_affordances
+from saycan_planner.core.domain import Domain, Step, objects_of
+from saycan_planner.core.outcomes import Code, Observation, Sighting, SkillResult
+from saycan_planner.core.scene import Scene
+from saycan_planner.core.skills import SkillSet, load_skills
+from saycan_planner.core.state import (
+    AT,
+    ROBOT,
+    State,
+    changed,
+    held,
+    initial_state,
+    location,
+    place_named,
+)
+
+
+class SymbolicRobot:
+    """A robot for the decision loop. It sees what lies at a place only while it stands there."""
+
+    def __init__(self, scene: Scene, skill_set: SkillSet | None = None) -> None:
+        self._scene = scene
+        entities, self.state = initial_state(scene)
+        self._objects = entities[len(scene.places) :]
+        pairs = zip(self._objects, scene.objects, strict=False)  # a held object comes last
+        self._stuck = {entity for entity, item in pairs if item.stuck}
+        movable_first = sorted(entities, key=lambda entity: entity in self._stuck)
+        self._domain = Domain(skill_set or load_skills(scene.skills), movable_first, self.state)
+
+    @property
+    def _here(self) -> str:
+        place = location(self.state, ROBOT)
+        assert place is not None
+        return place.name
+
+    def observe(self) -> Observation:
+        here = place_named(self._here)
+        seen = tuple(item.name for item in self._objects if location(self.state, item) == here)
+        sighting = Sighting(here.name, seen, complete=True)
+        return Observation(here.name, held(self.state) is None, (sighting,))
+
+    def affordances(self, steps: Sequence[Step]) -> list[float]:
+        base = self._scene.place(self._here).pose
+        return step_affordances(steps, self._scene, base, self._values)
+
+    def _values(self, steps: Sequence[Step]) -> list[float]:
+        return [float(self._after(step) is not None) for step in steps]
+
+    def execute(self, step: Step) -> SkillResult:
+        after = self._after(step)
+        if after is None:
+            return SkillResult(Code.INFEASIBLE, "it is not possible here")
+        self.state = after
+        return SkillResult()
+
+    def _after(self, step: Step) -> State | None:
+        if step.place and step.skill.affordance == "distance":
+            # A trip ends where the planner sent the robot, whatever really lies there.
+            return changed(self.state, {(ROBOT, AT): place_named(step.place)})
+        known = step.call in self._domain.calls
+        real = self._domain.step(step.call, self.state, even_idle=True) if known else None
+        if real is None or self._stuck.intersection(objects_of(real.binding)):
+            return None
+        return real.after
+
+
+# What a result line says where no policy and no value function run.
+SYMBOLIC_MODELS = {"policy": "symbolic", "value": "symbolic"}
