@@ -65,6 +65,6 @@ class Canceler:
             if expired:
                 del self._errands[goal_id]
             else:
-                request = CancelGoal.Request()
-                request.goal_info.goal_id.uuid = list(goal_id)
-                request.reply, request.asked_at = request.client.call_async(request), now
+                message = CancelGoal.Request()
+                message.goal_info.goal_id.uuid = list(goal_id)
+                request.reply, request.asked_at = request.client.call_async(message), now
