@@ -16,7 +16,7 @@ demo: export SAYCAN_REQUEST := $(value SAY)
 unexport PYTHONPATH AMENT_PREFIX_PATH CMAKE_PREFIX_PATH RMW_IMPLEMENTATION
 MAKEOVERRIDES :=
 
-.PHONY: setup demo gazebo test lint
+.PHONY: setup demo gazebo test test-fast lint
 
 setup: .venv/.package
 
@@ -30,10 +30,21 @@ gazebo:
 	    python=3.11 mesalib gz-sim=10.1 gz-transport-python=15 gz-msgs-python=12; }
 
 # One thread for each worker, since torch's threads stall when they must share a core.
+# Without bytecode, each of the many processes that tests start would compile the package again.
+# Huge pages halve the time that loading a model takes.
+PYTEST := env -u PYTHONDONTWRITEBYTECODE OMP_NUM_THREADS=1 GLIBC_TUNABLES=glibc.malloc.hugetlb=1 \
+  $(BIN)/pytest
+BY_FILE := --dist loadfile --no-loadscope-reorder
+
+# Three workers keep two cores busy, since a test of a graph often waits. No core is left for the
+# renderer's threads.
 # Gazebo runs alone: short of CPU time, the gate halts its robot in the middle of a grasp.
 test: setup
-	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadgroup --ignore test/ros/test_gazebo.py
-	$(BIN)/pytest test/ros/test_gazebo.py
+	LP_NUM_THREADS=0 $(PYTEST) --numprocesses 3 $(BY_FILE) -m 'not alone'
+	$(PYTEST) -m alone test/ros/test_gazebo.py
+
+test-fast: setup
+	$(PYTEST) --numprocesses 2 $(BY_FILE) --fast
 
 lint: .venv/.requirements
 	$(BIN)/ruff check .

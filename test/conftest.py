@@ -1,12 +1,13 @@
+import logging
 import math
-import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from installed import SAYCAN
+from saycan_planner.cli.main import main
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.loop import Limits, Planner
 from saycan_planner.core.scene import Scene, load_scene
@@ -19,15 +20,6 @@ from saycan_planner.skills.options import SkillOptions
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """A file's tests share a worker, and so do all of ROS's: two graphs would starve each other."""
-    for item in items:
-        folder = item.path.parent.name
-        group = folder if folder == "ros" else f"{folder}.{item.path.stem}"
-        item.add_marker(pytest.mark.xdist_group(group))
 
 
 class StatedGoal:
@@ -98,12 +90,20 @@ def scorer(small_model):
     return load_local_scorer(LanguageOptions(small_model, precision="float32", device="cpu"))
 
 
-@pytest.fixture(scope="session")
-def outside_suites():
-    folder = os.environ.get("SAYCAN_DATA")
-    if not folder or not (Path(folder) / "saycan").is_dir():
-        pytest.skip("SAYCAN_DATA does not name a folder with the SayCan suites")
-    return sorted((Path(folder) / "saycan").glob("*.jsonl"))
+@pytest.fixture
+def saycan(tmp_path, monkeypatch, capfd):
+    """Runs the command in `tmp_path` and in this process, which has imported torch already."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        capfd.readouterr()
+        with monkeypatch.context() as patch, pytest.raises(SystemExit) as ended:
+            patch.setattr(sys, "argv", ["saycan", *map(str, arguments)])
+            patch.setattr(logging.root, "handlers", [])  # or the command adds none of its own
+            main()
+        return subprocess.CompletedProcess(arguments, ended.value.code or 0, *capfd.readouterr())
+
+    return run
 
 
 @pytest.fixture(scope="session")
@@ -121,7 +121,7 @@ def policy(shipped):
 def rollouts(tmp_path_factory, shipped):
     """A folder with episodes of the shipped policy, which carry the demonstrator's labels too."""
     folder = tmp_path_factory.mktemp("rollouts")
-    command = [Path(sys.executable).with_name("saycan"), "data", "collect", "--out", folder]
+    command = [SAYCAN, "data", "collect", "--out", folder]
     subprocess.run([*command, "--episodes", "24", "--policy", "pick_policy"], check=True)
     return folder
 

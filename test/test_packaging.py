@@ -14,9 +14,9 @@ from xml.etree import ElementTree
 import pytest
 
 import saycan_planner
+from installed import ROOT
 from saycan_planner.ros.bringup.graph import EXECUTABLES, WORLDS, describe_graph
 
-ROOT = Path(__file__).parents[1]
 MANIFEST = ElementTree.parse(ROOT / "package.xml").getroot()
 
 
@@ -73,6 +73,7 @@ def test_launch_finds_an_executable_for_every_node():
     assert installed == described | {"policy_server"} == set(EXECUTABLES)
 
 
+@pytest.mark.graph
 def test_an_installed_node_runs_from_another_folder_and_names_a_bad_parameter(tmp_path):
     from saycan_planner.ros.bringup.processes import private_domain
 

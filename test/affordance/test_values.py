@@ -39,6 +39,7 @@ def table(room):
         return *image_and_state(world), world.render_head((640, 480)).rgb
 
 
+@pytest.mark.simulator
 def test_the_value_is_high_only_for_what_is_in_view_with_an_empty_gripper(value, table, room):
     image, state, _ = table
     assert value.values(image, state, PICKS) == pytest.approx([1, 1, 0, 0], abs=0.15)
@@ -49,12 +50,14 @@ def test_the_value_is_high_only_for_what_is_in_view_with_an_empty_gripper(value,
         assert max(value.values(*image_and_state(full), PICKS)) < 0.05
 
 
+@pytest.mark.simulator
 def test_a_value_does_not_depend_on_what_else_is_asked(value, table):
     image, state, _ = table
     alone = [value.values(image, state, [pick])[0] for pick in PICKS]
     assert value.values(image, state, PICKS) == pytest.approx(alone, abs=1e-3)
 
 
+@pytest.mark.simulator
 def test_other_sizes_and_encodings_give_the_same_answers(value, policy, table):
     image, state, large = table
     height, width, _ = image.shape
@@ -74,6 +77,8 @@ def test_other_sizes_and_encodings_give_the_same_answers(value, policy, table):
         assert torch.dist(policy.condition(other, PICKS[0].skill).location.point, grasp) < 0.008
 
 
+@pytest.mark.simulator
+@pytest.mark.model
 def test_the_detector_finds_an_object_by_its_name_alone(table):
     image, state, _ = table
     detector = load_value_source("detector", None)
@@ -84,6 +89,7 @@ def test_the_detector_finds_an_object_by_its_name_alone(table):
     assert detector.values(image, state + np.eye(len(state))[spaces.HOLDING], picks) == [0] * 3
 
 
+@pytest.mark.simulator
 def test_a_misplaced_object_is_searched_for_without_a_grasp_in_vain(room, planner, shipped):
     scene = room(("coke@far counter", {"believed_at": "table"}), "pepsi@table", places=PLACES)
     with closing(MujocoRobot(scene, shipped)) as robot:

@@ -5,6 +5,8 @@ import pytest
 from saycan_planner.affordance.vlm import YES_THRESHOLD, load_vlm
 from saycan_planner.core.errors import InputError
 
+pytestmark = pytest.mark.model
+
 RED, BLUE = (
     cv2.circle(np.full((240, 320, 3), 255, np.uint8), (160, 120), 70, colour, -1)
     for colour in ((255, 0, 0), (0, 0, 255))

@@ -26,6 +26,7 @@ def test_errors_in_different_bins_do_not_cancel():
     assert calibration_error([1.0, 0.0], [1, 0]) == 0
 
 
+@pytest.mark.simulator
 def test_the_benchmark_measures_the_learned_models(shipped):
     figures = json.loads(json.dumps(measure_skills(load_scene(), shipped, episodes=4, seed=0)))
     assert figures["pick_success"] == 1 - len(figures["failures"]) / 4 > figures["blind_success"]
@@ -33,6 +34,7 @@ def test_the_benchmark_measures_the_learned_models(shipped):
     assert all(figures[key] > 0 for key in ("policy_ms", "value_ms", "value_one_ms"))
 
 
+@pytest.mark.simulator
 def test_the_picture_has_bars_for_what_is_in_view(shipped, tmp_path):
     draw_values(load_scene(), shipped, 0, tmp_path / "values.png")
     picture = Image.open(tmp_path / "values.png")
@@ -41,6 +43,7 @@ def test_the_picture_has_bars_for_what_is_in_view(shipped, tmp_path):
 
 
 @pytest.mark.parametrize("projected", [False, True])
+@pytest.mark.simulator
 def test_a_baseline_manages_one_skill_and_no_more(shipped, tmp_path, projected):
     scene = {"places": ["user", "table"], "robot": {"at": "table"}}
     scene["objects"] = [{"name": name, "at": "table"} for name in ("apple", "coke")]

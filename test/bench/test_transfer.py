@@ -27,6 +27,7 @@ def test_the_robots_differ_in_arm_camera_rate_and_units():
 
 
 @pytest.mark.parametrize("robot", EXPERIMENT.robots, ids=lambda robot: robot.name)
+@pytest.mark.simulator
 def test_a_demonstration_read_through_its_alignment_closes_and_lifts(robot):
     episode = next(demonstrations(EXPERIMENT, robot, "a test"))
     actions, states = (
@@ -49,6 +50,7 @@ def test_the_shipped_checkpoints_are_those_of_the_experiment():
     assert ALONE.stat().st_size + MIXED.stat().st_size <= 15e6
 
 
+@pytest.mark.simulator
 def test_the_shipped_policy_picks_and_one_that_grasps_the_air_does_not():
     class Idle:
         def start(self, instruction):

@@ -1,6 +1,9 @@
 import json
+import subprocess
 
 import pytest
+
+from installed import SAYCAN
 
 SCENE = {
     "places": ["user", "desk", "bin"],
@@ -15,6 +18,7 @@ def test_plan_prints_one_json_object_and_writes_a_report(saycan, small_model, tm
     result = json.loads(done.stdout)
     assert (done.returncode, result["outcome"]) == (0, "done")
     assert (result["steps"][1]["skill"], result["steps"][1]["target"]) == ("pick", "apple")
+    assert (result["policy"], result["value"]) == ("symbolic", "symbolic")
     assert "affordance" in done.stderr
     assert "pick up the apple" in (tmp_path / "r/report.html").read_text("utf-8")
 
@@ -35,6 +39,7 @@ def test_bench_plans_writes_a_line_a_case_and_judges_those_with_goals(
     assert (totals["cases"], totals["judged"], totals["passed"]) == (4, 2, 1)
     lines = [json.loads(line) for line in (tmp_path / "out").read_text().splitlines()]
     assert [line["outcome"] for line in lines] == ["done"] * 3 + ["invalid_request"]
+    assert {(line["policy"], line["value"]) for line in lines} == {("symbolic", "symbolic")}
     assert sum(line["failed_attempts"] for line in lines) > 0
 
 
@@ -66,3 +71,9 @@ def test_bad_input_gets_one_line_and_status_2(saycan, tmp_path, arguments, cause
     assert (refused.returncode, refused.stdout, refused.stderr.count("\n")) == (2, "", 1)
     assert cause in refused.stderr
     assert [path.name for path in tmp_path.iterdir()] == ["suite.jsonl"]
+
+
+def test_the_installed_command_ends_the_same_way(tmp_path):
+    refused = subprocess.run([SAYCAN, "plan", ""], cwd=tmp_path, capture_output=True, text=True)
+    assert (refused.returncode, refused.stdout) == (2, "")
+    assert refused.stderr == "saycan: the request is empty\n"

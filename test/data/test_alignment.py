@@ -1,6 +1,4 @@
-import os
 import zlib
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.spatial.transform import Rotation
 
+from installed import outside_data
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import read_yaml, shipped_path, validate
 from saycan_planner.data.alignment import Alignment, align_episode, aligned_actions
@@ -114,9 +113,7 @@ def test_a_wrong_declaration(keys, message):
 def test_a_shipped_alignment_fits_the_real_schema(file):
     alignment = read_yaml(file, Alignment)
     assert alignment.name == file.stem
-    folder = Path(os.environ.get("SAYCAN_DATA", ""), "rlds")
-    if not (found := sorted(folder.glob(f"**/{file.stem}/**/features.json"))):
-        pytest.skip("SAYCAN_DATA does not name a folder with the RLDS schemas")
+    found = outside_data(f"rlds/**/{file.stem}/**/features.json")
     schema, lists = read_schema(found[0]), {}
     for key, feature in schema.items():
         count = 2 if feature.depth else 1

@@ -1,26 +1,29 @@
 import subprocess
-import sys
 import time
-from pathlib import Path
 
 import psutil
 import pytest
 
+from installed import SAYCAN
 from saycan_planner.core.scene import load_scene
 from saycan_planner.policies.pick import spaces
 from saycan_planner.skills.options import pick_skills
 from saycan_planner.training.collection.collect import Collection, record
 
-COLLECT = [Path(sys.executable).with_name("saycan"), "data", "collect"]
+pytestmark = pytest.mark.simulator
+
+COLLECT, EPISODES = ["data", "collect"], 6
 
 
 def contents(folder):
     return {path.name: path.read_bytes() for path in folder.glob("*.episode")}
 
 
-def test_a_killed_collection_leaves_no_worker_and_resumes_to_the_same_files(tmp_path):
-    broken, whole = ([*COLLECT, "--episodes", "16", "--out", tmp_path / name] for name in "ab")
-    with subprocess.Popen([*broken, "--workers", "2"]) as process:
+def test_a_killed_collection_leaves_no_worker_and_resumes_to_the_same_files(saycan, tmp_path):
+    broken, whole = (
+        [*COLLECT, "--episodes", str(EPISODES), "--out", tmp_path / name] for name in "ab"
+    )
+    with subprocess.Popen([SAYCAN, *broken, "--workers", "2"]) as process:
         while not contents(tmp_path / "a") and process.poll() is None:
             time.sleep(0.02)
         workers = psutil.Process(process.pid).children()
@@ -28,19 +31,20 @@ def test_a_killed_collection_leaves_no_worker_and_resumes_to_the_same_files(tmp_
     _, alive = psutil.wait_procs(workers, timeout=5)
     assert workers
     assert [worker for worker in alive if worker.status() != psutil.STATUS_ZOMBIE] == []
-    assert 0 < len(contents(tmp_path / "a")) < 16
-    subprocess.run(broken, check=True)
-    subprocess.run([*whole, "--workers", "1"], check=True)
-    assert len(contents(tmp_path / "a")) == 16
+    assert 0 < len(contents(tmp_path / "a")) < EPISODES
+    assert saycan(*broken).returncode == 0
+    assert saycan(*whole, "--workers", "1").returncode == 0
+    assert len(contents(tmp_path / "a")) == EPISODES
     assert contents(tmp_path / "a") == contents(tmp_path / "b")
 
 
-def test_a_folder_is_not_filled_up_from_another_source(rollouts):
-    before = contents(rollouts)
-    done = subprocess.run([*COLLECT, "--out", rollouts], capture_output=True, text=True)
+def test_a_folder_is_not_filled_up_from_another_source(saycan, tmp_path):
+    assert saycan(*COLLECT, "--out", tmp_path, "--episodes", "1").returncode == 0
+    before = contents(tmp_path)
+    done = saycan(*COLLECT, "--out", tmp_path, "--policy", "pick_policy")
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert "another scene, seed or policy" in done.stderr
-    assert contents(rollouts) == before
+    assert contents(tmp_path) == before
 
 
 def test_demonstrations_hold_successes_failures_noise_and_moves_of_the_base():

@@ -1,14 +1,13 @@
 """`saycan data info` and `convert`, and how they find a format and an alignment."""
 
 import json
-import os
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
 from typer.testing import CliRunner
 
+from installed import outside_data
 from saycan_planner.cli.data import app
 from saycan_planner.core.errors import InputError, SayCanError
 from saycan_planner.data.alignment import align_episode
@@ -43,9 +42,7 @@ def lab(tmp_path):
 
 
 def test_the_real_sample():
-    path = Path(os.environ.get("SAYCAN_DATA", ""), "rlds/bridge_dataset")
-    if not path.is_dir():
-        pytest.skip("SAYCAN_DATA does not name a folder with the RLDS sample")
+    (path,) = outside_data("rlds/bridge_dataset")
     figures = info(path, "--split", "train")
     assert (figures["episodes"], figures["steps"]) == (25, 250)
     assert figures["instructions"]["put carrot on plate"] == 8

@@ -95,6 +95,7 @@ def test_a_higher_coverage_lowers_the_bar():
         ("http://localhost/v1", {"triage": "entropy"}, "needs a local model"),
     ],
 )
+@pytest.mark.model
 def test_a_promise_that_cannot_be_kept_is_refused(tmp_path, monkeypatch, model, options, cause):
     monkeypatch.chdir(tmp_path)
     Path("c.json").write_text(json.dumps({"model": "mine", "adapter": "none", "scores": [1, 1, 1]}))

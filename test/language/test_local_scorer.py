@@ -1,4 +1,5 @@
 import math
+from functools import cache
 
 import pytest
 import torch
@@ -27,6 +28,7 @@ def stock(small_model):
     return transformers.AutoModelForCausalLM.from_pretrained(folder, dtype=torch.float32)
 
 
+@cache
 def one_by_one(stock, scorer, prompt):
     tokens = scorer.tokens.of_prompt(prompt)
     return [score_alone(stock, tokens, skill) for skill in scorer.tokens.of_candidates(SKILLS)]

@@ -88,6 +88,7 @@ def test_the_explanation_precedes_the_plan(room):
     assert model.prompts[0].endswith("Hold the pen\nExplanation: A pen writes.\nPlan:\n1.")
 
 
+@pytest.mark.model
 def test_generated_lines_become_the_nearest_skills(room):
     model = WrittenSteps(text=" locate a pen\n2. pick up that pen\n3. done\n")
     language = Generative(model, SentenceEncoder(model_folder(SENTENCE_MODEL)).nearest)

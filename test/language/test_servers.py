@@ -199,6 +199,7 @@ def chatting_about_pens(route, body):
 
 
 @pytest.mark.parametrize("triage", ["auto", "clara", "lexical-similarity"])
+@pytest.mark.model
 def test_triage_works_on_a_server_without_log_probabilities(serve, room, triage):
     options = LanguageOptions(serve(chatting_about_pens).url)
     language, clarifier = load_planning(options, TriageOptions(triage=triage, samples=8))

@@ -107,6 +107,7 @@ def test_a_step_sees_earlier_frames_and_no_later_ones(network):
     assert gaps[0] < 1e-4 < 0.01 < gaps[1:].min()
 
 
+@pytest.mark.model
 def test_each_frame_is_encoded_once_and_attempts_share_no_history(network):
     images = np.random.default_rng(0).integers(256, size=(5, 60, 80, 3), dtype=np.uint8)
     sizes = []
@@ -119,6 +120,7 @@ def test_each_frame_is_encoded_once_and_attempts_share_no_history(network):
     assert np.array_equal([second(image) for image in images], alone)
 
 
+@pytest.mark.model
 def test_a_checkpoint_comes_back_whole_and_a_damaged_one_is_refused(network, tmp_path):
     path, config = tmp_path / "rt1", RtxConfig(shape=SMALL, sources=[source(alignment())])
     network.save(path, config)

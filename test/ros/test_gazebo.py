@@ -7,6 +7,7 @@ import psutil
 import pytest
 import yaml
 
+from installed import SAYCAN
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import shipped_path
 from saycan_planner.robot.layout import stage_scene
@@ -21,13 +22,17 @@ def write(scene, folder):
     return write_world(scene, scatter_objects(scene, 0), folder)
 
 
-def test_a_request_is_carried_out_by_gazebos_own_poses(saycan, small_model, tmp_path):
+@pytest.mark.graph
+@pytest.mark.simulator
+@pytest.mark.alone
+def test_a_request_is_carried_out_by_gazebos_own_poses(small_model, tmp_path):
     try:
         gazebo_prefix()
     except InputError as error:
         pytest.skip(str(error))
-    command = [saycan, "run", "Bring me a coke", "--world", "gazebo", "--model", small_model]
-    with subprocess.Popen([*command, "--json"], cwd=tmp_path, stdout=subprocess.PIPE) as process:
+    command = [SAYCAN, "run", "Bring me a coke", "--world", "gazebo", "--model", small_model]
+    command += ["--no-ask", "--precision", "float32", "--json"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as process:
         children = set()
         while process.poll() is None:
             children.update(psutil.Process(process.pid).children(recursive=True))

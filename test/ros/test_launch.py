@@ -1,5 +1,6 @@
 """What the launch files start, and, where ROS has `ros2 launch`, the files themselves."""
 
+import json
 import os
 import shutil
 import signal
@@ -8,20 +9,23 @@ import sys
 import venv
 from contextlib import contextmanager
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
+from installed import NO_ROS2
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import locate
 from saycan_planner.core.outcomes import Code
+from saycan_planner.policies.shipped import shipped_weights
 from saycan_planner.robot.profile import load_robot
 from saycan_planner.ros.bringup.launch_plan import plan_launch
 from saycan_planner.ros.calls import wait_for
 from saycan_planner.ros.clients.planner_client import PlannerClient, spinning_node
 from saycan_planner.sim.gazebo_install import gazebo_prefix
+from waiting import TIMEOUT_S
 
-TIMEOUT_S = 600.0
-needs_ros2 = pytest.mark.skipif(not shutil.which("ros2"), reason="the ROS wheels have no ros2")
+needs_ros2 = pytest.mark.skipif(not shutil.which("ros2"), reason=NO_ROS2)
 
 
 def nodes_of(world, params_file="", stock=False, **given):
@@ -50,6 +54,43 @@ def test_an_argument_beats_the_parameter_file_which_beats_the_worlds_default(tmp
 
 def test_a_stock_gazebo_takes_the_place_of_our_bridge():
     assert nodes_of("gazebo").keys() - nodes_of("gazebo", stock=True).keys() == {"gazebo_driver"}
+
+
+def test_a_stock_gazebo_gets_the_scenes_world_and_stays_on_this_computer(tmp_path):
+    def ask(scene):
+        command = [sys.executable, "-m", "saycan_planner.ros.simulation.stock_gazebo"]
+        arguments, variables = json.dumps({"scene": scene}), os.environ | {"TMPDIR": str(tmp_path)}
+        return subprocess.run(
+            command, input=arguments, env=variables, capture_output=True, text=True
+        )
+
+    (scene := tmp_path / "room.yaml").write_text("places: [user]\nobjects: [{name: cup, at: user}]")
+    plan, refused = json.loads(ask(str(scene)).stdout), ask("kitchn")
+    models = [model.get("name") for model in ElementTree.parse(plan["world"]).iter("model")]
+    assert sum(name.startswith("object") for name in models) == 1
+    assert Path(plan["bridge"]).is_file()
+    assert plan["environment"]["GZ_IP"] == "127.0.0.1"
+    assert (refused.returncode, refused.stdout, refused.stderr.count("\n")) == (1, "", 1)
+    assert "did you mean 'kitchen'" in refused.stderr
+
+
+def models_of(nodes):
+    return {tuple(map(node["parameters"].get, ("policy", "value"))) for node in nodes.values()}
+
+
+def test_auto_is_resolved_once_for_all_nodes(tmp_path, caplog):
+    shipped = tuple(str(shipped_weights(name)) for name in ("pick_policy", "pick_value"))
+    assert models_of(nodes_of("mujoco")) == {shipped}
+    (scene := tmp_path / "room.yaml").write_text("places: [user]\nobjects: [{name: cup, at: user}]")
+    with caplog.at_level("INFO", "saycan_planner"):
+        assert models_of(nodes_of("mujoco", scene=str(scene))) == {("classical", "rule")}
+    assert caplog.text.count("has not learnt") == 1
+    assert models_of(nodes_of("gazebo", scene=str(scene))) == {("detector", "rule")}
+
+
+def test_auto_is_left_to_the_nodes_where_the_parameter_file_has_a_say(tmp_path):
+    (file := tmp_path / "own.yaml").write_text("/**: {ros__parameters: {policy: detector}}")
+    assert models_of(nodes_of("mujoco", str(file))) == {(None, None)}
 
 
 def test_a_wrong_profile_is_refused_before_any_node_starts():
@@ -103,7 +144,7 @@ def launched(file, **arguments):
 
 @needs_ros2
 @pytest.mark.parametrize("world", ["symbolic", "mujoco", "gazebo"])
-def test_a_simulation_carries_a_request_out(domain, small_model, world):
+def test_a_simulation_carries_a_request_out(domain, larger_model, world):
     file, arguments = "sim.launch.py", {"world": world}
     if world == "gazebo":
         file, arguments = "gazebo.launch.py", {}
@@ -111,7 +152,7 @@ def test_a_simulation_carries_a_request_out(domain, small_model, world):
             gazebo_prefix()
         except InputError as error:
             pytest.skip(str(error))
-    with launched(file, model=small_model, namespace=world, **arguments) as (_, client):
+    with launched(file, model=larger_model, namespace=world, **arguments) as (_, client):
         client.wait_for_simulator(TIMEOUT_S)
         assert client.carry_out("Bring me a coke").error_code == Code.NONE
         assert {"name": "coke", "at": "user"} in client.ground_truth()["final"]
@@ -122,9 +163,9 @@ def test_a_simulation_carries_a_request_out(domain, small_model, world):
     ("file", "arguments"), [("saycan.launch.py", {}), ("robot.launch.py", {"robot": "simulated"})]
 )
 def test_without_a_robot_the_nodes_start_and_a_request_names_what_is_missing(
-    domain, small_model, file, arguments
+    domain, larger_model, file, arguments
 ):
-    with launched(file, model=small_model, **arguments) as (node, client):
+    with launched(file, model=larger_model, **arguments) as (node, client):
         result = client.carry_out("Bring me a coke")
         wait_for("the gate", lambda: "command_gate" in node.get_node_names(), TIMEOUT_S)
         assert ("robot_driver" in node.get_node_names()) == bool(arguments)

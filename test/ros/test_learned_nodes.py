@@ -16,8 +16,8 @@ from saycan_planner.ros.calls import RemoteGoal, call_service, wait_for
 from saycan_planner.ros.conversions.images import uncompressed
 from saycan_planner.ros.sensors import STATE_TOPICS
 from saycan_planner.srv import GetGroundTruth, QueryAffordances
+from waiting import TIMEOUT_S, result_of
 
-TIMEOUT_S = 120.0
 NODES = ("value_function", "pick_server", "command_gate", "mujoco_driver")
 SCENE = """
 places: [user, table]
@@ -70,8 +70,7 @@ def test_the_pick_server_runs_the_policy(graph, node):
 
     def code(name):
         goal = RemoteGoal(node, client, ExecuteSkill.Goal(step=pick(name)), lambda feedback: None)
-        wait_for("the result", lambda: goal.finished, TIMEOUT_S)
-        return goal.response.result.error_code
+        return result_of(goal).error_code
 
     codes = [code(name) for name in ("7up", "teapot", "sponge")]
     assert codes == [Code.NOT_FOUND, Code.INFEASIBLE, Code.NONE]

@@ -1,34 +1,58 @@
-"""One whole running graph, judged by the simulator."""
+"""Two whole graphs in one ROS domain, judged by their simulators. Most tests use the left one."""
 
 import json
+import re
 import signal
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 from action_msgs.msg import GoalStatus
 from nav_msgs.msg import Odometry
+from rcl_interfaces.srv import DescribeParameters, ListParameters
+from rclpy.parameter import Parameter
+from sensor_msgs.msg import Image
+from std_msgs.msg import String
+from visualization_msgs.msg import MarkerArray
 
+from installed import ROOT, SAYCAN
 from saycan_planner import msg
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import load_scene
-from saycan_planner.ros.calls import wait_for
-from saycan_planner.ros.clients.planner_client import PlannerClient
+from saycan_planner.robot.profile import simulated_robot
+from saycan_planner.ros.calls import call_service, wait_for
+from saycan_planner.ros.clients.planner_client import spinning_node
 from saycan_planner.ros.conversions.robot import base_pose_from
+from saycan_planner.ros.drivers.transforms import TransformBuffer
 from saycan_planner.ros.node import LATCHED
-
-TIMEOUT_S = 600.0
-SAYCAN = Path(sys.executable).with_name("saycan")
+from saycan_planner.ros.safety.emergency_stop import switch_emergency_stop
+from waiting import TIMEOUT_S, connected, result_of
 
 
 @pytest.fixture(scope="module")
-def client(start_graph, node, small_model):
-    with start_graph("mujoco", model=small_model, real_time_factor=0.0) as processes:
-        client = PlannerClient(node, processes.check)
-        client.wait_for_planner(TIMEOUT_S)
-        client.wait_for_simulator(TIMEOUT_S)
-        yield client
+def node(domain):
+    with spinning_node("/left") as left:
+        yield left
+
+
+@pytest.fixture(scope="module")
+def clients(start_graph, node, small_model):
+    options = {"model": small_model, "real_time_factor": 0.0}
+    with (
+        start_graph("mujoco", namespace="/left", visualized=True, **options) as left,
+        start_graph("mujoco", namespace="/right", **options) as right,
+        spinning_node("/right") as right_node,
+    ):
+        yield connected(node, left), connected(right_node, right)
+
+
+@pytest.fixture(scope="module")
+def client(clients):
+    return clients[0]
+
+
+@pytest.fixture(scope="module")
+def other(clients):
+    return clients[1]
 
 
 def whereabouts(client):
@@ -42,13 +66,14 @@ def wait_for_speed(odometry, wanted):
     wait_for("the base's speed", reached, TIMEOUT_S)
 
 
-def test_three_requests_in_a_row_all_succeed(client, listen):
-    expected = whereabouts(client)
+def test_three_requests_in_a_row_succeed_while_the_other_robot_does_its_own(client, other, listen):
+    expected, others_expected = whereabouts(client), whereabouts(other) | {"apple": "user"}
+    others_goal = other.send("Bring me the apple", lambda plan: None)
     decisions = listen(msg.Decision, "decision")
     for request, name, place in [
-        ("Bring me a coke", "coke", "user"),
-        ("Throw away the apple", "apple", "trash can"),
         ("Move the sponge to the table", "sponge", "table"),
+        ("Throw away the apple", "apple", "trash can"),
+        ("Bring me a coke", "coke", "user"),
     ]:
         feedback = []
         result = client.carry_out(request, feedback.append)
@@ -61,17 +86,81 @@ def test_three_requests_in_a_row_all_succeed(client, listen):
             f"put down the {name}",
         }
     assert sum(decision.number == 1 for decision in decisions) == 3
+    assert result_of(others_goal).error_code == Code.NONE
+    assert whereabouts(other) == others_expected
 
     late_joiner = listen(msg.Plan, "plan", LATCHED)
     wait_for("the last plan", lambda: late_joiner, TIMEOUT_S)
     assert late_joiner[0] == result.plan
 
 
+def test_a_late_joiner_sees_the_plan_and_the_robot(client):
+    """Follows the three requests."""
+    with spinning_node("/left", "late") as node:
+        heard, frames = {}, TransformBuffer()
+        topics = {"plan_markers": MarkerArray, "decision_image": Image, "robot_description": String}
+        for topic, kind in topics.items():
+            node.create_subscription(kind, topic, lambda m, t=topic: heard.update({t: m}), LATCHED)
+        frames.listen(node, simulated_robot().topics)
+        node.executor.wake()
+        wait_for("the topics", lambda: len(heard) == 3, TIMEOUT_S)
+        wait_for("TF", lambda: frames.connects("map", "tool_link"), TIMEOUT_S)
+    assert "4. put down the coke: done" in {marker.text for marker in heard["plan_markers"].markers}
+    in_base = frames.lookup("base_link", "tool_link")[0][:3, 3]
+    assert in_base == pytest.approx(simulated_robot().arm.stow_position, abs=0.04)
+
+
+def test_they_share_no_name_but_the_logs_and_diagnostics(clients, node):
+    named = (*node.get_topic_names_and_types(), *node.get_service_names_and_types())
+    shared = {name for name, _ in named if not name.startswith(("/left/", "/right/"))}
+    assert shared <= {"/diagnostics", "/parameter_events", "/rosout"}
+
+
+def test_one_robots_emergency_stop_leaves_the_other_alone(clients, node):
+    left, right = clients
+    switch_emergency_stop(node, on=True)
+    refusal = left.carry_out("Go to the table")
+    assert (refusal.error_code, refusal.steps) == (Code.STOPPED, [])
+    assert "emergency stop" in refusal.error_msg
+    assert right.carry_out("Go to the table").error_code == Code.NONE
+    switch_emergency_stop(node, on=False)
+    assert left.carry_out("Go to the table").error_code == Code.NONE
+
+
+def test_a_dry_run_plans_but_moves_neither_the_robot_nor_its_belief(other):
+    before = other.ground_truth()
+    first, second = (other.carry_out("Bring me the sponge", dry_run=True) for _ in range(2))
+    assert (first.error_code, first.plan.dry_run) == (Code.NONE, True)
+    assert [step.skill for step in first.steps] == ["find", "pick", "go", "place"]
+    assert second.steps == first.steps
+    assert other.ground_truth() == before
+
+
+def test_every_parameter_is_described_bounded_and_in_the_manual(clients, node):
+    manual = (ROOT / "docs/ros.md").read_text()
+    ours = [n for n, space in node.get_node_names_and_namespaces() if space == "/left"]
+    ours = [name for name in ours if not re.search(r"\d", name)]
+    assert len(ours) == 9
+
+    def ask(owner, kind, service, **fields):
+        client = node.create_client(kind, f"{owner}/{service}_parameters")
+        return call_service(node, client, kind.Request(**fields), TIMEOUT_S)
+
+    for owner in ours:
+        listed = set(ask(owner, ListParameters, "list").result.names)
+        listed -= {"use_sim_time", "start_type_description_service"}
+        for each in ask(owner, DescribeParameters, "describe", names=[*listed]).descriptors:
+            assert each.description, each.name
+            assert f"`{each.name}`" in manual
+            if Parameter.Type(each.type) in (Parameter.Type.DOUBLE, Parameter.Type.INTEGER):
+                assert each.floating_point_range or each.integer_range, each.name
+
+
 def test_no_node_reads_true_poses_and_only_the_gate_commands(client, node):
-    assert node.count_publishers("/ground_truth/object_poses") == 1
-    assert node.get_subscriptions_info_by_topic("/ground_truth/object_poses") == []
+    assert node.count_publishers("/left/ground_truth/object_poses") == 1
+    assert node.get_subscriptions_info_by_topic("/left/ground_truth/object_poses") == []
     for topic in ("base/command", "end_effector/command", "arm/joint_command", "gripper/command"):
-        writers = node.get_publishers_info_by_topic(f"/{topic}")
+        writers = node.get_publishers_info_by_topic(f"/left/{topic}")
         assert [writer.node_name for writer in writers] == ["command_gate"]
 
 
@@ -80,19 +169,26 @@ def test_a_second_request_is_refused_and_a_cancel_stops_the_base(client, listen)
     goal = client.send("Bring me the water bottle", lambda plan: None)
     wait_for_speed(odometry, lambda speed: speed > 0.3)
     goal_while_busy = client.send("Bring me a pepsi", lambda plan: None)
-    wait_for("the refusal", lambda: goal_while_busy.finished, TIMEOUT_S)
+    assert result_of(goal_while_busy).error_code == Code.BUSY
     goal.cancel()
-    wait_for("the result", lambda: goal.finished, TIMEOUT_S)
+    assert result_of(goal).error_code == Code.CANCELED
     wait_for_speed(odometry, lambda speed: speed < 0.01)
-    assert goal_while_busy.response.result.error_code == Code.BUSY
     assert goal.response.status == GoalStatus.STATUS_CANCELED
-    assert goal.response.result.error_code == Code.CANCELED
     assert base_pose_from(odometry[-1]).distance_to(load_scene().place("far counter").pose) > 0.5
 
 
 def test_ctrl_c_in_a_command_that_joined_the_graph_stops_the_robot(client, listen, tmp_path):
     odometry, plans = listen(Odometry, "odom"), listen(msg.Plan, "plan")
-    command = [SAYCAN, "run", "Bring me the tea", "--world", "robot", "--json"]
+    command = [
+        SAYCAN,
+        "run",
+        "Bring me the tea",
+        "--world",
+        "robot",
+        "--namespace",
+        "left",
+        "--json",
+    ]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as process:
         wait_for_speed(odometry, lambda speed: speed > 0.3 or process.poll() is not None)
         process.send_signal(signal.SIGINT)

@@ -16,6 +16,8 @@ from rclpy.action import ActionClient
 from rclpy.qos import QoSProfile, ReliabilityPolicy
 from std_msgs.msg import String
 
+from foreign_interfaces import environment_with_interfaces
+from installed import SAYCAN
 from saycan_planner import msg
 from saycan_planner.action import ExecuteSkill
 from saycan_planner.core.outcomes import Code
@@ -26,8 +28,8 @@ from saycan_planner.ros.clients.node_queries import await_nodes
 from saycan_planner.ros.clients.planner_client import PlannerClient, spinning_node
 from saycan_planner.ros.node import LATCHED, NEWEST_ONLY
 from saycan_planner.ros.safety.emergency_stop import switch_emergency_stop
+from waiting import TIMEOUT_S, result_of
 
-TIMEOUT_S = 120.0
 NODES = ("navigate_server", "pick_server", "place_server", "command_gate", "robot_driver")
 SURFACE = {"height": 0.66, "distance": 0.38, "depth": 0.4, "width": 0.6}
 ROOM = {
@@ -58,7 +60,7 @@ def write_profile(path, *changes):
         "base": {"topic": "mux/planner", "place_tolerance": 0.35},
         "arm": {"tool_frame": "hand_link", "tool_offset": [0, 0, 0.12], "rest_posture": None},
         "gripper": {"topic": "hand/gripper_cmd", "joints": ["left_finger_joint"]},
-        "camera": {"image": "eye/colour", "info": "eye/info", "depth": "eye/depth"},
+        "camera": {"image": "eye/colour", "info": "eye/info", "depth": "eye/depth", "optics": None},
         "timeouts": {"state": 3, "camera": 3, "heartbeat": 1, "pause": 30},  # for a busy computer
     }
     for change in (common, *changes):
@@ -76,6 +78,11 @@ def stand_in(profile):
             yield
         finally:
             process.terminate()
+
+
+@pytest.fixture(scope="module")
+def foreign_interfaces(pytestconfig):
+    return environment_with_interfaces(pytestconfig.cache.mkdir("foreign_interfaces"))
 
 
 @pytest.fixture(scope="module", params=KINDS)
@@ -118,9 +125,8 @@ class Robot(SimpleNamespace):
         return RemoteGoal(self.node, self.clients[server], goal, lambda feedback: None)
 
     def do(self, server, **step):
-        goal = self.send(server, **step)
-        wait_for("the result", lambda: goal.finished, TIMEOUT_S)
-        return Code(goal.response.result.error_code), goal.response.result.error_msg
+        result = result_of(self.send(server, **step))
+        return Code(result.error_code), result.error_msg
 
     def await_speed(self, wanted):
         def reached():
@@ -129,8 +135,8 @@ class Robot(SimpleNamespace):
         wait_for("the base's speed", reached, TIMEOUT_S)
 
 
-def problems(saycan, *options):
-    ended = subprocess.run([saycan, "doctor", "--json", *options], stdout=subprocess.PIPE)
+def problems(*options):
+    ended = subprocess.run([SAYCAN, "doctor", "--json", *options], stdout=subprocess.PIPE)
     report = json.loads(ended.stdout)
     assert (ended.returncode, report["ok"]) in ((0, True), (1, False))
     return {each["subject"]: each["message"] for each in report["findings"] if not each["ok"]}
@@ -157,13 +163,13 @@ def test_an_idle_robot_leaves_its_twist_mux_to_others_and_reports_its_health(rob
 
 
 @on_the_first_only
-def test_the_doctor_finds_only_the_nodes_that_were_left_out(robot, saycan):
-    found = problems(saycan)
+def test_the_doctor_finds_only_the_nodes_that_were_left_out(robot):
+    found = problems()
     assert set(found) == {"/execute_instruction", "/query_affordances"}, found
 
 
 @on_the_first_only
-def test_the_doctor_names_each_mistake_in_a_profile(robot, saycan, tmp_path):
+def test_the_doctor_names_each_mistake_in_a_profile(robot, tmp_path):
     stamped, parallel = robot.profile.base.stamped, "parallel" in robot.profile.gripper.driver
     mistakes = {
         "topics": {"odometry": "odom", "description": "shy_description", "emergency_stop": "red"},
@@ -177,9 +183,7 @@ def test_the_doctor_names_each_mistake_in_a_profile(robot, saycan, tmp_path):
     best_effort = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
     with spinning_node("", "shy") as shy:
         shy.create_publisher(String, "shy_description", best_effort)
-        found = problems(
-            saycan, "--robot", write_profile(tmp_path / "a.yaml", robot.changes, mistakes)
-        )
+        found = problems("--robot", write_profile(tmp_path / "a.yaml", robot.changes, mistakes))
     assert "nothing publishes it" in found["/odom"]
     assert "/wheels/odom" in found["/odom"]
     assert f"set 'stamped: {str(stamped).lower()}'" in found["/mux/planner"]
@@ -202,8 +206,7 @@ def test_an_emergency_stop_ends_a_trip_and_its_reset_starts_nothing(robot):
     wait_for("a while to pass", lambda: len(robot.odometry) > seen + 40, TIMEOUT_S)
     assert max(abs(each.twist.twist.linear.x) for each in robot.odometry[seen:]) < 0.02
     goal.cancel()
-    wait_for("the result", lambda: goal.finished, TIMEOUT_S)
-    assert goal.response.result.error_code in (Code.STOPPED, Code.CANCELED)
+    assert result_of(goal).error_code in (Code.STOPPED, Code.CANCELED)
 
 
 def test_the_base_stops_short_when_the_navigate_server_is_killed(robot):
@@ -218,7 +221,7 @@ def test_the_base_stops_short_when_the_navigate_server_is_killed(robot):
 
 
 @on_the_first_only
-def test_the_doctor_sees_sim_time_on_one_side_only(robot, saycan, start_graph):
+def test_the_doctor_sees_sim_time_on_one_side_only(robot, start_graph):
     with start_graph("robot", only=["value_function"], use_sim_time=True, value="rule") as graph:
         await_nodes(robot.node, ["value_function"], TIMEOUT_S, graph.check)
-        assert "/value_function is on sim time" in problems(saycan)["clock"]
+        assert "/value_function is on sim time" in problems()["clock"]

@@ -1,24 +1,25 @@
 """Questions over ROS, from a real model with its shipped probe."""
 
+import json
+import subprocess
+
 import pytest
 
+from installed import SAYCAN
 from saycan_planner import msg
 from saycan_planner.core.outcomes import Code
+from saycan_planner.core.run_log import read_run_log
 from saycan_planner.ros.calls import wait_for
-from saycan_planner.ros.clients.planner_client import PlannerClient
 from saycan_planner.ros.node import LATCHED
+from waiting import TIMEOUT_S, connected, result_of
 
-TIMEOUT_S = 600.0
 AMBIGUOUS = "Put the coke on the counter"
 
 
 @pytest.fixture(scope="module")
-def client(start_graph, node, small_model):
-    with start_graph("symbolic", model=small_model, ask=True, reply_timeout=8) as graph:
-        client = PlannerClient(node, graph.check)
-        client.wait_for_planner(TIMEOUT_S)
-        client.wait_for_simulator(TIMEOUT_S)
-        yield client
+def client(start_graph, node, larger_model):
+    with start_graph("symbolic", model=larger_model, ask=True, reply_timeout=8) as graph:
+        yield connected(node, graph)
 
 
 @pytest.fixture
@@ -29,11 +30,6 @@ def asked(client, listen):
     wait_for("a question", lambda: goal.finished or (questions and questions[-1].open), TIMEOUT_S)
     assert not goal.finished, goal.response
     return goal, questions
-
-
-def result_of(goal):
-    wait_for("the result", lambda: goal.finished, TIMEOUT_S)
-    return goal.response.result
 
 
 def test_the_first_proper_reply_counts(client, asked):
@@ -74,3 +70,12 @@ def test_an_infeasible_request_is_declined_unless_the_goal_turns_triage_off(clie
     assert not result.plan.attempts
     result = client.carry_out("Sing me a song", ask=False, dry_run=True)
     assert (result.plan.verdict, bool(result.plan.decisions)) == ("", True)
+
+
+def test_a_clear_request_is_logged_as_judged_and_carried_out_unasked(client, tmp_path):
+    command = [SAYCAN, "run", "Bring me the apple", "--world", "robot", "--report", tmp_path]
+    result = json.loads(subprocess.check_output([*command, "--json"], stdin=subprocess.DEVNULL))
+    assert (result["verdict"], result["questions"]) == ("clear", [])
+    assert {"name": "apple", "at": "user"} in client.ground_truth()["final"]
+    events = ["started", "conversed", *["decided", "executed"] * 4, "decided", "finished"]
+    assert [entry["event"] for entry in read_run_log(tmp_path)] == events

@@ -14,8 +14,8 @@ from saycan_planner.ros.conversions.robot import header_at, seconds, targets_fro
 from saycan_planner.ros.node import now_s
 from saycan_planner.ros.safety.gate_outputs import GateOutputs
 from saycan_planner.sim.robot_model import joint_limits
+from waiting import TIMEOUT_S
 
-TIMEOUT_S = 60.0
 ROBOT = simulated_robot()
 
 

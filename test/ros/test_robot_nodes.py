@@ -17,8 +17,8 @@ from saycan_planner.robot.signals import Action, BaseTwist
 from saycan_planner.ros.calls import RemoteGoal, call_service, wait_for
 from saycan_planner.ros.conversions.robot import command_message, seconds
 from saycan_planner.srv import QueryAffordances
+from waiting import TIMEOUT_S, result_of
 
-TIMEOUT_S = 120.0
 NODES = ("value_function", "navigate_server", "command_gate", "mujoco_driver")
 
 
@@ -43,11 +43,6 @@ def navigate(node):
 @pytest.fixture(scope="module")
 def to_gate(node):
     return node.create_publisher(msg.RobotCommand, "command_gate/input", 10)
-
-
-def result_of(goal):
-    wait_for("the result", lambda: goal.finished, TIMEOUT_S)
-    return goal.response.result
 
 
 def step(skill, place):

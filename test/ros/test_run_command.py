@@ -3,17 +3,18 @@
 import json
 import signal
 import subprocess
-import sys
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from itertools import groupby
 
 import psutil
 import pytest
 
+from installed import SAYCAN
+from saycan_planner.core.run_log import read_run_log
 from saycan_planner.ros.calls import wait_for
+from waiting import TIMEOUT_S
 
-TIMEOUT_S = 600.0
-SAYCAN = Path(sys.executable).with_name("saycan")
+pytestmark = pytest.mark.graph
 
 
 @contextmanager
@@ -44,41 +45,41 @@ def is_alive(process):
     return False
 
 
-def test_a_run_prints_one_result_line_and_leaves_a_report(tmp_path, small_model):
-    arguments = ["Bring me a coke", "--world", "symbolic", "--model", small_model, "--json"]
-    with running(tmp_path, *arguments) as process:
-        output, shown = process.communicate(timeout=TIMEOUT_S)
-    assert process.returncode == 0, shown
-    result = json.loads(output)
-    assert [step["skill"] for step in result["steps"]] == ["find", "pick", "go", "place"]
-    assert {"name": "coke", "at": "user"} in result["final"]
-    assert result["holding"] is None
-    assert "The simulator says: the coke is at the user." in shown
-    report = tmp_path / shown.split("Report: ")[1].strip()
-    assert "pick up the coke" in report.read_text()
-    log = [json.loads(line) for line in report.with_name("run.jsonl").read_text().splitlines()]
-    events = ["started", "conversed", *["decided", "executed"] * 4, "decided", "finished"]
-    assert [entry["event"] for entry in log] == events
-
-
-@pytest.mark.parametrize(("typed", "outcome"), [("far\n", "done"), ("", "unanswered")])
-def test_a_question_is_answered_from_standard_input_or_ends_the_run(
-    tmp_path, small_model, typed, outcome
-):
-    arguments = ["Put the coke on the counter", "--world", "symbolic", "--model", small_model]
-    with running(tmp_path, *arguments, "--json") as process:
+def asked_about_the_counter(folder, model, typed):
+    """The exit status, the result line, what the person was shown, and the report."""
+    arguments = ["Put the coke on the counter", "--world", "symbolic", "--model", model, "--json"]
+    with running(folder, *arguments) as process:
         output, shown = process.communicate(typed, timeout=TIMEOUT_S)
-    result = json.loads(output)
-    assert (result["outcome"], result["verdict"]) == (outcome, "ambiguous"), shown
-    assert {"name": "coke", "at": "far counter" if typed else "table"} in result["final"]
+    result, report = json.loads(output), folder / shown.split("Report: ")[1].strip()
+    assert result["verdict"] == "ambiguous", shown
     (question,) = result["questions"]
     assert question.startswith("Which counter: ")
     assert question in shown
-    assert question in (tmp_path / shown.split("Report: ")[1].strip()).read_text()
+    assert question in report.read_text()
+    return process.returncode, result, shown, report
+
+
+def test_a_run_takes_a_reply_prints_one_result_line_and_leaves_a_report(tmp_path, larger_model):
+    status, result, shown, report = asked_about_the_counter(tmp_path, larger_model, "far\n")
+    assert (status, result["outcome"], result["holding"]) == (0, "done", None)
+    assert (result["policy"], result["value"]) == ("symbolic", "symbolic")
+    assert [step["skill"] for step in result["steps"]] == ["find", "pick", "go", "place"]
+    assert {"name": "coke", "at": "far counter"} in result["final"]
+    assert "The simulator says: the coke is at the far counter." in shown
+    assert "pick up the coke" in report.read_text()
+    events = [event for event, _ in groupby(e["event"] for e in read_run_log(report.parent))]
+    assert events == ["started", "conversed", *["decided", "executed"] * 4, "decided", "finished"]
+
+
+def test_a_question_without_a_reply_ends_the_run(tmp_path, larger_model):
+    _, result, _, _ = asked_about_the_counter(tmp_path, larger_model, "")
+    assert result["outcome"] == "unanswered"
+    assert {"name": "coke", "at": "table"} in result["final"]
 
 
 def test_ctrl_c_in_motion_leaves_no_process_behind(tmp_path, small_model):
-    with running(tmp_path, "Bring me a coke", "--model", small_model, "--json") as process:
+    arguments = ["Bring me a coke", "--model", small_model, "--no-ask", "--json"]
+    with running(tmp_path, *arguments) as process:
         nodes = nodes_once_logged(process, tmp_path, "run.jsonl", '"decided"')
         process.send_signal(signal.SIGINT)
         output, shown = process.communicate(timeout=TIMEOUT_S)
@@ -88,6 +89,7 @@ def test_ctrl_c_in_motion_leaves_no_process_behind(tmp_path, small_model):
     assert "Traceback" not in shown
     result = json.loads(output)
     assert result["outcome"] == "canceled"
+    assert (result["policy"], result["value"]) == ("pick_policy", "pick_value")
     assert {"name": "coke", "at": "table"} in result["final"]
 
 
@@ -124,11 +126,10 @@ def test_a_node_that_dies_is_named(tmp_path, small_model):
     ],
     ids=["empty", "long", "world", "scene", "model", "robot's method", "namespace"],
 )
-def test_bad_input_gets_one_line_before_anything_starts(tmp_path, domain, arguments, cause):
+def test_bad_input_gets_one_line_before_anything_starts(saycan, tmp_path, domain, arguments, cause):
     (tmp_path / "misspelt.yaml").write_text("places: [user]\nrobot: {at: user}\nobjcts: []\n")
-    with running(tmp_path, *arguments) as process:
-        output, shown = process.communicate(timeout=TIMEOUT_S)
-    assert (process.returncode, output) == (2, "")
-    (line,) = shown.splitlines()
+    refused = saycan("run", *arguments)
+    assert (refused.returncode, refused.stdout) == (2, "")
+    (line,) = refused.stderr.splitlines()
     assert cause in line
     assert not (tmp_path / "runs").exists()

@@ -16,8 +16,7 @@ from saycan_planner.ros.clients.planner_client import spinning_node
 from saycan_planner.ros.planning.skill_client import SkillClient
 from saycan_planner.ros.safety.goal_runner import GoalRunner
 from saycan_planner.ros.safety.heartbeat import Heartbeat
-
-TIMEOUT_S = 60.0
+from waiting import TIMEOUT_S
 
 
 def execute(node, server, canceled=lambda: False, wait_s=TIMEOUT_S, skill_timeout_s=120.0):

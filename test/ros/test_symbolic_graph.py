@@ -11,10 +11,9 @@ from saycan_planner.core.outcomes import Code
 from saycan_planner.dialogue.options import TriageOptions
 from saycan_planner.language.options import LanguageOptions
 from saycan_planner.ros.calls import call_service, wait_for
-from saycan_planner.ros.clients.planner_client import PlannerClient
 from saycan_planner.srv import CorrectObjects
+from waiting import TIMEOUT_S, connected
 
-TIMEOUT_S = 600.0
 # Each test has objects and places of its own, since the robot remembers what it sees.
 SCENE = """
 skills: drawers
@@ -31,14 +30,11 @@ objects:
 
 
 @pytest.fixture(scope="module")
-def client(start_graph, node, small_model, tmp_path_factory):
+def client(start_graph, node, larger_model, tmp_path_factory):
     scene = tmp_path_factory.mktemp("scene") / "café: 007.yaml"
     scene.write_text(SCENE)
-    with start_graph("symbolic", model=small_model, scene=str(scene), skill_duration=0.3) as graph:
-        client = PlannerClient(node, graph.check)
-        client.wait_for_planner(TIMEOUT_S)
-        client.wait_for_simulator(TIMEOUT_S)
-        yield client
+    with start_graph("symbolic", model=larger_model, scene=str(scene), skill_duration=0.3) as graph:
+        yield connected(node, graph)
 
 
 @pytest.fixture(scope="module")

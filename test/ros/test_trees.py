@@ -9,22 +9,15 @@ from saycan_planner.action import ExecuteTree
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import load_scene
 from saycan_planner.ros.calls import wait_for
-from saycan_planner.ros.clients.planner_client import PlannerClient, spinning_node
+from saycan_planner.ros.clients.planner_client import spinning_node
 from saycan_planner.ros.node import LATCHED
 from saycan_planner.trees.generation.assembly import TreeBuilder, TreeStyle
 from saycan_planner.trees.leaf_types import GoalReached
 from saycan_planner.trees.registry import registry_of
 from saycan_planner.trees.writing import xml_of
+from waiting import TIMEOUT_S, connected, result_of
 
-TIMEOUT_S = 600.0
 STOCKED = str(Path(__file__).parents[2] / "benchmarks/stocked_kitchen.yaml")
-
-
-def connected(node, graph):
-    client = PlannerClient(node, graph.check)
-    client.wait_for_planner(TIMEOUT_S)
-    client.wait_for_simulator(TIMEOUT_S)
-    return client
 
 
 @pytest.fixture(scope="module")
@@ -68,8 +61,7 @@ def test_a_tree_keeps_the_planner_busy_until_it_is_canceled(client):
     assert feedback[-1].tree[0].status == "running"
     assert client.carry_out("Bring me tea").error_code == Code.BUSY
     goal.cancel()
-    wait_for("the end", lambda: goal.finished, TIMEOUT_S)
-    assert goal.response.result.plan.tree[0].status == "halted"
+    assert result_of(goal).plan.tree[0].status == "halted"
     assert "without a model" in client.carry_out("Bring me tea").error_msg
 
 

@@ -10,7 +10,7 @@ from saycan_planner.core.scene import load_scene
 from saycan_planner.sim.appearance import AppearanceFile, appearance_of, load_appearances
 
 
-def test_each_kitchen_object_has_a_look_of_its_own():
+def test_each_kitchen_object_has_a_appearance_of_its_own():
     names = {item.name for item in load_scene().objects}
     assert names <= load_appearances().objects.keys()
     assert len({appearance_of(name) for name in names}) == len(names)
@@ -22,7 +22,9 @@ def test_an_unknown_name_takes_the_form_that_it_mentions():
 
 
 def test_an_invented_look_is_the_same_in_another_process():
-    code = "from saycan_planner.sim.appearance import look_of; print(look_of('stapler'))"
+    code = (
+        "from saycan_planner.sim.appearance import appearance_of; print(appearance_of('stapler'))"
+    )
     env = {**os.environ, "PYTHONHASHSEED": "7"}
     printed = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
     assert printed.strip() == str(appearance_of("stapler"))

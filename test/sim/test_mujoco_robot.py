@@ -12,6 +12,8 @@ from saycan_planner.core.scene import Scene, load_scene
 from saycan_planner.sim.mujoco_robot import MujocoRobot
 from saycan_planner.skills.options import SkillOptions
 
+pytestmark = pytest.mark.simulator
+
 OFFICE = Scene(
     places=["reception", "top shelf", "paper bin"],
     objects=[{"name": "<b>stapler", "at": "top shelf"}, {"name": "jus d'été", "at": "top shelf"}],

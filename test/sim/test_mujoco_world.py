@@ -14,6 +14,8 @@ from saycan_planner.sim.hardware import load_hardware
 from saycan_planner.sim.mujoco_world import MujocoWorld
 from saycan_planner.sim.robot_model import joint_limits, robot_spec
 
+pytestmark = pytest.mark.simulator
+
 
 def at_table(*names, holding=None, seed=0):
     objects = [{"name": name, "at": "table"} for name in names]

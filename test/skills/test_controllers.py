@@ -14,12 +14,14 @@ from saycan_planner.core.scene import Scene, load_scene
 from saycan_planner.robot.layout import footprints
 from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.robot.signals import Action, BaseTwist, Pose3D
-from saycan_planner.robot.surfaces import place_at
+from saycan_planner.robot.surfaces import furniture_of, place_at
 from saycan_planner.sim.mujoco_model import object_body
 from saycan_planner.sim.mujoco_world import MujocoWorld
 from saycan_planner.skills.navigate import NavigateController
 from saycan_planner.skills.place import PlaceController
 from saycan_planner.skills.true_pose_pick import TruePosePickController
+
+pytestmark = pytest.mark.simulator
 
 CROWD = ["water bottle", "energy bar", "rice chips", "apple", "coke", "sponge", "tea", "redbull"]
 
@@ -203,3 +205,24 @@ def test_place_needs_a_load_and_a_depth_image(build):
     )
     assert result.code is Code.UNAVAILABLE
     assert "depth image" in result.message
+
+
+def test_the_pick_clears_objects_as_tall_as_the_profile_allows(build):
+    def attempt(max_height):
+        world, robot, heights = build(names=["energy bar"]), simulated_robot(), set()
+        limits = robot.objects.model_copy(update={"max_height": max_height})
+        robot = robot.model_copy(update={"objects": limits})
+        pick = TruePosePickController(world.scene, robot, "energy bar", world.true_objects)
+        surface = furniture_of(world.scene.place("table")).surface.height
+
+        def note_the_target(observation):
+            if pick.tool_target:
+                heights.add(round(pick.tool_target.position[2] - surface, 3))
+            return observation
+
+        return run(world, pick, sense=note_the_target), heights
+
+    for max_height, hover in ((0.08, 0.13), (0.12, 0.17)):
+        result, heights = attempt(max_height)
+        assert result.succeeded and hover in heights
+    assert attempt(0.6)[0].message == "the table is too high for the stowed arm"

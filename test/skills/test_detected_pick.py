@@ -21,6 +21,8 @@ from saycan_planner.sim.mujoco_world import MujocoWorld
 from saycan_planner.skills.detected_pick import DetectedPickController
 from saycan_planner.skills.grasps import grasp_of_blob
 
+pytestmark = pytest.mark.simulator
+
 
 @pytest.fixture(scope="module")
 def matcher():
@@ -66,6 +68,7 @@ def test_depth_that_is_not_aligned_is_refused():
 
 
 @pytest.mark.parametrize(("name", "place"), [("apple", "close counter"), ("sponge", "far counter")])
+@pytest.mark.model
 def test_it_picks_the_named_object_from_where_nav2_may_leave_it(matcher, name, place):
     robot = simulated_robot()
     robot = robot.model_copy(
@@ -76,6 +79,7 @@ def test_it_picks_the_named_object_from_where_nav2_may_leave_it(matcher, name, p
         assert (result.code, world.truth()["holding"]) == (Code.NONE, name)
 
 
+@pytest.mark.model
 def test_a_bare_surface_and_one_that_was_not_measured_are_reported(matcher):
     with kitchen_at("user") as world:
         bare = run_controller(

@@ -20,6 +20,8 @@ from saycan_planner.sim.mujoco_robot import run_controller
 from saycan_planner.sim.mujoco_world import MujocoWorld
 from saycan_planner.skills.policy_pick import PolicyPickController
 
+pytestmark = pytest.mark.simulator
+
 PLACES = ("user", "table")
 
 

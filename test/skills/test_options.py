@@ -112,6 +112,7 @@ def test_it_has_no_success_detector_for_a_tree(rt1_file):
         )
 
 
+@pytest.mark.simulator
 def test_a_skills_own_checkpoint_runs_in_mujoco_on_what_it_has_learnt(rt1_file, tmp_path):
     scene = load_scene(scene_with(tmp_path, "pick", str(rt1_file), robot={"at": "table"}))
     assert SkillOptions().resolved(scene, simulated_robot(), True).value == "rule"
@@ -124,6 +125,7 @@ def test_a_skills_own_checkpoint_runs_in_mujoco_on_what_it_has_learnt(rt1_file, 
         assert robot.execute(steps["pick up the coke"]).message == "the grasp missed"
 
 
+@pytest.mark.simulator
 def test_the_benchmark_tries_only_what_it_has_learnt(rt1_file):
     figures = measure_skills(load_scene(), SkillOptions(str(rt1_file)), episodes=2, seed=0)
     assert [failure["object"] for failure in figures["failures"]] == ["coke", "coke"]

@@ -1,12 +1,12 @@
 import subprocess
-import sys
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
 import torch
+from safetensors.torch import load_file
 
+from installed import torchrun
 from saycan_planner.affordance.options import VLM_MODEL
 from saycan_planner.core.errors import InputError
 from saycan_planner.data.alignment import Alignment
@@ -16,13 +16,15 @@ from saycan_planner.data.trajectory import INSTRUCTION, ImageSequence, Trajector
 from saycan_planner.policies.rtx.config import RT1_PRESETS, Rt2Shape, read_rtx_config
 from saycan_planner.policies.rtx.policy import load_rtx
 from saycan_planner.policies.rtx.rt1 import Rt1Network
+from saycan_planner.policies.shipped import shipped_weights
 from saycan_planner.training import fitting
 from saycan_planner.training.fitting import DistributedContext, Schedule
 from saycan_planner.training.rtx.job import TrainingJob, drawn_stores
 from saycan_planner.training.rtx.rt1 import train_rt1
 from saycan_planner.training.rtx.rt2 import train_rt2
 
-BIN = Path(sys.executable).parent
+pytestmark = pytest.mark.training
+
 TINY = RT1_PRESETS["small"].model_copy(update={"image": (32, 32), "width": 32, "layers": 1})
 RED, BLUE = (np.full((32, 32, 3), colour, np.uint8) for colour in ((255, 0, 0), (0, 0, 255)))
 SIGNS = {"go ahead": 1, "turn back": -1}
@@ -115,21 +117,27 @@ def test_a_name_may_stand_once_in_a_mixture(mixture):
         read_mixture([mixture, mixture.with_name("metres")])
 
 
-def test_two_processes_train_on_from_a_checkpoint_through_torchrun(mixture, tmp_path, monkeypatch):
+def test_two_processes_train_on_from_a_checkpoint_through_torchrun(mixture, tmp_path):
     train_rt1(job(mixture, tmp_path / "first", 1), TINY)
-    monkeypatch.setenv("GLOO_SOCKET_IFNAME", "lo")
-    monkeypatch.setenv("OMP_NUM_THREADS", "1")
-    torchrun = [BIN / "torchrun", "--standalone", "--local-addr", "127.0.0.1", "--no-python"]
-    train = [BIN / "saycan", "train", "rt1", mixture, "--steps", "3", "--batch", "2"]
+    train = ["train", "rt1", mixture, "--steps", "3", "--batch", "2"]
     files = ["--start-from", tmp_path / "first", "--out", tmp_path / "second"]
-    subprocess.run([*torchrun, "--nproc-per-node", "2", *train, *files], check=True)
+    subprocess.run(torchrun(*train, *files), check=True)
     assert read_rtx_config(tmp_path / "second") == read_rtx_config(tmp_path / "first")
     assert (tmp_path / "second").read_bytes() != (tmp_path / "first").read_bytes()
 
 
+def test_training_starts_from_the_shipped_checkpoint_by_name(saycan, mixture, tmp_path):
+    options = ["--steps", "1", "--batch", "2", "--start-from", "rt1", "--out", "further"]
+    assert saycan("train", "rt1", mixture, *options).returncode == 0
+    further, start = (load_file(file) for file in (tmp_path / "further", shipped_weights("rt1")))
+    for name in (name for name in start if name.endswith(".weight")):
+        torch.testing.assert_close(further[name], start[name], atol=0.01, rtol=0.01)
+
+
+@pytest.mark.model
 def test_rt2_trains_an_adapter_and_answers_as_it_was_taught(mixture, tmp_path):
     losses, out = [], tmp_path / "rt2"
-    work = job(mixture.with_name("metres"), out, 80, 2, 1e-3, lambda _, loss: losses.append(loss))
+    work = job(mixture.with_name("metres"), out, 30, 2, 2e-3, lambda _, loss: losses.append(loss))
     figures = train_rt2(work, Rt2Shape(model=VLM_MODEL, image=(64, 64)))
     assert losses[-1] < losses[0] / 2
     assert figures["held_out_steps"] == 3

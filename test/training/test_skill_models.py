@@ -1,6 +1,5 @@
 import shutil
 import subprocess
-import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,6 +8,7 @@ import pytest
 import torch
 from safetensors.torch import load_file
 
+from installed import torchrun
 from saycan_planner.affordance.learned import load_value
 from saycan_planner.affordance.q_network import Critic
 from saycan_planner.affordance.sources import PickQuery
@@ -28,7 +28,6 @@ from saycan_planner.training.pick.views import views_of
 
 ALONE = DistributedContext(torch.device("cpu"))
 SMALL = PRESETS["small"]
-BIN = Path(sys.executable).parent
 
 
 def clone(episodes, out, steps=4, start=SMALL, rate=3e-3, report=lambda step, loss: None):
@@ -118,14 +117,10 @@ def test_augmentation_moves_a_pixel_as_it_says_and_keeps_it_in_view():
     assert len(shifts) > 20
 
 
-def test_two_processes_train_one_policy_through_torchrun(rollouts, tmp_path):
-    train = [BIN / "saycan", "train", "bc", rollouts, "--steps", "3", "--batch", "2", "--out"]
-    torchrun = [BIN / "torchrun", "--standalone", "--local-addr", "127.0.0.1", "--no-python"]
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("GLOO_SOCKET_IFNAME", "lo")
-        patch.setenv("OMP_NUM_THREADS", "1")
-        subprocess.run([*torchrun, "--nproc-per-node", "2", *train, tmp_path / "two"], check=True)
-        subprocess.run([*train, tmp_path / "one"], check=True)
+def test_two_processes_train_one_policy_through_torchrun(saycan, rollouts, tmp_path):
+    train = ["train", "bc", rollouts, "--steps", "3", "--batch", "2", "--out"]
+    subprocess.run(torchrun(*train, tmp_path / "two"), check=True)
+    assert saycan(*train, tmp_path / "one").returncode == 0
     # The leader drew the same batches as a lone process, so the difference is the other's share.
     one, two = ((tmp_path / f"{name}.curves.csv").read_text().split() for name in ("one", "two"))
     assert one[1] == two[1]
@@ -157,9 +152,11 @@ def test_replay_draws_as_many_successes_as_failures(episodes):
     assert all(step < len(few[index].frame) for index, step in zip(drawn, steps, strict=True))
 
 
-def test_the_calibration_takes_only_rollouts_of_that_policy(episodes, rollouts, shipped, tmp_path):
-    command = [BIN / "saycan", "train", "value", rollouts, "--steps", "5", "--out", tmp_path / "v"]
-    subprocess.run([*command, "--policy", shipped.policy], check=True)
+def test_the_calibration_takes_only_rollouts_of_that_policy(
+    saycan, episodes, rollouts, shipped, tmp_path
+):
+    command = ["train", "value", rollouts, "--steps", "5", "--out", tmp_path / "v"]
+    assert saycan(*command, "--policy", "pick_policy").returncode == 0
     assert len(load_value(tmp_path / "v", simulated_robot()).network.config.calibration.values) > 2
     assert load_file(tmp_path / "v")["locator.match"].equal(
         load_file(shipped.policy)["locator.match"]
@@ -173,3 +170,10 @@ def test_episodes_of_other_actions_are_refused(episodes, tmp_path):
     info = episodes[0].info.model_copy(update={"action_names": spaces.ACTION_NAMES[::-1]})
     with pytest.raises(InputError, match="other states or actions"):
         clone([replace(episodes[0], info=info), *episodes], tmp_path / "p")
+
+
+def test_cloning_starts_from_the_shipped_policy_by_name(saycan, rollouts, shipped, tmp_path):
+    options = ["--steps", "1", "--batch", "2", "--learning-rate", "1e-9", "--out", "p"]
+    assert saycan("train", "bc", rollouts, "--start-from", "pick_policy", *options).returncode == 0
+    trained, start = (load_file(file)["locator.match"] for file in (tmp_path / "p", shipped.policy))
+    torch.testing.assert_close(trained, start)

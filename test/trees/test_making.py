@@ -240,6 +240,7 @@ def test_a_free_draft_is_taken_only_if_it_is_safe_and_does_the_job(planner, room
     assert "leaves the room otherwise" in caplog.text
 
 
+@pytest.mark.model
 def test_the_similarity_measures(planner, room):
     scene = room("pen@desk", "pen@desk", "cup@desk")
     one, two, cup = (

@@ -1,10 +1,8 @@
-import os
-from pathlib import Path
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from installed import outside_data
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import load_scene
 from saycan_planner.core.text import one_line
@@ -159,8 +157,7 @@ def test_what_cannot_run_is_listed_with_its_reason(xml, kind, reason):
 
 
 def test_other_projects_trees_are_read():
-    if not (files := sorted(Path(os.environ.get("SAYCAN_DATA", "")).glob("trees/**/*.xml"))):
-        pytest.skip("SAYCAN_DATA does not name a folder with trees")
+    files = outside_data("trees/**/*.xml")
     trees = [tree for file in files for tree in read_document(file).trees.values()]
     unbound = {problem.id for tree in trees for problem in problems_in(tree, KITCHEN)}
     assert {"FollowPath", "RecoveryNode", "GoToPose"} <= unbound
