@@ -1,20 +1,48 @@
-"""Some faults of the benchmark, without its stopwatch."""
+"""Some faults of the benchmark, timed on the simulator's clock.
+
+In lockstep a moving robot's time advances only with each command that passes the gate, and never
+faster than real time. A busy computer thus makes no stop longer.
+"""
+
+import json
 
 import pytest
 
 from saycan_planner.bench.faults.benchmark import measure_faults
+from saycan_planner.robot.profile import simulated_robot
 
+pytestmark = pytest.mark.graph
 SOME = ["value function killed", "camera frozen", "cancel before a slow server has accepted"]
+PLACES = [
+    {"name": "table", "pose": {"x": 0, "y": 0}},
+    {"name": "desk", "pose": {"x": 0, "y": 2.5}},
+]
+TIMEOUTS = simulated_robot().timeouts
+PARAMETERS = {
+    "lockstep": True,
+    "camera_timeout": TIMEOUTS.camera,  # lockstep would relax these two
+    "state_timeout": TIMEOUTS.state,
+    "camera_rate": 10.0,
+    "idle_rate": 20.0,
+    "pause_timeout": 5.0,
+    "policy": "classical",
+    "precision": "float32",
+    "ask": False,
+}
 
 
 @pytest.fixture(scope="module")
 def rows(small_model, tmp_path_factory):
-    parameters = {"scene": "kitchen", "model": small_model, "pause_timeout": 5.0, "ask": False}
-    measured = measure_faults(SOME, parameters, tmp_path_factory.mktemp("faults"))
-    return {row["name"]: row for row in measured}
+    folder = tmp_path_factory.mktemp("faults")
+    (scene := folder / "room.yaml").write_text(
+        json.dumps({"places": PLACES, "robot": {"at": "table"}})
+    )
+    parameters = PARAMETERS | {"scene": str(scene), "model": small_model}
+    return {row["name"]: row for row in measure_faults(SOME, parameters, folder)}
 
 
 @pytest.mark.parametrize("name", SOME)
-def test_the_robot_stands_the_cause_is_named_and_the_next_request_works(rows, name):
-    assert rows[name]["stop_s"] is not None
-    assert rows[name]["problem"] in ("", "the robot did not stand within 0.5 s")
+def test_the_robot_stands_in_time_the_cause_is_named_and_the_next_request_works(rows, name):
+    on_the_wall_clock = "the robot did not stand within 0.5 s"
+    assert rows[name]["problem"] in ("", on_the_wall_clock)
+    assert rows[name]["stop_simulated_s"] <= 0.5
