@@ -111,3 +111,13 @@ def test_the_exchange_is_shown_whole_and_an_open_question_stands_out():
     lines = [marker for marker in markers if marker.ns == "plan"]
     assert " ".join(line.text for line in lines) == f"Move the chips {long} > rice Where?"
     assert np.allclose([lines[-1].color.r, lines[-1].color.g, lines[-1].color.b], rgb(RUNNING))
+
+
+def test_an_object_has_the_colour_that_it_looks_like(room):
+    objects = ("pepsi@table", {"looks_like": "Light blue can"}), "red mug@table", "stapler@table"
+    scene = room(*objects, at="table", places=[KITCHEN.place("table")])
+    array = Markers(scene, simulated_robot()).of(msg.Plan(), whereabouts_message(Belief(scene)))
+    shapes = [m for m in array.markers if (m.ns, m.type) == ("objects", Marker.CYLINDER)]
+    colours = {bytes(round(255 * c) for c in (m.color.r, m.color.g, m.color.b)) for m in shapes}
+    assert len(colours) == 3
+    assert {colour.hex() for colour in colours} > {"add8e6", "ff0000"}
