@@ -82,7 +82,7 @@ def outside(node, scene):
     above, at = (pointing_down(0.6, 0, height + z) for z in (0.15, 0.003))
 
     def visit(closed):
-        way = [HandCommand(above, closed, False, 1.2), HandCommand(at, closed, False, 0.8)]
+        way = [HandCommand(above, closed, False, 2.0), HandCommand(at, closed, False, 1.5)]
         return [*way, HandCommand(at, 1 - closed, True, 0.2)]
 
     recital = Recital(
@@ -125,13 +125,16 @@ def server(domain, rt1_file):
 def send(start_graph, node, scene, outside, server):
     def send(action, text, policy=""):
         wait_for("the server", clients[action].server_is_ready, TIMEOUT_S)
+        wait_for("the gate", lambda: statuses and not statuses[-1].mode, TIMEOUT_S)
         step = msg.Step(call=msg.SkillCall(text=text), object="coke", place="table")
         goal = ExecuteSkill.Goal(step=step, policy=policy)
         return RemoteGoal(node, clients[action], goal, lambda feedback: None)
 
+    statuses = []
+    node.create_subscription(msg.GateStatus, "command_gate/status", statuses.append, LATCHED)
     clients = {n: ActionClient(node, ExecuteSkill, f"skills/{n}") for n in ("pick", "place")}
-    settings = {"policy": "service:recital", "real_time_factor": 0.0, "idle_rate": 20.0}
-    # A recital is blind: on a busy computer, a halt for a late command would make it miss.
+    settings = {"policy": "service:recital", "real_time_factor": 0.0}
+    # A recital is blind: it would miss if much time passed while the robot is halted.
     settings |= dict.fromkeys(["watchdog_timeout", "heartbeat_timeout"], 3.0)
     with start_graph("mujoco", only=NODES, scene=scene, wait_timeout=PATIENCE_S, **settings):
         yield send
