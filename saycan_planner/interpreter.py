@@ -1,4 +1,4 @@
-"""Finding the Python that has our libraries, from one that may have none of them."""
+"""Finds the Python interpreter that has our dependencies. Uses only the standard library."""
 
 import os
 import sys
@@ -12,7 +12,10 @@ _ADVICE = (
 
 
 def python_with_libraries() -> str:
-    """In SAYCAN_VENV; else this one if it will do; else in the active venv or that of the build."""
+    """Return the path of a Python that has our dependencies, or raise SystemExit.
+
+    The order is: SAYCAN_VENV, this interpreter, the active venv, the venv of the build.
+    """
     named = os.environ.get("SAYCAN_VENV")
     if not named and all(map(find_spec, ("torch", "transformers", "mujoco"))):
         return sys.executable
@@ -26,12 +29,13 @@ def python_with_libraries() -> str:
 
 
 def run_module(module: str, *arguments: str) -> None:
-    """Replaces this process, so that signals and the exit status pass straight through."""
+    """Replace this process with the module, so that signals and the exit status pass through."""
     python = python_with_libraries()
     os.execve(python, [python, "-m", module, *arguments], child_environment())
 
 
 def child_environment() -> dict[str, str]:
+    """Return the environment variables for a child Python process."""
     # The ROS wheels of another environment must set their own library path.
     environment = {k: v for k, v in os.environ.items() if k != "_ROS_WHEELS_BOOTSTRAP_COMPLETE"}
     return environment | {"PYTHONSAFEPATH": "1"}

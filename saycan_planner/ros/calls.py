@@ -1,4 +1,4 @@
-"""Asking services and actions from a worker thread, while the node spins in another."""
+"""Calls services and actions from a worker thread, while the node spins in another thread."""
 
 import math
 import time
@@ -18,7 +18,10 @@ POLL_PERIOD_S = 0.02
 
 
 def wait_until(condition: Callable[[], object], timeout_s: float) -> bool:
-    """On the wall clock, since a simulated one may stand still."""
+    """Poll until the condition is true; return False on timeout.
+
+    The timeout is in wall time, because a simulated clock may be paused.
+    """
     deadline = time.monotonic() + timeout_s
     while not condition():
         if time.monotonic() > deadline:
@@ -28,15 +31,22 @@ def wait_until(condition: Callable[[], object], timeout_s: float) -> bool:
 
 
 def wait_for(what: str, condition: Callable[[], object], timeout_s: float) -> None:
+    """Like `wait_until`, but raise a SayCanError that names `what` on timeout."""
     if not wait_until(condition, timeout_s):
         raise timed_out(what, timeout_s)
 
 
 def timed_out(what: str, timeout_s: float) -> SayCanError:
+    """Return the error to raise after a wait for `what` has timed out."""
     return SayCanError(f"waited {timeout_s:g} s in vain for {what}")
 
 
 def call_service(node: Node, client: Client, request: Any, timeout_s: float) -> Any:
+    """Call a service and return its response. Do not call this on the executor's thread.
+
+    Waits up to `timeout_s` of wall time for the server, and as long again for the response. Raises
+    SayCanError on timeout.
+    """
     name = node.resolve_service_name(client.srv_name)
     wait_for(f"the service {name}", client.service_is_ready, timeout_s)
     reply = client.call_async(request)
@@ -48,7 +58,11 @@ def call_service(node: Node, client: Client, request: Any, timeout_s: float) -> 
 
 
 class RemoteGoal:
-    """A goal that can be canceled at any time, even before its server has accepted it."""
+    """An action goal that any thread can cancel, even before the server has accepted it.
+
+    Constructing it sends the goal. `on_feedback` runs on the executor's thread. `canceled_at` and
+    `answered_at` are `time.monotonic()` values, and infinite until the event happens.
+    """
 
     def __init__(
         self, node: Node, client: ActionClient, goal: Any, on_feedback: Callable[[Any], None]
@@ -75,6 +89,7 @@ class RemoteGoal:
 
     @property
     def answered(self) -> bool:
+        """Whether the server has accepted or rejected the goal."""
         return self.answered_at < math.inf
 
     @property

@@ -1,4 +1,4 @@
-"""A node's health on /diagnostics."""
+"""Publishes a node's health on /diagnostics."""
 
 from collections.abc import Callable, Iterable
 
@@ -9,11 +9,14 @@ from saycan_planner.ros.conversions.robot import header_at
 from saycan_planner.ros.node import QUEUED, SayCanNode, now_s
 
 OK, WARN, ERROR = DiagnosticStatus.OK, DiagnosticStatus.WARN, DiagnosticStatus.ERROR
-Health = tuple[str, bytes, str]  # a part, its level and a message
+Health = tuple[str, bytes, str]  # component, diagnostic level, message
 
 
 def publish_diagnostics(node: SayCanNode, health: Callable[[], Iterable[Health]]) -> None:
-    """Once a second. The topic is shared by all robots, so each entry names its node in full."""
+    """Publish the entries of `health` once per wall second.
+
+    All robots share the topic, so each entry has the full name of its node.
+    """
     publisher = node.create_publisher(DiagnosticArray, names.DIAGNOSTICS, QUEUED)
     source = node.get_fully_qualified_name().lstrip("/")
 

@@ -21,10 +21,14 @@ from saycan_planner.ros.node import SayCanNode, destroy
 
 
 def run_node(executable: str, arguments: Sequence[str]) -> NoReturn:
-    """The main thread only waits for the end, so a signal is heard even while a model loads."""
-    endings: SimpleQueue[int] = SimpleQueue()
+    """Run a node until a signal or an error, then stop it and exit the process.
+
+    The main thread only waits, so it handles a signal even while a model loads. The exit status is
+    2 after an InputError, 1 after any other error, and otherwise 0.
+    """
+    exit_statuses: SimpleQueue[int] = SimpleQueue()
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: endings.put(0))
+        signal.signal(number, lambda *_: exit_statuses.put(0))
     # rclpy's own handlers would shut down before the robot has been told to stop.
     rclpy.init(args=[executable, *arguments], signal_handler_options=SignalHandlerOptions.NO)
     executor = SingleThreadedExecutor()
@@ -37,30 +41,30 @@ def run_node(executable: str, arguments: Sequence[str]) -> NoReturn:
                 node: SayCanNode = node_class()
                 executor.add_node(node)
             node.start()
-            gc.freeze()  # a full collection over torch's objects takes longer than a heartbeat may
+            gc.freeze()  # a full collection of torch's objects would exceed the heartbeat timeout
             node.get_logger().info("ready")
             while not finished.is_set():
                 executor.spin_once()
         except Exception as error:
-            endings.put(_reported(error))
+            exit_statuses.put(_report_error(error))
 
-    def await_parents_death() -> None:
+    def await_parent_exit() -> None:
         while os.read(sys.stdin.fileno(), 1):
             pass
-        endings.put(0)
+        exit_statuses.put(0)
 
-    server = Thread(target=serve, daemon=True)
-    server.start()
+    spin_thread = Thread(target=serve, daemon=True)
+    spin_thread.start()
     if EXIT_WITH_STDIN in arguments:
-        Thread(target=await_parents_death, daemon=True).start()
-    status = endings.get()
+        Thread(target=await_parent_exit, daemon=True).start()
+    status = exit_statuses.get()
     try:
-        constructing.acquire(timeout=2.0)  # a half-made node could not be destroyed
+        constructing.acquire(timeout=2.0)  # a partly constructed node cannot be destroyed
         nodes = executor.get_nodes()
         for node in nodes:
             node.stop()
         executor.create_task(finished.set)
-        server.join(timeout=1.0)
+        spin_thread.join(timeout=1.0)
         executor.shutdown(timeout_sec=0)
         for node in nodes:
             destroy(node)
@@ -70,10 +74,10 @@ def run_node(executable: str, arguments: Sequence[str]) -> NoReturn:
     except Exception:
         traceback.print_exc()
     finally:
-        os._exit(status)  # a normal exit would wait for a thread that is deep in the model
+        os._exit(status)  # a normal exit would wait for a thread that is running the model
 
 
-def _reported(error: Exception) -> int:
+def _report_error(error: Exception) -> int:
     if isinstance(error, SayCanError):
         print(error, file=sys.stderr, flush=True)
     else:

@@ -1,4 +1,4 @@
-"""Every topic, service and action. A namespace moves all of them but the diagnostics."""
+"""The names of all topics, services and actions. All are relative, except /diagnostics."""
 
 from collections.abc import Mapping
 
@@ -19,7 +19,7 @@ QUERY_AFFORDANCES = "query_affordances"
 
 JOINT_STATES = "joint_states"
 ODOMETRY = "odom"
-LOCALISED = "base/odometry"  # in the map, where a robot's own `odom` is not
+LOCALISED = "base/odometry"  # in the map frame, unlike a robot's own `odom`
 END_EFFECTOR_POSE = "end_effector/pose"
 END_EFFECTOR_WRENCH = "end_effector/wrench"
 GRIPPER_STATE = "gripper/state"
@@ -49,6 +49,7 @@ ACTIVE_POLICY, ACTIVE_VALUE = "active_policy", "active_value"
 
 
 def skill_action(server: str, replacements: Mapping[str, str] | None = None) -> str:
+    """Return the action name of a skill server. `replacements` are the profile's `servers`."""
     return (replacements or {}).get(server, f"skills/{server}")
 
 

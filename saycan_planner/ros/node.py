@@ -1,4 +1,4 @@
-"""What all of our nodes share: a short lifecycle, described parameters and the scene."""
+"""The base class of our nodes, and the QoS profiles that they share."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -20,20 +20,25 @@ from saycan_planner.robot.profile import SIMULATED_ROBOT, load_robot
 from saycan_planner.skills.options import SkillOptions
 
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
-# For a reader that must see every change, however short.
+# For a subscriber that must see every change, even a brief one.
 LATCHED_HISTORY = QoSProfile(depth=3, durability=DurabilityPolicy.TRANSIENT_LOCAL)
-# Best effort, so that it suits a sensor's publisher of either reliability.
+# Best effort, so that it is compatible with both reliable and best-effort publishers.
 NEWEST_ONLY = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
 # Arm, gripper and wheels may each have a publisher of their own.
 JOINTS_QOS = QoSProfile(depth=5, reliability=ReliabilityPolicy.BEST_EFFORT)
 QUEUED = QoSProfile(depth=10)
 
-_LONGEST_S = 86400.0
+_MAX_DURATION_S = 86400.0
 _Value = TypeVar("_Value")
 _Number = TypeVar("_Number", int, float)
 
 
 class SayCanNode(Node):
+    """A node with a robot profile, start and stop hooks, and read-only parameters.
+
+    The methods that declare a parameter return its value, and raise InputError if that is invalid.
+    """
+
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.wall_clock = Clock(clock_type=ClockType.STEADY_TIME)
@@ -52,24 +57,24 @@ class SayCanNode(Node):
         return super().create_subscription(*arguments, **{"event_callbacks": events} | options)
 
     def start(self) -> None:
-        """Slow preparation, on the thread that will then run the callbacks."""
+        """Do slow setup. Runs on the executor's thread, before the first callback."""
 
     def stop(self) -> None:
-        """Leave the robot at rest. Called from another thread while callbacks still run."""
+        """Stop the robot. Called from another thread while callbacks still run."""
 
     def setting(self, name: str, default: _Value, description: str) -> _Value:
         """Declare a parameter that is read once, at start."""
-        return self._declared(name, default, ParameterDescriptor(description=description))
+        return self._declare_once(name, default, ParameterDescriptor(description=description))
 
     def announce(self, name: str, value: str, description: str) -> None:
-        """Declare a parameter that only reports something to clients."""
+        """Declare a read-only parameter that reports a value to clients and ignores overrides."""
         descriptor = ParameterDescriptor(description=description, read_only=True)
         self.declare_parameter(name, value, descriptor, ignore_override=True)
 
     def number(
         self, name: str, default: _Number, description: str, low: float, high: float
     ) -> _Number:
-        """A setting with a range. Where the default is a float, a whole number will do too."""
+        """Declare a parameter with a range. A float parameter also accepts an integer."""
         descriptor = ParameterDescriptor(description=description)
         if isinstance(default, int):
             descriptor.integer_range = [IntegerRange(from_value=low, to_value=high)]
@@ -77,20 +82,21 @@ class SayCanNode(Node):
             bounds = FloatingPointRange(from_value=float(low), to_value=float(high))
             descriptor.floating_point_range, descriptor.dynamic_typing = [bounds], True
         with suppress(InvalidParameterValueException):
-            value = self._declared(name, default, descriptor)
+            value = self._declare_once(name, default, descriptor)
             if type(value) in (int, float) and low <= value <= high:
                 return type(default)(value)
         raise InputError(f"the parameter '{name}' must be a number from {low:g} to {high:g}")
 
     def duration(self, name: str, default: float, description: str) -> float:
-        return self.number(name, default, description, 0.01, _LONGEST_S)
+        """Declare a parameter in seconds, from 0.01 to one day."""
+        return self.number(name, default, description, 0.01, _MAX_DURATION_S)
 
     def timeout(self, kind: str, description: str) -> float:
-        """One of the profile's `timeouts`, as the parameter `<kind>_timeout`."""
+        """Declare `<kind>_timeout`, in seconds, with its default from the robot profile."""
         default = getattr(self.robot.timeouts, kind)
         return self.number(f"{kind}_timeout", float(default), description, 0.01, 600.0)
 
-    def _declared(self, name: str, default: Any, descriptor: ParameterDescriptor) -> Any:
+    def _declare_once(self, name: str, default: Any, descriptor: ParameterDescriptor) -> Any:
         if self.has_parameter(name):
             return self.get_parameter(name).value
         descriptor.read_only = True
@@ -100,7 +106,7 @@ class SayCanNode(Node):
             raise InputError(f"the parameter '{name}' needs a value like {default!r}") from error
 
     def names(self, name: str, default: list[str], description: str) -> list[str]:
-        """A list in which [''] means none, since an empty list has no type in ROS."""
+        """Declare a list of strings. [''] means none, because an empty list has no type in ROS."""
         return [entry for entry in self.setting(name, default, description) if entry]
 
     def settings(
@@ -109,7 +115,7 @@ class SayCanNode(Node):
         descriptions: Mapping[str, str],
         ranges: Mapping[str, tuple[float, float]] | None = None,
     ) -> Any:
-        """A dataclass like `defaults`, with a parameter for each field."""
+        """Declare a parameter for each field of the dataclass `defaults`; return a filled copy."""
         values = {
             name: self.number(name, default, descriptions[name], *ranges[name])
             if ranges and name in ranges
@@ -119,12 +125,12 @@ class SayCanNode(Node):
         return type(defaults)(**values)
 
     def skill_options(self, scene: Scene) -> SkillOptions:
-        """The launch files and `saycan run` pass these resolved. Else `auto` is resolved here."""
+        """Declare the skill options, and resolve any `auto` that the launcher has left."""
         return self.declare_skill_options().resolved(scene, self.robot, self.has_ground_truth)
 
     @property
     def has_ground_truth(self) -> bool:
-        """Only MuJoCo's driver publishes true poses, and it needs no profile."""
+        """Whether true object poses exist: only in MuJoCo, which runs without a profile."""
         return not self.has_profile
 
     def declare_skill_options(self) -> SkillOptions:
@@ -151,29 +157,30 @@ class SayCanNode(Node):
         return self.setting("stage_scene", False, description)
 
     def true_scene(self) -> Scene:
-        """For simulators; every other node takes `believed_scene`."""
+        """Load the scene as it really is. Only for simulators; others use `believed_scene`."""
         name = self.setting("scene", "", "A scene file or a shipped name; else the profile's room")
         scene = load_scene(name) if name else self.robot.room
         return stage_scene(scene) if self.is_staged() else scene
 
     def believed_scene(self) -> Scene:
+        """Load the scene with each object where the robot believes it to be."""
         return self.true_scene().as_believed()
 
 
 def now_s(node: Node) -> float:
-    """On the ROS clock."""
+    """Return the time on the node's ROS clock, in seconds."""
     return node.get_clock().now().nanoseconds * 1e-9
 
 
 def use_one_thread() -> None:
-    """For a small network: more threads only spin, and take the processor from other nodes."""
+    """Limit torch to one thread. On a small network, more only take CPU time from other nodes."""
     import torch
 
     torch.set_num_threads(1)
 
 
 def destroy(node: Node) -> None:
-    """rclpy forgets a node's actions, which would keep its shared memory files on disk."""
+    """Destroy a node and its actions. rclpy skips actions, which leaks shared memory files."""
     for action in list(node.waitables):
         action.destroy()
     node.destroy_node()

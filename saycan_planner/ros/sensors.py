@@ -1,4 +1,4 @@
-"""The newest message of each of several topics, at no cost while nobody needs them."""
+"""Keeps the newest message of several topics, and uses no CPU time while nobody reads them."""
 
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -28,10 +28,12 @@ STATE_TOPICS = {
 
 
 def image_topic(camera: str, compressed: bool) -> dict[str, Any]:
+    """Return the camera's image topic, mapped to its message type."""
     return {names.image(camera, compressed): CompressedImage if compressed else Image}
 
 
 def camera_topics(camera: str, compressed: bool) -> dict[str, Any]:
+    """Return the camera's image and camera_info topics, mapped to their message types."""
     return image_topic(camera, compressed) | {names.camera_info(camera): CameraInfo}
 
 
@@ -45,6 +47,8 @@ class _PausableGroup(ReentrantCallbackGroup):
 
 
 class Sensors:
+    """Subscriptions to stamped topics, which a worker thread reads inside `listening`."""
+
     def __init__(self, node: Node, topics: Mapping[str, Any], timeout_s: float) -> None:
         self._node = node
         self._timeout_s = timeout_s
@@ -52,18 +56,19 @@ class Sensors:
         self._arrival = Condition()
         self._newest: dict[str, Any] = {}
         for topic, message_type in topics.items():
-            keep = partial(self._keep, topic)
+            callback = partial(self._on_message, topic)
             node.create_subscription(
-                message_type, topic, keep, NEWEST_ONLY, callback_group=self._group
+                message_type, topic, callback, NEWEST_ONLY, callback_group=self._group
             )
 
-    def _keep(self, topic: str, message: Any) -> None:
+    def _on_message(self, topic: str, message: Any) -> None:
         with self._arrival:
             self._newest[topic] = message
             self._arrival.notify_all()
 
     @contextmanager
     def listening(self) -> Iterator[None]:
+        """Drop the stored messages, and receive new ones until the block ends."""
         with self._arrival:
             self._newest.clear()
         self._group.paused = False
@@ -76,11 +81,19 @@ class Sensors:
     def read(
         self, since: Mapping[str, float], interrupted: Callable[[], bool] = lambda: False
     ) -> dict[str, Any] | None:
-        """Wait until each topic has a message stamped at its time or later. None if interrupted."""
+        """Wait until each topic has a message stamped at or after its ROS time in `since`.
+
+        Returns the newest messages by topic, or None if interrupted. Raises SayCanError after
+        `timeout_s` of wall time.
+        """
         deadline = time.monotonic() + self._timeout_s
         with self._arrival:
             while not interrupted():
-                late = [topic for topic, stamp in since.items() if not self._has(topic, stamp)]
+                late = [
+                    topic
+                    for topic, stamp in since.items()
+                    if not self._has_message_since(topic, stamp)
+                ]
                 if not late:
                     return dict(self._newest)
                 if time.monotonic() > deadline:
@@ -89,5 +102,5 @@ class Sensors:
                 self._arrival.wait(POLL_PERIOD_S)
         return None
 
-    def _has(self, topic: str, since: float) -> bool:
+    def _has_message_since(self, topic: str, since: float) -> bool:
         return topic in self._newest and seconds(self._newest[topic].header.stamp) >= since

@@ -1,4 +1,4 @@
-"""Serving slow work from a worker thread, so that the node's callbacks keep running."""
+"""Runs the slow work of services and actions in a worker thread, so that callbacks continue."""
 
 import traceback
 from collections.abc import Callable
@@ -22,7 +22,7 @@ STOP_GRACE_S = 1.0
 async def answer_from(
     worker: Executor, node: Node, reply_type: Any, work: Callable[[], Any]
 ) -> Any:
-    """The work's reply, or else one whose error code and message say what it raised."""
+    """Run `work` on the worker and return its reply. An exception becomes an error reply."""
     finished = Future()
 
     def wake(_: object) -> None:
@@ -44,14 +44,16 @@ async def answer_from(
 
 
 def failure(reply_type: Any, code: Code, message: str) -> Any:
+    """Return a service response or action result with this error code and message."""
     return reply_type(error_code=int(code), error_msg=one_line(message))
 
 
 class OneGoalServer:
-    """An action server for one goal at a time, whose result's error code decides its status.
+    """An action server that runs one goal at a time. The result's error code sets the status.
 
-    A second goal is accepted and aborted as BUSY, since a rejection could carry no reason. A goal
-    of the server `beside` counts as well.
+    A second goal is accepted and then aborted as BUSY, because a rejection cannot carry a reason. A
+    goal on the server `exclusive_with` also makes this one busy. `work` runs on the worker, and
+    gets the goal and a function that says whether to cancel.
     """
 
     def __init__(
@@ -61,20 +63,20 @@ class OneGoalServer:
         name: str,
         worker: Executor,
         work: Callable[[ServerGoalHandle, Callable[[], bool]], Any],
-        beside: "OneGoalServer | None" = None,
+        exclusive_with: "OneGoalServer | None" = None,
     ) -> None:
         self._node = node
         self._result_type = action_type.Result
         self._worker = worker
         self._work = work
-        self._busy: Event = beside._busy if beside else Event()
+        self._busy: Event = exclusive_with._busy if exclusive_with else Event()
         self._stopping = False
         ActionServer(
             node, action_type, name, self._execute, cancel_callback=lambda _: CancelResponse.ACCEPT
         )
 
     def stop(self) -> None:
-        """Cancel the running goal, as the node is about to end."""
+        """Cancel the running goal at shutdown, and wait up to STOP_GRACE_S for it to end."""
         self._stopping = True
         wait_until(lambda: not self._busy.is_set(), STOP_GRACE_S)
 

@@ -1,1 +1,1 @@
-"""Which nodes make up each world, and starting them by launch file or as processes."""
+"""Describes the nodes of each world, and starts them from a launch file or as processes."""

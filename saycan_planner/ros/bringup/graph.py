@@ -1,4 +1,4 @@
-"""Which nodes make up each world. The launch files and `saycan run` both start these."""
+"""Lists the nodes of each world. The launch files and `saycan run` both start these nodes."""
 
 import os
 from collections.abc import Mapping
@@ -26,18 +26,21 @@ EXECUTABLES = {
     "symbolic_driver": "simulation.symbolic_driver:SymbolicDriverNode",
 }
 EXIT_WITH_STDIN = "--exit-with-stdin"
-RELAYED = "relayed_services"  # of policies outside the simulation; for the command, not a node
-_SIMULATED = {"use_sim_time": True, "stage_scene": True}
-# In lockstep time creeps while nothing commands the robot, and both cameras are slow.
-_LOCKSTEP = {"clock_timeout": 2.0, "state_timeout": 1.0, "camera_timeout": 1.0}
-# Gazebo and the model together keep two cores so busy that nodes often wait for their turn.
-_IN_GAZEBO = {"robot": SIMULATED_ROBOT, "pause_timeout": 10.0} | {
+# The policy services outside the simulation's domain. The command reads this, not a node.
+RELAYED = "relayed_services"
+_SIMULATION_PARAMETERS = {"use_sim_time": True, "stage_scene": True}
+# In lockstep, time advances slowly while the robot has no command, and both cameras are slow.
+_LOCKSTEP_PARAMETERS = {"clock_timeout": 2.0, "state_timeout": 1.0, "camera_timeout": 1.0}
+# Gazebo and the model together saturate two cores, so nodes often wait for CPU time.
+_GAZEBO_PARAMETERS = {"robot": SIMULATED_ROBOT, "pause_timeout": 10.0} | {
     f"{kind}_timeout": 1.0 for kind in ("clock", "state", "camera", "heartbeat", "watchdog")
 }
 
 
 @dataclass(frozen=True)
 class NodeDescription:
+    """A node to start. `executable` is a key of EXECUTABLES."""
+
     executable: str
     name: str
     parameters: Mapping[str, Any] = field(default_factory=dict)
@@ -45,36 +48,46 @@ class NodeDescription:
 
 
 def checked_world(world: str) -> str:
+    """Return the name of a known world, or raise InputError."""
     return one_of(WORLDS, "world", world)
 
 
 def describe_graph(
     world: str, parameters: Mapping[str, Any], visualized: bool = False
 ) -> list[NodeDescription]:
-    """Every node gets the parameters, and takes those that it declares."""
+    """Return the nodes of a world. Each gets all parameters, and uses those that it declares."""
     world, shared = checked_world(world), dict(parameters)
     if world == MUJOCO:
-        shared = _SIMULATED | (_LOCKSTEP if shared.get("lockstep", True) else {}) | shared
+        shared = (
+            _SIMULATION_PARAMETERS
+            | (_LOCKSTEP_PARAMETERS if shared.get("lockstep", True) else {})
+            | shared
+        )
     elif world == GAZEBO:
-        # Under launch all nodes share one slice of the processor, and real time outruns them.
-        crowded = visualized and (os.cpu_count() or 1) < 4
-        shared = _SIMULATED | _IN_GAZEBO | {"gazebo_speed": 0.5 if crowded else 1.0} | shared
-    # Each simulated robot keeps its own time.
+        # Under launch, all nodes share one CPU time slice and cannot keep up with real time.
+        cpu_limited = visualized and (os.cpu_count() or 1) < 4
+        shared = (
+            _SIMULATION_PARAMETERS
+            | _GAZEBO_PARAMETERS
+            | {"gazebo_speed": 0.5 if cpu_limited else 1.0}
+            | shared
+        )
+    # Each simulated robot has its own clock topic.
     clock = {"/clock": names.CLOCK} if world in (MUJOCO, GAZEBO) else {}
     profile = shared.get("robot")
     robot = load_robot(profile or SIMULATED_ROBOT)
-    sensors = _remappings(robot) if profile else {}
+    sensor_topics = _remappings(robot) if profile else {}
 
     def node(executable: str, name: str = "", **own: Any) -> NodeDescription:
-        return NodeDescription(executable, name or executable, shared | own, clock | sensors)
+        return NodeDescription(executable, name or executable, shared | own, clock | sensor_topics)
 
     def driver(executable: str) -> NodeDescription:
         return NodeDescription(executable, executable, shared, clock)
 
     if world == SYMBOLIC:
-        senses = {"cameras": [""], "use_robot_state": False, "use_command_gate": False}
+        no_sensors = {"cameras": [""], "use_robot_state": False, "use_command_gate": False}
         nodes = [
-            node("planner", "planner", perception_service=names.SIMULATED_PERCEPTION, **senses),
+            node("planner", "planner", perception_service=names.SIMULATED_PERCEPTION, **no_sensors),
             node("value_function", value_service=names.SIMULATED_VALUES),
         ]
     else:
@@ -108,7 +121,7 @@ def _remappings(robot: RobotProfile) -> dict[str, str]:
 
 
 def simulation_environment() -> dict[str, str]:
-    """Keeps a simulation's traffic on this computer, with room for its images."""
+    """Return variables that keep DDS traffic on this computer and size its buffers for images."""
     return {
         "ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST",
         "ROS_STATIC_PEERS": "",

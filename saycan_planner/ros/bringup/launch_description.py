@@ -14,48 +14,55 @@ from launch_ros.parameter_descriptions import ParameterValue
 
 from saycan_planner.interpreter import child_environment, python_with_libraries
 
-_TEXTS = {
+_STRING_ARGUMENTS = {
     "scene": "A scene file, or the name of a shipped one",
     "model": "A Hugging Face name, a folder, or an OpenAI-compatible URL",
     "method": "How the model scores skills",
     "policy": "Of picks: FILE[#DATASET], a shipped name, service:NAME, detector, classical or auto",
     "value": "A value function's file, detector, rule, or auto",
 }
-_SWITCHES = {
+_BOOL_ARGUMENTS = {
     "use_sim_time": "true or false; true in a simulator if empty",
     "ask": "false neither asks nor declines",
     "dry_run": "true plans every request without moving",
 }
-_OTHERS = {
+_OTHER_ARGUMENTS = {
     "namespace": "Of all nodes",
     "params_file": "Parameters for all nodes",
     "rviz": "true also starts rviz2",
 }
-_TRUTH_VALUES = {"true": True, "false": False}
+_BOOLEANS = {"true": True, "false": False}
 
 
-def launch_description(world: str, *own: DeclareLaunchArgument) -> LaunchDescription:
-    """An argument left empty keeps the value of the parameter file, or else the node's default."""
+def launch_description(world: str, *extra: DeclareLaunchArgument) -> LaunchDescription:
+    """Return the launch description of a world, with the common arguments and `extra`.
+
+    An argument left empty keeps the value of the parameter file, or else the node's default.
+    """
     common = (
         DeclareLaunchArgument(name, default_value="", description=description)
-        for name, description in (_OTHERS | _TEXTS | _SWITCHES).items()
+        for name, description in (_OTHER_ARGUMENTS | _STRING_ARGUMENTS | _BOOL_ARGUMENTS).items()
     )
-    declared = {argument.name for argument in own} | {*_OTHERS, *_TEXTS, *_SWITCHES}
+    declared = {argument.name for argument in extra} | {
+        *_OTHER_ARGUMENTS,
+        *_STRING_ARGUMENTS,
+        *_BOOL_ARGUMENTS,
+    }
     return LaunchDescription(
-        [*own, *common, OpaqueFunction(function=_start, args=[world, declared])]
+        [*extra, *common, OpaqueFunction(function=_start, args=[world, declared])]
     )
 
 
 def _start(context: LaunchContext, world: str, declared: set[str]) -> list[Action]:
     given = {k: v.strip() for k, v in context.launch_configurations.items() if k in declared and v}
     switches = {
-        name: _truth(name, given[name])
-        for name in (*_SWITCHES, "gui", "lockstep", "rviz", "stock")
+        name: _parse_bool(name, given[name])
+        for name in (*_BOOL_ARGUMENTS, "gui", "lockstep", "rviz", "stock")
         if name in given
     }
     rviz, stock = switches.pop("rviz", False), switches.pop("stock", False)
-    texts = {name: given[name] for name in (*_TEXTS, "robot") if name in given}
-    plan = _ask_venv(
+    texts = {name: given[name] for name in (*_STRING_ARGUMENTS, "robot") if name in given}
+    plan = _run_in_venv(
         "bringup.launch_plan",
         world=given.get("world", world),
         given=texts | switches,
@@ -98,7 +105,7 @@ def _start(context: LaunchContext, world: str, declared: set[str]) -> list[Actio
             )
         )
     if stock:
-        gazebo = _ask_venv("simulation.stock_gazebo", scene=given.get("scene", ""))
+        gazebo = _run_in_venv("simulation.stock_gazebo", scene=given.get("scene", ""))
         view = [] if switches.get("gui") else ["-s", "--headless-rendering"]
         actions += [
             ExecuteProcess(
@@ -116,29 +123,29 @@ def _start(context: LaunchContext, world: str, declared: set[str]) -> list[Actio
     return actions
 
 
-def _truth(name: str, text: str) -> bool:
-    if text.lower() not in _TRUTH_VALUES:
+def _parse_bool(name: str, text: str) -> bool:
+    if text.lower() not in _BOOLEANS:
         raise ValueError(f"{name} is true or false, not '{text}'")
-    return _TRUTH_VALUES[text.lower()]
+    return _BOOLEANS[text.lower()]
 
 
 def _as_typed(parameters: dict[str, Any]) -> dict[str, Any]:
-    """launch_ros would read a text such as `007` as YAML."""
+    """Mark strings as strings, because launch_ros would parse a text such as `007` as YAML."""
     return {
         name: ParameterValue(value, value_type=str) if isinstance(value, str) else value
         for name, value in parameters.items()
     }
 
 
-def _ask_venv(module: str, **question: Any) -> Any:
+def _run_in_venv(module: str, **arguments: Any) -> Any:
     """Run a module of `saycan_planner.ros` in the Python that has our libraries."""
-    answer = subprocess.run(
+    process = subprocess.run(
         [python_with_libraries(), "-m", f"saycan_planner.ros.{module}"],
-        input=json.dumps(question),
+        input=json.dumps(arguments),
         env=child_environment(),
         capture_output=True,
         text=True,
     )
-    if answer.returncode:
-        raise RuntimeError(answer.stderr.strip())
-    return json.loads(answer.stdout)
+    if process.returncode:
+        raise RuntimeError(process.stderr.strip())
+    return json.loads(process.stdout)

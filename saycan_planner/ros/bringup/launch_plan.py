@@ -1,4 +1,4 @@
-"""Prints what a launch file is to start, as JSON. Unlike launch, it runs in our venv."""
+"""Prints the nodes that a launch file must start, as JSON. Unlike launch, it runs in our venv."""
 
 import json
 import os
@@ -28,21 +28,21 @@ _SKILL_PARAMETERS = ("policy", "value", "any_robot", "robot", "scene")
 
 
 def plan_launch(world: str, given: dict[str, Any], params_file: str, stock: bool) -> dict[str, Any]:
-    """`given` are the parameters that came as launch arguments."""
+    """Return the nodes, environment and rviz settings. `given` holds the launch arguments."""
     file = user_path(params_file or shipped_path("config/ros/parameters.yaml"))
     for kind in given.keys() & {"robot", "scene"}:
         given = given | {kind: str(locate(given[kind], kind).resolve())}
     robot = load_robot(given.get("robot", SIMULATED_ROBOT))
     scene = load_scene(given["scene"]) if "scene" in given else robot.room
-    users_own = _names_in(file) - given.keys()
+    set_in_file = _parameter_names(file) - given.keys()
     # A parameter file may give each node other options, and each node then resolves its own.
-    if checked_world(world) != SYMBOLIC and users_own.isdisjoint(_SKILL_PARAMETERS):
+    if checked_world(world) != SYMBOLIC and set_in_file.isdisjoint(_SKILL_PARAMETERS):
         options = SkillOptions(given.get("policy", AUTO), given.get("value", AUTO))
         ground_truth = world != GAZEBO and "robot" not in given
         given = given | asdict(options.resolved(scene, robot, ground_truth))
     nodes = [asdict(node) for node in describe_graph(world, given, visualized=True)]
-    for node in nodes:  # a world's defaults give way to the user's file
-        node["parameters"] = {k: v for k, v in node["parameters"].items() if k not in users_own}
+    for node in nodes:  # the user's file overrides the world's defaults
+        node["parameters"] = {k: v for k, v in node["parameters"].items() if k not in set_in_file}
     rviz_file = shipped_path("config/rviz/saycan.rviz")
     plan: dict[str, Any] = {
         "params_file": str(file),
@@ -56,19 +56,19 @@ def plan_launch(world: str, given: dict[str, Any], params_file: str, stock: bool
             | {"robot_description": robot.topics.description},
         },
     }
-    if world == GAZEBO:  # or the model's threads spin while they wait for a core
+    if world == GAZEBO:  # otherwise the model's threads busy-wait for a core
         plan["environment"]["OMP_WAIT_POLICY"] = "PASSIVE"
     return plan
 
 
 def _robot_environment() -> dict[str, str]:
-    """Whoever has set Fast DDS up keeps that."""
+    """Select our Fast DDS profile, unless the user has configured Fast DDS."""
     if any(name.startswith(("FASTRTPS_", "FASTDDS_")) for name in os.environ):
         return {}
     return {"FASTRTPS_DEFAULT_PROFILES_FILE": str(shipped_path("config/ros/fastdds_robot.xml"))}
 
 
-def _names_in(params_file: Path) -> set[str]:
+def _parameter_names(params_file: Path) -> set[str]:
     def names_under(section: Any) -> set[str]:
         if not isinstance(section, dict):
             return set()
@@ -81,7 +81,7 @@ def _names_in(params_file: Path) -> set[str]:
 
 
 def answer_launch(function: Callable[..., Any]) -> None:
-    """Call it with the JSON arguments on standard input, and print its result as JSON."""
+    """Call `function` with the JSON arguments on standard input, and print its result as JSON."""
     try:
         print(json.dumps(function(**json.load(sys.stdin))))
     except SayCanError as error:

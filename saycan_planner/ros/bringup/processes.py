@@ -1,4 +1,4 @@
-"""Running a simulated graph as child processes, out of any real robot's reach."""
+"""Runs the nodes of a simulation as child processes, isolated from any real robot."""
 
 import json
 import os
@@ -20,18 +20,22 @@ from saycan_planner.ros.bringup.graph import (
     simulation_environment,
 )
 
-# Below 102, a domain's ports stay clear of those that Linux hands out by itself.
+# Below 102, a domain's ports are outside the ephemeral port range of Linux.
 PRIVATE_DOMAINS = range(50, 102)
 EXIT_GRACE_S = 5.0
 
 
 @contextmanager
 def private_domain() -> Iterator[None]:
-    """Puts this process and its children into a ROS domain that nothing here is using."""
+    """Switch this process and its children to a ROS domain that is unused on this computer.
+
+    Only ROS contexts created inside the block are affected. Raises SayCanError if no domain is
+    free.
+    """
     with closing(socket.socket(socket.AF_UNIX)) as claim:
         own = os.environ.get("ROS_DOMAIN_ID")
         candidates = random.SystemRandom().sample(PRIVATE_DOMAINS, len(PRIVATE_DOMAINS))
-        domain = next((d for d in candidates if str(d) != own and _claimed(d, claim)), None)
+        domain = next((d for d in candidates if str(d) != own and _try_claim(d, claim)), None)
         if domain is None:
             raise SayCanError("no ROS domain is free for a simulation")
         changes = simulation_environment() | {"ROS_DOMAIN_ID": str(domain)}
@@ -45,19 +49,19 @@ def private_domain() -> Iterator[None]:
             os.environ.update(before)
 
 
-def _claimed(domain: int, claim: socket.socket) -> bool:
+def _try_claim(domain: int, claim: socket.socket) -> bool:
     first_participants_port = 7410 + 250 * domain  # by the RTPS standard
     try:
         with socket.socket(type=socket.SOCK_DGRAM) as probe:
             probe.bind(("127.0.0.1", first_participants_port))
-        claim.bind(f"\0saycan_planner/domain/{domain}")  # a name that is free again when we die
+        claim.bind(f"\0saycan_planner/domain/{domain}")  # an abstract socket, freed when we exit
     except OSError:
         return False
     return True
 
 
 class Processes:
-    """Each node's parameters and output are files in the log directory."""
+    """Starts each node as a process. Its parameters and its output go into the log directory."""
 
     def __init__(
         self, nodes: Sequence[NodeDescription], log_directory: Path, namespace: str = "/"
@@ -73,7 +77,7 @@ class Processes:
             on_failure.pop_all()
 
     def start(self, node: NodeDescription) -> None:
-        """Also in place of one that has ended."""
+        """Start a node, or restart one that has ended."""
         if ended := self.by_name.get(node.name):
             ended.communicate()
         self.by_name[node.name] = self._spawn(node)
@@ -87,10 +91,10 @@ class Processes:
         command += ["--params-file", str(parameters)]
         for old, new in {"__node": node.name, "__ns": self._namespace, **node.remappings}.items():
             command += ["--remap", f"{old}:={new}"]
-        with self._log(node.name).open("wb") as log:
+        with self._log_path(node.name).open("wb") as log:
             return subprocess.Popen(
                 command,
-                stdin=subprocess.PIPE,  # closes however this process ends, and the node follows
+                stdin=subprocess.PIPE,  # closes when this process ends, which ends the node
                 stdout=log,
                 stderr=log,
                 start_new_session=True,  # Ctrl-C reaches only us, so we can cancel first
@@ -99,11 +103,11 @@ class Processes:
             )
 
     def check(self) -> None:
-        """Raises if a node has ended."""
+        """Raise SayCanError if a node has ended; InputError if it ended because of bad input."""
         for name, process in self.by_name.items():
             if (status := process.poll()) is None:
                 continue
-            log = self._log(name)
+            log = self._log_path(name)
             if status < 0:
                 cause = signal.strsignal(-status)
                 if -status == signal.SIGKILL:
@@ -115,6 +119,7 @@ class Processes:
             raise kind(f"the node {name} has ended: {cause} (see {log})")
 
     def close(self) -> None:
+        """Terminate all nodes, and kill those that still run after EXIT_GRACE_S."""
         for process in self.by_name.values():
             process.terminate()
         deadline = time.monotonic() + EXIT_GRACE_S
@@ -125,5 +130,5 @@ class Processes:
                 process.kill()
                 process.wait()
 
-    def _log(self, name: str) -> Path:
+    def _log_path(self, name: str) -> Path:
         return self._directory / f"{name}.log"

@@ -1,1 +1,1 @@
-"""What the `saycan` command uses to talk to running nodes."""
+"""Clients of running nodes, for the `saycan` command and the benchmarks."""

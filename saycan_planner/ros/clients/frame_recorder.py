@@ -1,4 +1,4 @@
-"""Keeps the pictures that a report needs."""
+"""Records camera frames and overview images for the report of a run."""
 
 from collections import deque
 from io import BytesIO
@@ -34,7 +34,7 @@ class FrameRecorder:
         self._recent.append(frame)
 
     def _on_overview(self, view: CompressedImage) -> None:
-        """A long run is thinned evenly, so memory stays bounded."""
+        """Drop every second image when the buffer is full, so that memory stays bounded."""
         if self._received % self._stride == 0:
             self._overviews.append(view)
         self._received += 1
@@ -42,17 +42,17 @@ class FrameRecorder:
             self._overviews, self._stride = self._overviews[::2], 2 * self._stride
 
     def await_first_frame(self) -> None:
-        """A warm planner can decide before a slow camera has sent anything."""
+        """Wait for an image, because a warm planner can decide before a slow camera sends one."""
         wait_until(lambda: self._recent, FIRST_FRAME_TIMEOUT_S)
 
     def frame_at(self, time_s: float) -> NDArray[np.uint8] | None:
-        """What the camera last saw by then; the robot may have moved on since."""
+        """Return the last RGB frame up to this ROS time, else the oldest one kept, else None."""
         frames = list(self._recent)
         earlier = [frame for frame in frames if seconds(frame.header.stamp) <= time_s]
         try:
             return rgb_from((earlier or frames[:1])[-1]) if frames else None
         except SayCanError:
-            return None  # an unusual encoding costs the report its pictures, and no more
+            return None  # with an unsupported encoding, the report only lacks its pictures
 
     def animation(self) -> list[NDArray[np.uint8]]:
         return [np.asarray(PIL.Image.open(BytesIO(view.data))) for view in list(self._overviews)]

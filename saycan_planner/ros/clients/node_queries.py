@@ -1,4 +1,4 @@
-"""Asking running nodes for their parameters, which also tells whether they are ready."""
+"""Reads the parameters of running nodes, which also shows whether they are ready."""
 
 import time
 from collections.abc import Callable, Collection
@@ -15,8 +15,8 @@ _RETRY_S, _ANSWER_TIMEOUT_S = 0.3, 6.0
 
 
 def read_parameters(node: Node, owners: Collection[str], name: str) -> dict[str, Any]:
-    """The parameter's value by node, for those that answer in time and have it."""
-    replies = _ask(node, owners, [name], _ANSWER_TIMEOUT_S, lambda: None)
+    """Return the parameter's value by node name, for the nodes that have it and answer in time."""
+    replies = _get_parameters(node, owners, [name], _ANSWER_TIMEOUT_S, lambda: None)
     return {o: parameter_value_to_python(r.values[0]) for o, r in replies.items() if r.values}
 
 
@@ -28,12 +28,12 @@ def await_nodes(
     Being listed in the graph is not enough: a node is listed while it loads, and for some
     seconds after it was killed. `check` may end the wait by raising. Raises SayCanError.
     """
-    if silent := set(owners) - _ask(node, owners, [], timeout_s, check).keys():
+    if silent := set(owners) - _get_parameters(node, owners, [], timeout_s, check).keys():
         raise timed_out(f"the node {min(silent)}", timeout_s)
 
 
 def active_models(node: Node) -> dict[str, str | None]:
-    """The `policy` and `value` of a result line; None where our node for it does not run."""
+    """Return `policy` and `value` for a result line. Each is None if its node is not running."""
     running = node.get_node_names_and_namespaces()
 
     def read(owner: str, parameter: str) -> str | None:
@@ -46,7 +46,7 @@ def active_models(node: Node) -> dict[str, str | None]:
     }
 
 
-def _ask(
+def _get_parameters(
     node: Node,
     owners: Collection[str],
     parameters: list[str],

@@ -1,4 +1,4 @@
-"""Keeping standard output for results."""
+"""Keeps standard output free for results."""
 
 import os
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def stdout_on_stderr() -> Iterator[None]:
-    """The middleware writes its warnings to standard output, which --json reserves."""
+    """Redirect stdout to stderr, because the middleware's warnings would corrupt --json output."""
     stdout = os.dup(1)
     os.dup2(2, 1)
     try:

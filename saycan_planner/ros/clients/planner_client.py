@@ -30,6 +30,7 @@ CANCEL_TIMEOUT_S = 5.0
 
 
 def checked_namespace(namespace: str) -> str:
+    """Return the namespace in absolute form. Raises InputError if it is not a valid ROS name."""
     absolute = "/" + namespace.strip().strip("/")
     try:
         validate_namespace(absolute)
@@ -42,7 +43,7 @@ def checked_namespace(namespace: str) -> str:
 
 @contextmanager
 def spinning_node(namespace: str = "", name: str = "saycan_client") -> Iterator[Node]:
-    """A node in the domain that the environment names, whose callbacks run in a thread."""
+    """Yield a node that spins in a background thread, in the environment's ROS domain."""
     context = Context()
     rclpy.init(args=["saycan", "--ros-args", "--disable-external-lib-logs"], context=context)
     node = Node(
@@ -72,7 +73,11 @@ def spinning_node(namespace: str = "", name: str = "saycan_client") -> Iterator[
 
 
 class PlannerClient:
-    """`check` is called throughout every wait, and ends it by raising."""
+    """Sends requests to the planner. The node must spin in another thread.
+
+    `check` is called repeatedly while waiting for the planner, the simulator or a result, and may
+    raise to end the wait. Timeouts are in wall seconds, and raise SayCanError.
+    """
 
     def __init__(self, node: Node, check: Callable[[], None] = lambda: None) -> None:
         self._node = node
@@ -105,6 +110,10 @@ class PlannerClient:
         dry_run: bool = False,
         ask: bool = True,
     ) -> RemoteGoal:
+        """Send a request or a tree, without waiting for its result.
+
+        `on_plan` runs on the executor's thread.
+        """
         if isinstance(instruction, str):
             goal = ExecuteInstruction.Goal(instruction=instruction, no_ask=not ask)
             action = self._action
@@ -124,37 +133,43 @@ class PlannerClient:
         dry_run: bool = False,
         ask: bool = True,
     ) -> ExecuteInstruction.Result | ExecuteTree.Result:
-        """Calls `on_plan` in this thread. However it ends, the request does not go on."""
-        news: list[msg.Plan] = []
-        goal = self.send(instruction, news.append, dry_run, ask)
+        """Send a request or a tree, and wait for the result. `on_plan` runs in this thread.
+
+        If the wait ends early for any reason, the goal is canceled. Raises SayCanError if the
+        planner rejects the goal or disappears, or if a request (not a tree) has no feedback for
+        `silence_timeout_s`.
+        """
+        pending_plans: list[msg.Plan] = []
+        goal = self.send(instruction, pending_plans.append, dry_run, ask)
         try:
             self._wait(f"{self._name} to accept the goal", lambda: goal.answered, ANSWER_TIMEOUT_S)
-            heard_at = time.monotonic()
+            feedback_at = time.monotonic()
             while not goal.finished:
                 time.sleep(POLL_PERIOD_S)
-                while news:
-                    on_plan(news.pop(0))
-                    heard_at = time.monotonic()
+                while pending_plans:
+                    on_plan(pending_plans.pop(0))
+                    feedback_at = time.monotonic()
                 self._check()
                 if not self._action.server_is_ready():
                     raise SayCanError(f"the action server {self._name} has gone")
                 may_sleep = not isinstance(instruction, str)
-                if time.monotonic() - heard_at > silence_timeout_s and not may_sleep:
+                if time.monotonic() - feedback_at > silence_timeout_s and not may_sleep:
                     raise timed_out(f"feedback from {self._name}", silence_timeout_s)
         finally:
             if not goal.finished:
-                self._call_off(goal)
+                self._cancel_and_wait(goal)
             if goal.response:
-                on_plan(goal.response.result.plan)  # feedback that trails the result is lost
+                on_plan(goal.response.result.plan)  # feedback that arrives after the result is lost
         if goal.rejected:
             raise SayCanError(f"{self._name} rejected the request")
         return goal.response.result
 
     def answer(self, reply: str, question_id: int = 0) -> AnswerQuestion.Response:
+        """Reply to a question of the planner. The id 0 means the open question."""
         request = AnswerQuestion.Request(id=question_id, answer=reply)
         return call_service(self._node, self._answers, request, ANSWER_TIMEOUT_S)
 
-    def _call_off(self, goal: RemoteGoal) -> None:
+    def _cancel_and_wait(self, goal: RemoteGoal) -> None:
         goal.cancel()
         with suppress(SayCanError):
             wait_for(
@@ -164,7 +179,7 @@ class PlannerClient:
             )
 
     def ground_truth(self, timeout_s: float = ANSWER_TIMEOUT_S) -> dict[str, Any]:
-        """`final` and `holding`, from a simulator."""
+        """Ask the simulator for the `final` and `holding` keys of a result line."""
         return truth_from(
             call_service(self._node, self._truth, GetGroundTruth.Request(), timeout_s)
         )

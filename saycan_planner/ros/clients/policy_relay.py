@@ -1,6 +1,6 @@
-"""Lets a simulation in a private ROS domain ask policies that are served in the user's own.
+"""Lets a simulation in a private ROS domain query policies served in the user's domain.
 
-Only these questions and their answers pass, so no command reaches a real robot.
+Only these queries and their responses are relayed, so no command reaches a real robot.
 """
 
 from collections.abc import Callable, Iterable
@@ -18,9 +18,11 @@ from saycan_planner.srv import QueryPolicy
 
 
 class PolicyRelay:
+    """Forwards `QueryPolicy` requests to the services that the node `outside` can reach."""
+
     def __init__(self, outside: Node, services: Iterable[str], timeout_s: float) -> None:
         self._closed = Event()
-        self._workers = ThreadPoolExecutor()  # an abandoned question must not hold up the next
+        self._workers = ThreadPoolExecutor()  # an abandoned query must not block the next
         policies = (
             ServedPolicy(outside, name, timeout_s, self._closed.is_set) for name in services
         )
@@ -31,6 +33,7 @@ class PolicyRelay:
             policy.await_server(timeout_s, check)
 
     def offer_on(self, inside: Node) -> None:
+        """Offer each service, under the same name, on a node in the simulation's domain."""
         for policy in self._policies.values():
             self._offer(policy, inside)
 
@@ -45,9 +48,9 @@ class PolicyRelay:
             except SkillError as error:
                 raise SayCanError("the simulation has ended") from error
 
-        async def pass_on(request: QueryPolicy.Request, _: object) -> QueryPolicy.Response:
-            reply = QueryPolicy.Response
-            return await answer_from(self._workers, inside, reply, lambda: ask(request))
+        async def forward(request: QueryPolicy.Request, _: object) -> QueryPolicy.Response:
+            response_type = QueryPolicy.Response
+            return await answer_from(self._workers, inside, response_type, lambda: ask(request))
 
         group = ReentrantCallbackGroup()
-        inside.create_service(QueryPolicy, policy.name, pass_on, callback_group=group)
+        inside.create_service(QueryPolicy, policy.name, forward, callback_group=group)

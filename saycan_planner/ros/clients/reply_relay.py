@@ -1,4 +1,4 @@
-"""Passing replies from this process on to a planner's open question."""
+"""Forwards the user's replies from this process to the planner's open question."""
 
 from contextlib import nullcontext, suppress
 from typing import Protocol
@@ -11,36 +11,46 @@ from saycan_planner.ros.conversions.plans import question_from
 
 
 class ReplySource(Protocol):
-    def listen(self, question: Question) -> None: ...
+    """Supplies replies without blocking. Called on the thread that waits for the request."""
+
+    def listen(self, question: Question) -> None:
+        """Start waiting for a reply to this question."""
 
     def poll(self) -> str | None:
-        """The reply, once there is one. Raises RequestEndedError where none will come."""
+        """Return the reply, or None if there is none yet.
+
+        Raises RequestEndedError if no reply will come.
+        """
 
 
 class ReplyRelay:
+    """With `others_may_reply`, a source that gives up does not end the request."""
+
     def __init__(
         self, client: PlannerClient, replies: ReplySource | None, others_may_reply: bool
     ) -> None:
         self._client = client
         self._replies = replies
         self._others_may_reply = others_may_reply
-        self._latest = 0
-        self._awaited: int | None = None
+        self._latest_id = 0
+        self._awaited_id: int | None = None
 
     def follow(self, plan: msg.Plan) -> None:
+        """Pass the plan's newest question to the reply source, if it is open and new."""
         for question in plan.questions[-1:]:
             if not question.open:
-                self._awaited = None
-            elif self._replies and question.id > self._latest:
-                self._latest = self._awaited = question.id
+                self._awaited_id = None
+            elif self._replies and question.id > self._latest_id:
+                self._latest_id = self._awaited_id = question.id
                 self._replies.listen(question_from(question))
 
-    def pass_on(self) -> None:
-        if not (self._replies and (number := self._awaited)):
+    def forward_reply(self) -> None:
+        """Poll the reply source, and send a finished reply to the planner."""
+        if not (self._replies and (number := self._awaited_id)):
             return
-        self._awaited = None
+        self._awaited_id = None
         with suppress(RequestEndedError) if self._others_may_reply else nullcontext():
             if reply := self._replies.poll():
-                self._client.answer(reply, number)  # if it is not taken, the plan says what was
+                self._client.answer(reply, number)  # if refused, the plan shows the accepted one
             else:
-                self._awaited = number
+                self._awaited_id = number

@@ -1,4 +1,4 @@
-"""One request from start to end: start or join a graph, follow the request, clean up."""
+"""Runs one request: starts or joins a ROS graph, follows the request and cleans up."""
 
 import signal
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -47,22 +47,30 @@ from saycan_planner.trees.status import NodeStatus, tree_keys
 
 START_TIMEOUT_S = 1800.0  # a large model, a slow disk and a busy processor
 JOIN_TIMEOUT_S = 15.0
-LAST_TRUTH_TIMEOUT_S = 5.0
+FINAL_TRUTH_TIMEOUT_S = 5.0
 
 
 class RunListener(Protocol):
-    def conversed(self, conversation: Conversation) -> None: ...
+    """Receives the events of a run, on the thread that called `run_request`."""
 
-    def decided(self, decision: Decision, frame: NDArray[np.uint8] | None) -> None: ...
+    def conversed(self, conversation: Conversation) -> None:
+        """Called with the whole conversation each time it changes."""
 
-    def executed(self, call: GroundedSkill, result: SkillResult) -> None: ...
+    def decided(self, decision: Decision, frame: NDArray[np.uint8] | None) -> None:
+        """Called once per decision, with the RGB camera frame of that time if there is one."""
 
-    def ticked(self, rows: Sequence[NodeStatus]) -> None: ...
+    def executed(self, call: GroundedSkill, result: SkillResult) -> None:
+        """Called when an attempt at a skill has ended."""
+
+    def ticked(self, rows: Sequence[NodeStatus]) -> None:
+        """Called with the status of every tree node, on each update of a running tree."""
 
 
 @dataclass
 class RunOutput:
-    result: dict[str, Any]  # a result line
+    """The result line, the simulator's ground truth before the run, and RGB overview frames."""
+
+    result: dict[str, Any]
     truth_at_start: dict[str, Any] = field(default_factory=dict)
     animation: list[NDArray[np.uint8]] = field(default_factory=list)
 
@@ -72,11 +80,11 @@ class _InterruptedError(Exception):
 
 
 class _PlanFollower:
-    """Turns each new state of the plan into the events that the audience has not had yet."""
+    """Turns each Plan message into the events that the listener has not received yet."""
 
-    def __init__(self, listener: RunListener, frames: FrameRecorder) -> None:
+    def __init__(self, listener: RunListener, recorder: FrameRecorder) -> None:
         self._listener = listener
-        self._frames = frames
+        self._recorder = recorder
         self._conversation: Conversation | None = None
         self._decisions = self._missed = 0
         self._ended: list[msg.Attempt] = []
@@ -100,18 +108,18 @@ class _PlanFollower:
     def _decisions_up_to(self, number: int, plan: msg.Plan) -> None:
         for decision in plan.decisions[self._decisions : number]:
             self._decisions += 1
-            frame = self._frames.frame_at(seconds(decision.header.stamp))
+            frame = self._recorder.frame_at(seconds(decision.header.stamp))
             self._listener.decided(decision_from(decision), frame)
 
-    def cut_short(self, code: Code, message: str) -> dict[str, Any]:
-        """The result line of a request whose planner could not give one."""
+    def aborted_result_line(self, code: Code, message: str) -> dict[str, Any]:
+        """Return the result line of a request that ended without a result from the planner."""
         steps = [each.step.call for each in self._ended if each.error_code == Code.NONE]
         return self.result_line(SkillResult(code, message), steps, len(self._ended) - len(steps))
 
     def result_line(
-        self, ending: SkillResult, steps: list[msg.SkillCall], failed: int
+        self, outcome: SkillResult, steps: list[msg.SkillCall], failed: int
     ) -> dict[str, Any]:
-        line = Result(ending.code, ending.message, [], failed, self._conversation).as_json()
+        line = Result(outcome.code, outcome.message, [], failed, self._conversation).as_json()
         return line | self._tree_keys | {"steps": [call_as_json(call_from(step)) for step in steps]}
 
 
@@ -125,19 +133,22 @@ def run_request(
     dry_run: bool = False,
     replies: ReplySource | None = None,
 ) -> RunOutput:
-    """In the world `robot` a running graph is joined, and the parameters are not used.
+    """Run a request or a tree. Call this on the main thread, because it handles signals.
 
-    Without `replies`, the planner neither asks nor declines.
+    The world `robot` joins a running graph and ignores `parameters`; other worlds start a
+    simulation. Without `replies`, the planner neither asks nor declines. Ctrl-C and failures during
+    the run are reported in the result, except that InputError is raised.
     """
     namespace = checked_namespace(namespace)
     with ExitStack() as stack:
-        checks = [stack.enter_context(_interruptions())]
-        served = None
+        checks = [stack.enter_context(_deferred_signals())]
+        policy_relay = None
         if simulated := world != ROBOT:
             if services := parameters.get(RELAYED):
-                # Before the domain changes. It gives up before the skill server, to say why.
+                # Create it before the domain changes. It times out before the skill server does,
+                # so that the error names the real cause.
                 outside = stack.enter_context(spinning_node(name="saycan_relay"))
-                served = PolicyRelay(outside, services, 0.9 * parameters["wait_timeout"])
+                policy_relay = PolicyRelay(outside, services, 0.9 * parameters["wait_timeout"])
             stack.enter_context(private_domain())
             nodes = describe_graph(world, parameters)
             # Gazebo would take half of the processor from the model that is loading.
@@ -151,20 +162,20 @@ def run_request(
                 each()
 
         node = stack.enter_context(spinning_node(namespace))
-        if served:
-            stack.enter_context(closing(served)).offer_on(node)
-        client, frames = PlannerClient(node, check), FrameRecorder(node)
-        follower, truth_at_start = _PlanFollower(listener, frames), {}
-        relay = ReplyRelay(client, replies, others_may_reply=not simulated)
-        checks.append(relay.pass_on)
+        if policy_relay:
+            stack.enter_context(closing(policy_relay)).offer_on(node)
+        client, recorder = PlannerClient(node, check), FrameRecorder(node)
+        follower, truth_at_start = _PlanFollower(listener, recorder), {}
+        reply_relay = ReplyRelay(client, replies, others_may_reply=not simulated)
+        checks.append(reply_relay.forward_reply)
 
         def follow(plan: msg.Plan) -> None:
             follower.update(plan)
-            relay.follow(plan)
+            reply_relay.follow(plan)
 
         try:
-            if served:
-                served.await_servers(JOIN_TIMEOUT_S, check)
+            if policy_relay:
+                policy_relay.await_servers(JOIN_TIMEOUT_S, check)
             client.wait_for_planner(START_TIMEOUT_S if simulated else JOIN_TIMEOUT_S)
             if simulated:
                 for each in later:
@@ -172,28 +183,28 @@ def run_request(
                 client.wait_for_simulator(START_TIMEOUT_S)
                 truth_at_start = client.ground_truth()
             if world != SYMBOLIC:
-                frames.await_first_frame()
+                recorder.await_first_frame()
                 check()
             reply = client.carry_out(request, follow, dry_run=dry_run, ask=replies is not None)
             result = follower.result_line(result_from(reply), reply.steps, reply.failed_attempts)
         except _InterruptedError:
-            result = follower.cut_short(Code.CANCELED, "the request was interrupted")
+            result = follower.aborted_result_line(Code.CANCELED, "the request was interrupted")
         except RequestEndedError as error:
-            result = follower.cut_short(error.code, str(error))
+            result = follower.aborted_result_line(error.code, str(error))
         except InputError:
             raise
         except SayCanError as error:
-            result = follower.cut_short(Code.UNAVAILABLE, str(error))
+            result = follower.aborted_result_line(Code.UNAVAILABLE, str(error))
         result |= active_models(node) if world != SYMBOLIC else SYMBOLIC_MODELS
         if truth_at_start:
             with suppress(SayCanError):  # the simulator may be the node that died
-                result |= client.ground_truth(LAST_TRUTH_TIMEOUT_S)
-    return RunOutput(result, truth_at_start, frames.animation())
+                result |= client.ground_truth(FINAL_TRUTH_TIMEOUT_S)
+    return RunOutput(result, truth_at_start, recorder.animation())
 
 
 @contextmanager
-def _interruptions() -> Iterator[Callable[[], None]]:
-    """Puts Ctrl-C off until the next check, so that a second one cannot cut the cleanup short."""
+def _deferred_signals() -> Iterator[Callable[[], None]]:
+    """Defer Ctrl-C until the next check, so that a second one cannot interrupt the cleanup."""
     received: list[int] = []
 
     def check() -> None:

@@ -1,1 +1,1 @@
-"""Between ROS messages and this package's own types."""
+"""Conversions between ROS messages and this package's own types."""

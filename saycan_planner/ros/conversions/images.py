@@ -1,4 +1,4 @@
-"""Images as messages, and back. The wheels have no cv_bridge."""
+"""Converts images to and from messages. The ROS wheels have no cv_bridge."""
 
 from array import array
 from io import BytesIO
@@ -15,7 +15,7 @@ from saycan_planner.robot.signals import Intrinsics
 
 
 def image_message(pixels: NDArray[Any], header: Header) -> Image:
-    """From RGB bytes, or from depths in float32 metres."""
+    """Convert a uint8 RGB image, or a float32 depth image in metres."""
     height, width = pixels.shape[:2]
     return Image(
         header=header,
@@ -28,17 +28,19 @@ def image_message(pixels: NDArray[Any], header: Header) -> Image:
 
 
 def jpeg_message(pixels: NDArray[np.uint8]) -> CompressedImage:
-    """Nearly lossless, and small enough for a network."""
+    """Encode an RGB image as JPEG: nearly lossless, and small enough to send over a network."""
     file = BytesIO()
     PIL.Image.fromarray(pixels).save(file, "JPEG", quality=95, subsampling=0)
     return CompressedImage(format="jpeg", data=array("B", file.getvalue()))
 
 
 def uncompressed(image: Image | CompressedImage) -> Image:
+    """Decode a compressed image to rgb8, and return a raw image unchanged."""
     return image if isinstance(image, Image) else image_message(rgb_from(image), image.header)
 
 
 def camera_info_message(camera: Intrinsics, header: Header) -> CameraInfo:
+    """Describe a pinhole camera without distortion."""
     matrix = np.array([[camera.fx, 0, camera.cx], [0, camera.fy, camera.cy], [0, 0, 1]], float)
     return CameraInfo(
         header=header,
@@ -53,5 +55,6 @@ def camera_info_message(camera: Intrinsics, header: Header) -> CameraInfo:
 
 
 def intrinsics_from(info: CameraInfo) -> Intrinsics:
+    """Read the pinhole parameters, in pixels. Distortion is ignored."""
     fx, _, cx, _, fy, cy = map(float, info.k[:6])
     return Intrinsics(info.width, info.height, fx, fy, cx, cy)

@@ -1,4 +1,4 @@
-"""The decision loop's values as messages, and back."""
+"""Converts the decision loop's values to and from messages."""
 
 from dataclasses import asdict, fields
 from typing import Any
@@ -32,7 +32,10 @@ def step_message(step: Step) -> msg.Step:
 
 
 def step_from(message: msg.Step, scene: Scene, skill_set: SkillSet) -> Step:
-    """Without the planner's binding and expected state, which no server needs."""
+    """Return the step without its binding and expected state, which no server needs.
+
+    Raises InputError for an unknown skill or place.
+    """
     name = message.call.skill
     if name not in skill_set.skills:
         raise InputError(f"unknown skill '{name}'{suggestion(name, skill_set.skills)}")
@@ -71,6 +74,7 @@ def question_from(message: msg.Question) -> Question:
 
 
 def conversation_from(plan: msg.Plan) -> Conversation | None:
+    """Return the plan's conversation, or None if triage has given no verdict."""
     exchanges = tuple(
         Exchange(question_from(each), each.answer, each.expert or HUMAN) for each in plan.questions
     )
@@ -102,7 +106,7 @@ def whereabouts_message(belief: Belief) -> msg.Whereabouts:
 
 
 def result_from(message: Any) -> SkillResult:
-    """From anything with an error code and message. A server's own codes count as FAILED."""
+    """Convert any message with `error_code` and `error_msg`. Unknown codes become FAILED."""
     text = one_line(message.error_msg)
     try:
         return SkillResult(Code(message.error_code), text)
@@ -116,5 +120,6 @@ def truth_message(truth: dict[str, Any]) -> GetGroundTruth.Response:
 
 
 def truth_from(message: GetGroundTruth.Response) -> dict[str, Any]:
+    """Return the `final` and `holding` keys of a result line."""
     final = [{"name": item.name, "at": item.at} for item in message.objects]
     return {"final": final, "holding": message.holding or None}

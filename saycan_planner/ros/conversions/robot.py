@@ -1,4 +1,4 @@
-"""A robot's state and commands as messages, and back."""
+"""Converts a robot's state and commands to and from messages. Times are ROS seconds."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -27,7 +27,7 @@ from saycan_planner.ros import names
 
 
 def seconds(stamp: Any) -> float:
-    """Of a time or a duration."""
+    """Convert a Time or Duration message to seconds."""
     return stamp.sec + stamp.nanosec * 1e-9
 
 
@@ -38,22 +38,23 @@ def header_at(time_s: float, frame: str = "") -> Header:
 
 def pose_message(pose: Pose3D) -> geometry.Pose:
     message = geometry.Pose()
-    point, turn = message.position, message.orientation
+    point, rotation = message.position, message.orientation
     point.x, point.y, point.z = map(float, pose.position)
-    turn.x, turn.y, turn.z, turn.w = map(float, pose.orientation)
+    rotation.x, rotation.y, rotation.z, rotation.w = map(float, pose.orientation)
     return message
 
 
 def pose_from(message: geometry.Pose) -> Pose3D:
-    point, turn = message.position, message.orientation
-    return Pose3D((point.x, point.y, point.z), (turn.x, turn.y, turn.z, turn.w))
+    point, rotation = message.position, message.orientation
+    return Pose3D((point.x, point.y, point.z), (rotation.x, rotation.y, rotation.z, rotation.w))
 
 
 def transform_message(header: Header, child: str, pose: Pose3D) -> geometry.TransformStamped:
+    """`pose` is the pose of the frame `child` in the header's frame."""
     message = geometry.TransformStamped(header=header, child_frame_id=child)
-    point, turn = message.transform.translation, message.transform.rotation
+    point, rotation = message.transform.translation, message.transform.rotation
     point.x, point.y, point.z = pose.position
-    turn.x, turn.y, turn.z, turn.w = pose.orientation
+    rotation.x, rotation.y, rotation.z, rotation.w = pose.orientation
     return message
 
 
@@ -68,19 +69,27 @@ def twist_from(message: geometry.Twist) -> BaseTwist:
 
 
 def base_pose_from(odometry: Odometry) -> Pose:
-    point, turn = odometry.pose.pose.position, odometry.pose.pose.orientation
-    yaw = math.atan2(2 * (turn.w * turn.z + turn.x * turn.y), 1 - 2 * (turn.y**2 + turn.z**2))
+    """Return x and y in metres and yaw in radians, in the odometry's frame."""
+    point, rotation = odometry.pose.pose.position, odometry.pose.pose.orientation
+    yaw = math.atan2(
+        2 * (rotation.w * rotation.z + rotation.x * rotation.y),
+        1 - 2 * (rotation.y**2 + rotation.z**2),
+    )
     return Pose(x=point.x, y=point.y, yaw=yaw)
 
 
 def odometry_message(pose: Pose3D, twist: BaseTwist, time_s: float, base: Base) -> Odometry:
+    """`pose` is in the map frame, and `twist` in the base frame."""
     odometry = Odometry(header=header_at(time_s, base.map_frame), child_frame_id=base.frame)
     odometry.pose.pose, odometry.twist.twist = pose_message(pose), twist_message(twist)
     return odometry
 
 
 def trajectory_message(targets: Mapping[str, float], ahead_s: float) -> JointTrajectory:
-    """No stamp means "start now"; a controller drops a trajectory that lies in the past."""
+    """Return a trajectory that reaches the joint targets in `ahead_s` seconds.
+
+    It has no stamp, which means "start now": a controller drops one that lies in the past.
+    """
     ahead = header_at(ahead_s).stamp
     point = JointTrajectoryPoint(
         positions=[*targets.values()],
@@ -90,12 +99,13 @@ def trajectory_message(targets: Mapping[str, float], ahead_s: float) -> JointTra
 
 
 def targets_from(trajectory: JointTrajectory) -> dict[str, float]:
+    """Return the positions of the trajectory's last point, by joint name."""
     positions = trajectory.points[-1].positions if trajectory.points else ()
     return dict(zip(trajectory.joint_names, positions, strict=False))
 
 
 def state_messages(state: RobotObservation, base: Base) -> dict[str, Any]:
-    """By topic."""
+    """Return the messages that describe the robot's state, by topic name."""
     header = header_at(state.time, base.frame)
     odometry = odometry_message(on_floor(state.base_pose), state.base_twist, state.time, base)
     wrench = geometry.WrenchStamped(header=header)
@@ -121,6 +131,7 @@ def state_messages(state: RobotObservation, base: Base) -> dict[str, Any]:
 def state_from(
     messages: Mapping[str, Any], time_s: float, cameras: Mapping[str, CameraFrame]
 ) -> RobotObservation:
+    """Build an observation from messages by topic name. A missing wrench counts as zero force."""
     odometry, joints = messages[names.ODOMETRY], messages[names.JOINT_STATES]
     gripper, wrench = messages[names.GRIPPER_STATE], messages.get(names.END_EFFECTOR_WRENCH)
     force = wrench.wrench.force if wrench else geometry.Vector3()
@@ -140,6 +151,7 @@ def state_from(
 
 
 def command_message(action: Action, time_s: float) -> msg.RobotCommand:
+    """`time_s` is the stamp of the state that the action responds to."""
     joints = action.joints or {}
     return msg.RobotCommand(
         header=header_at(time_s),
@@ -152,7 +164,7 @@ def command_message(action: Action, time_s: float) -> msg.RobotCommand:
 
 
 def action_from(command: msg.RobotCommand) -> Action:
-    """Raises ValueError where the command contradicts itself."""
+    """Raises ValueError if the fields of the command contradict each other."""
     if len(command.joint_names) != len(command.joint_positions):
         raise ValueError("the numbers of joint names and positions differ")
     return Action(

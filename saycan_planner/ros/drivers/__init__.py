@@ -1,1 +1,1 @@
-"""Between our topics and a real robot's: ros2_control, MoveIt Servo, Nav2 and TF."""
+"""Adapters between our topics and a real robot's ros2_control, MoveIt Servo, Nav2 and TF."""

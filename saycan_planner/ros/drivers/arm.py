@@ -1,4 +1,4 @@
-"""Hand targets as MoveIt Servo twists, or as joint trajectories through our own IK."""
+"""Arm drivers: MoveIt Servo twists, or joint trajectories from our own inverse kinematics."""
 
 from collections.abc import Mapping
 
@@ -19,33 +19,35 @@ from saycan_planner.ros.drivers.interfaces import SERVO_SERVICES, interface
 from saycan_planner.ros.drivers.state import RobotState
 from saycan_planner.ros.node import LATCHED, QUEUED, now_s
 
-_SERVO_RATE = 5.0  # per second; calm with poses that come 0.1 s late
-_SHORTEST_STEP_S, _LONGEST_STEP_S = 0.015, 0.1
+_SERVO_GAIN = 5.0  # in 1/s; stable with poses that arrive 0.1 s late
+_MIN_STEP_S, _MAX_STEP_S = 0.015, 0.1
 _POINT_AHEAD_S = 0.08  # several commands long, so that the arm does not brake between them
-_MAX_LEAD_S = 0.15  # of its joint's top speed, by which a setpoint may be ahead
+_MAX_LEAD_S = 0.15  # how far a setpoint may lead its joint, in seconds at top speed
 
 
 class ServoArm:
+    """Moves the tool with MoveIt Servo twists. Joint targets raise SayCanError."""
+
     def __init__(self, node: Node, robot: RobotProfile, state: RobotState) -> None:
         self._node, self._robot, self._state = node, robot, state
         self._publisher = node.create_publisher(TwistStamped, robot.arm.topic, QUEUED)
         self._moving = False
-        self._starter = None
+        self._start_client = None
         if (service := robot.arm.servo.start) in SERVO_SERVICES:
             kind = interface(SERVO_SERVICES[service])
-            self._starter = node.create_client(kind, f"{robot.arm.servo.node}/{service}")
-            self._request = kind.Request()
+            self._start_client = node.create_client(kind, f"{robot.arm.servo.node}/{service}")
+            self._start_request = kind.Request()
             if service == "switch_command_type":
-                self._request.command_type = kind.Request.TWIST
+                self._start_request.command_type = kind.Request.TWIST
 
     def move_tool(self, target: Array) -> None:
-        """`target` is for the profile's `tool_frame`, in the base frame."""
+        """`target` is the 4x4 pose of the profile's `tool_frame` in the base frame."""
         if not self._moving:
             self._start()
-        arm, now = self._robot.arm, self._state.in_base(self._robot.arm.tool_frame)
-        turn = Rotation.from_matrix(target[:3, :3] @ now[:3, :3].T).as_rotvec()
-        linear = approach(target[:3, 3] - now[:3, 3], _SERVO_RATE, arm.max_tool_speed)
-        twist = np.append(linear, approach(turn, _SERVO_RATE, arm.max_tool_turn_rate))
+        arm, current = self._robot.arm, self._state.in_base(self._robot.arm.tool_frame)
+        rotation = Rotation.from_matrix(target[:3, :3] @ current[:3, :3].T).as_rotvec()
+        linear = approach(target[:3, 3] - current[:3, 3], _SERVO_GAIN, arm.max_tool_speed)
+        twist = np.append(linear, approach(rotation, _SERVO_GAIN, arm.max_tool_turn_rate))
         if arm.servo.unitless:
             twist /= np.repeat([arm.servo.linear_scale, arm.servo.rotational_scale], 3)
             twist /= max(1.0, np.abs(twist).max())
@@ -60,11 +62,11 @@ class ServoArm:
             self._publish(np.zeros(6))
 
     def _start(self) -> None:
-        """For each motion, since another program may have switched Servo in between."""
-        if self._starter:
-            if not self._starter.service_is_ready():
-                raise SayCanError(f"MoveIt Servo does not offer {self._starter.srv_name}")
-            self._starter.call_async(self._request)
+        """Start Servo for each motion, because another program may have changed its mode."""
+        if self._start_client:
+            if not self._start_client.service_is_ready():
+                raise SayCanError(f"MoveIt Servo does not offer {self._start_client.srv_name}")
+            self._start_client.call_async(self._start_request)
         self._moving = True
 
     def _publish(self, twist: Array) -> None:
@@ -75,6 +77,8 @@ class ServoArm:
 
 
 class TrajectoryArm:
+    """Streams single-point joint trajectories, with the same interface as `ServoArm`."""
+
     def __init__(self, node: Node, robot: RobotProfile, state: RobotState) -> None:
         self._node, self._robot, self._state = node, robot, state
         self._publisher = node.create_publisher(JointTrajectory, robot.arm.topic, QUEUED)
@@ -84,27 +88,27 @@ class TrajectoryArm:
             node.create_subscription(String, robot.topics.description, self._on_urdf, LATCHED)
 
     def move_tool(self, target: Array) -> None:
-        servo = self._started()
+        servo = self._ensure_started()
         servo.move_tool(as_pose(np.linalg.inv(self._state.in_base(servo.root)) @ target))
         self._step(servo)
 
     def move_joints(self, targets: Mapping[str, float]) -> None:
-        servo = self._started()
+        servo = self._ensure_started()
         servo.move_joints(targets)
         self._step(servo)
 
     def halt(self) -> None:
-        """An arm that lags would otherwise go on to its last setpoint."""
+        """Command the measured position, because a lagging arm would go on to its last setpoint."""
         if self._stepped_at is not None:
             self._stepped_at = None
-            if self._state.arm_is_fresh:  # or this would send it back to where it once was
+            if self._state.arm_is_fresh:  # stale positions would move the arm backwards
                 self._publish(self._state.arm_positions(), _POINT_AHEAD_S)
 
     def _on_urdf(self, description: String) -> None:
         self.halt()
         self._servo = ArmServo(self._robot.arm, description.data)
 
-    def _started(self) -> ArmServo:
+    def _ensure_started(self) -> ArmServo:
         if not self._servo:
             raise SayCanError(f"no URDF has come on {self._robot.topics.description}")
         if self._stepped_at is None:
@@ -114,11 +118,11 @@ class TrajectoryArm:
 
     def _step(self, servo: ArmServo) -> None:
         now = now_s(self._node)
-        if (period := abs(now - (self._stepped_at or 0.0))) < _SHORTEST_STEP_S:
+        if (period := abs(now - (self._stepped_at or 0.0))) < _MIN_STEP_S:
             return
         self._stepped_at = now
         if self._lead_s(servo) < _MAX_LEAD_S:
-            servo.advance(min(period, _LONGEST_STEP_S))
+            servo.advance(min(period, _MAX_STEP_S))
         # An arm that has been held back must not catch up faster than its joints may move.
         self._publish(servo.setpoints, max(_POINT_AHEAD_S, self._lead_s(servo)))
 

@@ -1,4 +1,4 @@
-"""Base commands as Twist or TwistStamped, fit for twist_mux and Nav2's collision monitor."""
+"""Publishes base commands as Twist or TwistStamped, for twist_mux or Nav2's collision monitor."""
 
 import time
 
@@ -10,11 +10,11 @@ from saycan_planner.robot.signals import BaseTwist
 from saycan_planner.ros.conversions.robot import header_at, twist_message
 from saycan_planner.ros.node import QUEUED, now_s
 
-_ZEROS_S = 0.2  # a best-effort subscriber may miss a single one
+_STOP_REPEAT_S = 0.2  # zero twists are repeated, because a best-effort subscriber may miss one
 
 
 class BaseDriver:
-    """Silent while it has nothing to drive, or twist_mux would shut lower priorities out."""
+    """Publishes nothing while idle, because twist_mux would block inputs of lower priority."""
 
     def __init__(self, node: Node, base: Base) -> None:
         self._node, self._base = node, base
@@ -31,9 +31,9 @@ class BaseDriver:
             self._publish(twist)
 
     def halt(self) -> None:
-        """Call it for as long as the base should stand."""
+        """Stop the base. Call this repeatedly for as long as the base should stand still."""
         if self._driving:
-            self._driving, self._zeros_until = False, time.monotonic() + _ZEROS_S
+            self._driving, self._zeros_until = False, time.monotonic() + _STOP_REPEAT_S
         if time.monotonic() < self._zeros_until:
             self._publish(BaseTwist())
 

@@ -1,47 +1,54 @@
-"""Whether fingers hold something, from how they move. Free of ROS."""
+"""Detects a grasp from the motion of the fingers. Does not use ROS."""
 
-_SHUT_M = 0.004
+_CLOSED_M = 0.004
 _MOVED_M = 0.002
-_SHORT_M = 0.006  # of the opening that was asked for
+_BLOCKED_M = 0.006  # fingers that stop this far from their target are blocked
 _RESTING_S, _STARTING_S = 0.1, 1.0
 
 
 class GraspDetector:
-    """They do when they have closed and come to rest short of their target.
+    """Reports a grasp when the fingers have closed and come to rest before their target.
 
-    Someone else's command is not seen, so fingers that stray from ours count as told to close.
+    Commands from other programs are not visible here, so fingers that move away from our target
+    count as commanded to close. Openings are in metres.
     """
 
     def __init__(self) -> None:
         self.opening: float | None = None
         self.holding = False
-        self._wanted = 0.0
-        self._nearest = float("inf")  # to the wanted opening, since it was asked for
-        self._mark = self._marked_at = 0.0  # where and when they last moved
+        self._target = 0.0
+        self._min_error = float("inf")  # smallest distance to the target since it was set
+        self._last_opening = self._moved_at = 0.0  # opening and time at the last motion
         self._closing, self._time_s = False, 0.0
 
     def ask(self, opening: float) -> None:
-        self._wanted, self._nearest = opening, float("inf")
-        self._marked_at = self._time_s + _STARTING_S  # or a slow start would look like a stall
+        """Record the opening that was just commanded."""
+        self._target, self._min_error = opening, float("inf")
+        self._moved_at = self._time_s + _STARTING_S  # a slow start is not a stall
 
     def stalled(self) -> None:
-        """The controller says so, which also covers an object as wide as the fingers open."""
+        """Record a stall that the controller reports, as on an object as wide as the gripper."""
         self._closing = True
         self.holding = self._blocked
 
     def measure(self, opening: float, time_s: float) -> None:
+        """Update `holding` from a measured opening and its stamp."""
         if self.opening is None:
-            self._mark, self._wanted = opening, opening
+            self._last_opening, self._target = opening, opening
         self.opening, self._time_s = opening, time_s
-        # Fingers tremble on a load, and only a wider move lets it go.
-        if abs(opening - self._mark) > (_SHORT_M if self.holding else _MOVED_M):
-            self._closing, self._mark, self._marked_at = opening < self._mark, opening, time_s
-        self._nearest = min(self._nearest, abs(opening - self._wanted))
-        if abs(opening - self._wanted) > self._nearest + _SHORT_M:
-            self._wanted, self._nearest = 0.0, opening
-        resting = time_s - self._marked_at >= _RESTING_S
+        # Fingers vibrate under load, so only a larger motion ends a grasp.
+        if abs(opening - self._last_opening) > (_BLOCKED_M if self.holding else _MOVED_M):
+            self._closing, self._last_opening, self._moved_at = (
+                opening < self._last_opening,
+                opening,
+                time_s,
+            )
+        self._min_error = min(self._min_error, abs(opening - self._target))
+        if abs(opening - self._target) > self._min_error + _BLOCKED_M:
+            self._target, self._min_error = 0.0, opening
+        resting = time_s - self._moved_at >= _RESTING_S
         self.holding = self._closing and self._blocked and (resting or self.holding)
 
     @property
     def _blocked(self) -> bool:
-        return self.opening is not None and self.opening > max(self._wanted + _SHORT_M, _SHUT_M)
+        return self.opening is not None and self.opening > max(self._target + _BLOCKED_M, _CLOSED_M)

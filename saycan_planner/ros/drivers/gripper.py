@@ -1,4 +1,4 @@
-"""Gripper commands as GripperCommand or ParallelGripperCommand goals, or as trajectories."""
+"""Sends gripper commands as GripperCommand or ParallelGripperCommand goals, or trajectories."""
 
 import time
 from contextlib import suppress
@@ -16,17 +16,17 @@ from saycan_planner.ros.drivers.grasp_detection import GraspDetector
 from saycan_planner.ros.drivers.interfaces import GRIPPER_ACTIONS, interface
 from saycan_planner.ros.node import QUEUED
 
-_SAME_M = 0.001
-_UNDER_WAY_M = 0.006
+_TOLERANCE_M = 0.001
+_STILL_CLOSING_M = 0.006
 _TRAVEL_S = 0.3
 _RETRY_S = 1.0
 
 
 class GripperDriver:
-    """A halt leaves a grasp alone: a controller that holds its position loses its grip."""
+    """Drives the gripper's controller, and passes targets and stalls to the grasp detector."""
 
-    def __init__(self, node: Node, gripper: Gripper, grip: GraspDetector) -> None:
-        self._node, self._gripper, self._grip = node, gripper, grip
+    def __init__(self, node: Node, gripper: Gripper, detector: GraspDetector) -> None:
+        self._node, self._gripper, self._detector = node, gripper, detector
         self._sent: float | None = None
         self._sent_at = 0.0
         self._goal: RemoteGoal | None = None
@@ -38,8 +38,11 @@ class GripperDriver:
             self._publisher = node.create_publisher(JointTrajectory, gripper.topic, QUEUED)
 
     def command(self, opening: float) -> None:
-        """The gate repeats it, but a new goal would restart the controller's stall timer."""
-        repeated = self._sent is not None and abs(opening - self._sent) < _SAME_M
+        """Set the opening in metres. Raises SayCanError if no controller listens.
+
+        The gate's repeats are not sent, because a new goal would restart the stall timer.
+        """
+        repeated = self._sent is not None and abs(opening - self._sent) < _TOLERANCE_M
         lost = self._goal and (self._goal.rejected or not self._goal.answered)
         if repeated and not (lost and time.monotonic() - self._sent_at > _RETRY_S):
             return
@@ -53,32 +56,33 @@ class GripperDriver:
             self._publisher.publish(trajectory_message(targets, _TRAVEL_S))
         else:
             raise SayCanError(f"no gripper controller listens on {self._gripper.topic}")
-        self._grip.ask(opening)
+        self._detector.ask(opening)
         self._sent, self._sent_at = opening, time.monotonic()
 
     def halt(self) -> None:
-        opening = self._grip.opening or 0.0
+        """Stop fingers that are closing. A grasp is left alone: holding position would lose it."""
+        opening = self._detector.opening or 0.0
         if (
             self._sent is not None
-            and self._sent < opening - _UNDER_WAY_M
-            and not self._grip.holding
+            and self._sent < opening - _STILL_CLOSING_M
+            and not self._detector.holding
         ):
             with suppress(SayCanError):
                 self.command(opening)
         self._sent = None  # someone else may move the fingers before our next command
 
-    def take_result(self) -> None:
-        """A stall counts whether the controller succeeds or, by its default, aborts."""
+    def poll_result(self) -> None:
+        """Record a stall, whether the controller reports success or (by default) aborts."""
         if self._goal and self._goal.response:
             if self._goal.response.result.stalled:
-                self._grip.stalled()
+                self._detector.stalled()
             self._goal = None
 
     def _goal_for(self, position: float) -> Any:
         goal, gripper = self._type.Goal(), self._gripper
         if gripper.driver == "gripper_command":
             goal.command.position, goal.command.max_effort = position, gripper.max_effort
-        else:  # the controller rejects any number of positions but one
+        else:  # the controller accepts exactly one position
             goal.command.name, goal.command.position = [gripper.joints[0]], [position]
             goal.command.effort = [gripper.max_effort]
         return goal

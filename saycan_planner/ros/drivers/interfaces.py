@@ -1,4 +1,4 @@
-"""The types that a profile asks for. Their packages are imported only then."""
+"""The optional ROS interface types. Each is imported only if the robot profile needs it."""
 
 from importlib import import_module
 from typing import Any
@@ -17,6 +17,7 @@ SERVO_SERVICES = {
 
 
 def interface(name: str) -> Any:
+    """Import a type named `package/kind/Name`. Raises InputError if it is not installed."""
     package, kind, member = name.split("/")
     try:
         return getattr(import_module(f"{package}.{kind}"), member)

@@ -1,4 +1,4 @@
-"""Trips by Nav2's NavigateToPose."""
+"""Navigation through Nav2's NavigateToPose action."""
 
 from collections.abc import Callable
 
@@ -15,6 +15,8 @@ from saycan_planner.ros.safety.goal_runner import GoalRequest, GoalRunner, Remot
 
 
 class Nav2:
+    """A client of Nav2. Its motion bypasses the command gate, so a pause cancels the goal."""
+
     def __init__(self, runner: GoalRunner, action: str, map_frame: str) -> None:
         self._runner, self._map_frame = runner, map_frame
         self._type = interface(NAVIGATE_TO_POSE)
@@ -27,8 +29,9 @@ class Nav2:
         canceled: Callable[[], bool],
         on_phase: Callable[[str], None],
     ) -> SkillResult:
+        """Drive to a pose in the map frame; blocks a worker thread. `timeout_s` is ROS time."""
         goal = self._type.Goal()
-        goal.pose.header.frame_id = self._map_frame  # without a stamp, the newest transform serves
+        goal.pose.header.frame_id = self._map_frame  # no stamp: use the newest transform
         goal.pose.pose = pose_message(on_floor(pose))
         if self._runner.gate:
             self._runner.gate.begin_request()

@@ -1,4 +1,4 @@
-"""The `robot_driver` node: the robot of a profile, behind the topics that our nodes speak."""
+"""The `robot_driver` node: connects the robot of a profile to the topics that our nodes use."""
 
 import time
 from collections.abc import Iterator
@@ -17,9 +17,9 @@ from saycan_planner.ros.drivers.state import RobotState
 from saycan_planner.ros.node import SayCanNode
 from saycan_planner.ros.safety.gate_inputs import GateInputs
 
-_LAST_WORD_S = 0.1
+_SHUTDOWN_FLUSH_S = 0.1  # for the halt to be delivered before the node exits
 _WARNING_PERIOD_S = 10.0
-_COMMANDS = "commands"
+_COMMANDS_COMPONENT = "commands"
 
 
 class RobotDriverNode(SayCanNode):
@@ -46,7 +46,7 @@ class RobotDriverNode(SayCanNode):
     def stop(self) -> None:
         self._closed = True
         self._halt()
-        time.sleep(_LAST_WORD_S)
+        time.sleep(_SHUTDOWN_FLUSH_S)
 
     def _on_command(self, action: Action, _: float | None) -> None:
         with self._lock:
@@ -54,12 +54,12 @@ class RobotDriverNode(SayCanNode):
                 return
             self._commanded_at = time.monotonic()
             try:
-                self._pass_on(action)
+                self._forward(action)
             except (SayCanError, ValueError) as error:
                 self._refusal, self._refused_at = str(error), time.monotonic()
                 self.get_logger().error(f"refused a command: {error}", throttle_duration_sec=2.0)
 
-    def _pass_on(self, action: Action) -> None:
+    def _forward(self, action: Action) -> None:
         if action.base:
             self._base.command(action.base)
         if action.end_effector:
@@ -78,15 +78,15 @@ class RobotDriverNode(SayCanNode):
     def _tick(self) -> None:
         if time.monotonic() - self._commanded_at > self._timeout_s:
             self._halt()
-        self._gripper.take_result()
+        self._gripper.poll_result()
         self._state.publish()
 
     def _health(self) -> Iterator[Health]:
         recent = time.monotonic() - self._refused_at < _WARNING_PERIOD_S
-        troubles = self._state.troubles | {_COMMANDS: self._refusal if recent else ""}
-        for part, trouble in troubles.items():
-            yield (part, ERROR, trouble) if trouble else (part, OK, "in order")
+        errors = self._state.errors | {_COMMANDS_COMPONENT: self._refusal if recent else ""}
+        for part, message in errors.items():
+            yield (part, ERROR, message) if message else (part, OK, "in order")
 
     def _warn(self) -> None:
-        if troubles := [trouble for trouble in self._state.troubles.values() if trouble]:
-            self.get_logger().warning(f"{'; '.join(troubles)}; `saycan doctor` may tell why")
+        if errors := [message for message in self._state.errors.values() if message]:
+            self.get_logger().warning(f"{'; '.join(errors)}; `saycan doctor` may tell why")

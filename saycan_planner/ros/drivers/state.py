@@ -1,4 +1,4 @@
-"""A robot's odometry, joints and TF as the state that our nodes read."""
+"""Converts a robot's odometry, joint states and TF into the state topics that our nodes read."""
 
 import math
 from collections.abc import Callable
@@ -23,14 +23,14 @@ _FRESH_S = 0.15
 
 
 class RobotState:
-    """Each message keeps the stamp of its source, so that the gate sees when that goes stale."""
+    """Each message keeps the stamp of its source, so that the gate notices a stale source."""
 
     def __init__(self, node: SayCanNode) -> None:
         self._node, self._robot, topics = node, node.robot, node.robot.topics
         self._scene, self._max_age_s = node.believed_scene(), node.max_sensor_age()
-        self.grip, self._frames = GraspDetector(), TransformBuffer()
+        self.grip, self._transforms = GraspDetector(), TransformBuffer()
         self.tool = transform(self._robot.arm.tool_offset, self._robot.arm.tool_rotation)
-        self.troubles: dict[str, str] = {}
+        self.errors: dict[str, str] = {}
         self._received: dict[str, Any] = {}
         self._published: dict[str, Any] = {}
         self._joints: dict[str, tuple[float, float]] = {}  # position and stamp
@@ -44,28 +44,30 @@ class RobotState:
                 (names.camera_pose(names.CAMERA), PoseStamped, self._camera),
             )
         }
-        self._frames.listen(node, topics)
+        self._transforms.listen(node, topics)
         node.create_subscription(JointState, topics.joint_states, self._on_joints, JOINTS_QOS)
         for kind, topic in ((Odometry, topics.odometry), (CameraInfo, self._robot.camera.info)):
-            node.create_subscription(kind, topic, self._keeper(topic), NEWEST_ONLY)
+            node.create_subscription(kind, topic, self._store_callback(topic), NEWEST_ONLY)
 
     def publish(self) -> None:
-        """Whatever is new. `troubles` then has, by topic, why one cannot be given."""
+        """Publish each message that has a new stamp, and record failures by topic in `errors`."""
         for topic, (publisher, source) in self._sources.items():
             try:
                 message = source()
             except SayCanError as error:
-                self.troubles[topic] = str(error)
+                self.errors[topic] = str(error)
                 continue
-            self.troubles[topic], last = "", self._published.get(topic)
+            self.errors[topic], last = "", self._published.get(topic)
             if not last or last.header.stamp != message.header.stamp:
                 self._published[topic] = message
                 publisher.publish(message)
 
     def in_base(self, frame: str) -> Array:
+        """Return a frame's 4x4 pose in the base frame. Raises SayCanError if missing or stale."""
         return self._lookup(self._robot.base.frame, frame)[0]
 
     def arm_positions(self) -> Array:
+        """Return joint positions in the profile's order. Raises SayCanError if one is missing."""
         return np.array([self._joint(name)[0] for name in self._robot.arm.joints])
 
     @property
@@ -73,7 +75,7 @@ class RobotState:
         stamps = (self._joints.get(name, (0.0, -math.inf))[1] for name in self._robot.arm.joints)
         return now_s(self._node) - min(stamps) < _FRESH_S
 
-    def _keeper(self, topic: str) -> Callable[[Any], None]:
+    def _store_callback(self, topic: str) -> Callable[[Any], None]:
         return lambda message: self._received.update({topic: message})
 
     def _on_joints(self, state: JointState) -> None:
@@ -90,9 +92,9 @@ class RobotState:
             located.pose = raw.pose
         else:
             located.pose.pose = pose_message(as_pose(self._lookup(base.map_frame, base.frame)[0]))
-            # A localiser may be slow, but the part of TF that follows the wheels must not freeze.
-            if self._frames.connects(raw.header.frame_id, base.frame):
-                _, stamp = self._frames.lookup(raw.header.frame_id, base.frame)
+            # A localiser may be slow, but the odometry transform in TF must not freeze.
+            if self._transforms.connects(raw.header.frame_id, base.frame):
+                _, stamp = self._transforms.lookup(raw.header.frame_id, base.frame)
                 located.header = header_at(min(stamp, seconds(header.stamp)), base.map_frame)
         return located
 
@@ -137,7 +139,7 @@ class RobotState:
         return PoseStamped(header=header, pose=pose_message(as_pose(pose)))
 
     def _lookup(self, frame: str, child: str) -> tuple[Array, float]:
-        pose, stamp = self._frames.lookup(frame, child)
+        pose, stamp = self._transforms.lookup(frame, child)
         if now_s(self._node) - stamp > self._max_age_s:
             raise SayCanError(f"TF from '{frame}' to '{child}' is older than {self._max_age_s:g} s")
         return pose, stamp

@@ -1,4 +1,4 @@
-"""The newest transforms of TF. The wheels have no tf2_ros, and control needs no history."""
+"""A minimal TF buffer. The ROS wheels have no tf2_ros, and control needs no history."""
 
 import math
 from dataclasses import dataclass
@@ -16,8 +16,8 @@ from saycan_planner.robot.profile import Topics
 from saycan_planner.robot.signals import Pose3D
 from saycan_planner.ros.conversions.robot import seconds
 
-STATIC = math.inf  # as a stamp
-MOVING_QOS = QoSProfile(depth=100, reliability=ReliabilityPolicy.BEST_EFFORT)
+STATIC = math.inf  # the stamp of a static transform
+DYNAMIC_QOS = QoSProfile(depth=100, reliability=ReliabilityPolicy.BEST_EFFORT)
 STATIC_QOS = QoSProfile(depth=100, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 
 
@@ -28,19 +28,21 @@ class _Edge:
 
     @cached_property
     def matrix(self) -> Array:
-        point, turn = self.message.transform.translation, self.message.transform.rotation
-        pose = Pose3D((point.x, point.y, point.z), (turn.x, turn.y, turn.z, turn.w))
+        point, rotation = self.message.transform.translation, self.message.transform.rotation
+        pose = Pose3D((point.x, point.y, point.z), (rotation.x, rotation.y, rotation.z, rotation.w))
         if not math.isfinite(sum(pose.position)) or not math.hypot(*pose.orientation) > 0.5:
             raise SayCanError(f"TF has no valid pose for '{self.message.child_frame_id}'")
         return as_matrix(pose)
 
 
 class TransformBuffer:
+    """Keeps the newest transform from each frame to its parent."""
+
     def __init__(self) -> None:
-        self._above: dict[str, _Edge] = {}
+        self._parent_edges: dict[str, _Edge] = {}
 
     def listen(self, node: Node, topics: Topics) -> None:
-        node.create_subscription(TFMessage, topics.tf, self.add, MOVING_QOS)
+        node.create_subscription(TFMessage, topics.tf, self.add, DYNAMIC_QOS)
         node.create_subscription(
             TFMessage, topics.tf_static, lambda message: self.add(message, True), STATIC_QOS
         )
@@ -48,27 +50,30 @@ class TransformBuffer:
     def add(self, message: TFMessage, static: bool = False) -> None:
         for each in message.transforms:
             stamp = STATIC if static else seconds(each.header.stamp)
-            self._above[each.child_frame_id.lstrip("/")] = _Edge(each, stamp)
+            self._parent_edges[each.child_frame_id.lstrip("/")] = _Edge(each, stamp)
 
     def connects(self, frame: str, child: str) -> bool:
         return not self._ancestry(frame).keys().isdisjoint(self._ancestry(child))
 
     def lookup(self, frame: str, child: str) -> tuple[Array, float]:
-        """The child's pose in the frame, and the oldest stamp on the way. Raises SayCanError."""
-        ups, downs = self._ancestry(frame), self._ancestry(child)
-        if (common := next((name for name in downs if name in ups), None)) is None:
+        """Return the child's 4x4 pose in `frame`, and the oldest stamp in the chain.
+
+        Raises SayCanError if the frames are not connected, or if a transform is invalid.
+        """
+        frame_paths, child_paths = self._ancestry(frame), self._ancestry(child)
+        if (common := next((name for name in child_paths if name in frame_paths), None)) is None:
             raise SayCanError(f"TF does not connect '{frame}' with '{child}'")
-        up, down = ups[common], downs[common]
+        up, down = frame_paths[common], child_paths[common]
         stamp = min((edge.stamp for edge in up + down), default=STATIC)
         return np.linalg.inv(_product(up)) @ _product(down), stamp
 
     def _ancestry(self, frame: str) -> dict[str, list[_Edge]]:
-        """For the frame and each one above it, the edges from there down to the frame."""
+        """Map the frame and each of its ancestors to the edges from there down to the frame."""
         paths: dict[str, list[_Edge]] = {}
         frame, path = frame.lstrip("/"), list[_Edge]()
         while frame not in paths:
             paths[frame] = path
-            if edge := self._above.get(frame):
+            if edge := self._parent_edges.get(frame):
                 frame, path = edge.message.header.frame_id.lstrip("/"), [edge, *path]
         return paths
 

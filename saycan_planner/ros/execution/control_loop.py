@@ -1,4 +1,4 @@
-"""Steps a controller on the robot's topics, and sends what it answers to the command gate."""
+"""Steps a controller on the robot's topics, and sends its actions to the command gate."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -29,21 +29,21 @@ from saycan_planner.ros.conversions.robot import (
 from saycan_planner.ros.node import QUEUED, SayCanNode, now_s
 from saycan_planner.ros.sensors import STATE_TOPICS, Sensors
 
-_SHORTEST_STEP_S = 0.6 * CONTROL_PERIOD_S  # a robot's state comes at a rate of its own
+_MIN_STEP_S = 0.6 * CONTROL_PERIOD_S  # the robot publishes state at its own rate
 
 
 class ControlLoop:
-    """`others` are the topics that the controllers read beside the robot's state."""
+    """`extra_topics` maps the topics that controllers read besides the state to their types."""
 
-    def __init__(self, node: SayCanNode, others: Mapping[str, Any], wait_s: float) -> None:
-        self._node, self._others, self._wait_s = node, others, wait_s
+    def __init__(self, node: SayCanNode, extra_topics: Mapping[str, Any], wait_s: float) -> None:
+        self._node, self._extra_topics, self._wait_s = node, extra_topics, wait_s
         self._max_age_s = node.max_sensor_age()
-        self._image = names.image(names.CAMERA, node.compressed_images())
+        self._image_topic = names.image(names.CAMERA, node.compressed_images())
         wrench = {} if node.has_profile else {names.END_EFFECTOR_WRENCH: WrenchStamped}
-        self._state = STATE_TOPICS | wrench
-        self._sensors = Sensors(node, {**self._state, **others}, wait_s)
+        self._state_topics = STATE_TOPICS | wrench
+        self._sensors = Sensors(node, {**self._state_topics, **extra_topics}, wait_s)
         self._commands = node.create_publisher(msg.RobotCommand, names.COMMAND, QUEUED)
-        self.messages: dict[str, Any] = {}  # those of the present step
+        self.messages: dict[str, Any] = {}  # the inputs of the current step, by topic
 
     def run(
         self,
@@ -52,7 +52,10 @@ class ControlLoop:
         canceled: Callable[[], bool],
         on_phase: Callable[[str], None],
     ) -> SkillResult:
-        """Leaves the robot halted."""
+        """Run the controller to its end on a worker thread, and then halt the robot.
+
+        `timeout_s` is in ROS time. Raises SayCanError if the gate or a sensor does not respond.
+        """
         gate = f"the command gate on {self._commands.topic_name}"
         wait_for(gate, lambda: canceled() or self._commands.get_subscription_count(), self._wait_s)
         try:
@@ -71,39 +74,41 @@ class ControlLoop:
         canceled: Callable[[], bool],
         on_phase: Callable[[str], None],
     ) -> SkillResult:
-        """Paced by the stamps of the robot's state, so it keeps step with a fast simulator."""
+        """Step at the pace of the state's stamps, to keep up with a fast simulator."""
         due, started = now_s(self._node) - self._max_age_s, None
         command, phase = Action(), None
         while state := self._next_state(due, controller.wants_cameras, canceled):
             started = state.time if started is None else started
             if state.time - started > timeout_s:
                 return SkillResult(Code.TIMEOUT, f"not finished after {timeout_s:g} s")
-            answer = controller.step(state)
-            if isinstance(answer, SkillResult):
-                return answer
-            command = _carried_over(command, answer)
+            output = controller.step(state)
+            if isinstance(output, SkillResult):
+                return output
+            command = _merge_actions(command, output)
             if controller.resting:
                 self._halt()
             else:
                 self._commands.publish(command_message(command, state.time))
             if controller.phase != phase:
                 on_phase(phase := controller.phase)
-            due = state.time + _SHORTEST_STEP_S
+            due = state.time + _MIN_STEP_S
         return SkillResult(Code.CANCELED, "the skill was canceled")
 
     def _next_state(
         self, due: float, with_camera: bool, canceled: Callable[[], bool]
     ) -> RobotObservation | None:
-        others = dict.fromkeys(self._others, now_s(self._node) - self._max_age_s)
-        messages = self._sensors.read(dict.fromkeys(self._state, due) | others, canceled)
+        extra_since = dict.fromkeys(self._extra_topics, now_s(self._node) - self._max_age_s)
+        messages = self._sensors.read(
+            dict.fromkeys(self._state_topics, due) | extra_since, canceled
+        )
         if messages is None:
             return None
         self.messages = messages
-        time_s = min(seconds(messages[topic].header.stamp) for topic in self._state)
+        time_s = min(seconds(messages[topic].header.stamp) for topic in self._state_topics)
         return state_from(messages, time_s, {HEAD_CAMERA: self._frame()} if with_camera else {})
 
     def _frame(self) -> CameraFrame:
-        image = self.messages[self._image]
+        image = self.messages[self._image_topic]
         depth = self.messages.get(names.depth(names.CAMERA))
         mount = self.messages.get(names.camera_pose(names.CAMERA))
         return CameraFrame(
@@ -115,8 +120,8 @@ class ControlLoop:
         )
 
 
-def _carried_over(last: Action, new: Action) -> Action:
-    """Every command is whole, so that the robot carries on after the gate has paused it."""
+def _merge_actions(last: Action, new: Action) -> Action:
+    """Fill in the parts that `new` omits, so that motion resumes after the gate has paused it."""
     arm = new if new.end_effector or new.joints else last
     gripper = last.gripper if new.gripper is None else new.gripper
     return Action(new.base or last.base, arm.end_effector, arm.joints, gripper)

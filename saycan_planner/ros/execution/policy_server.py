@@ -1,4 +1,4 @@
-"""The node that runs a policy for skill servers in other processes."""
+"""The `policy_server` node: runs a policy for skill servers in other processes."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -28,7 +28,7 @@ class PolicyServerNode(SayCanNode):
         )
 
     def start(self) -> None:
-        """The service appears once the policy is loaded."""
+        """Load the policy first, so that the service appears only when it is ready."""
         from saycan_planner.policies.servable import open_servable
 
         self._service = PolicyService(self, self._name, open_servable(*self._choice, self.robot))
@@ -37,10 +37,10 @@ class PolicyServerNode(SayCanNode):
 
 
 class PolicyService:
-    """One step at a time, for any number of robots."""
+    """Serves `QueryPolicy` to any number of robots, one query at a time."""
 
     def __init__(self, node: Node, name: str, policy: TrainedVisualPolicy) -> None:
-        self._node, self._policy, self._attempts = node, policy, RolloutCache(policy)
+        self._node, self._policy, self._rollouts = node, policy, RolloutCache(policy)
         self._worker = ThreadPoolExecutor(max_workers=1)
         group = ReentrantCallbackGroup()
         node.create_service(QueryPolicy, name, self._on_query, callback_group=group)
@@ -59,7 +59,7 @@ class PolicyService:
         if not self._policy.knows(request.instruction):
             refusal = not_learnt(request.instruction)
             return failure(QueryPolicy.Response, refusal.code, refusal.message)
-        command = self._attempts.act(
+        command = self._rollouts.act(
             request.attempt, request.step, request.instruction, rgb_from(request.image), state
         )
         return QueryPolicy.Response(

@@ -1,4 +1,4 @@
-"""A policy that another process runs, behind a `QueryPolicy` service."""
+"""The client of a policy that another process serves through `QueryPolicy`."""
 
 import math
 import time
@@ -20,11 +20,15 @@ from saycan_planner.ros.conversions.robot import pose_from
 from saycan_planner.skills.scripted import SkillError
 from saycan_planner.srv import QueryPolicy
 
-_PASSED_ON = (Code.FAILED, Code.NOT_FOUND, Code.INFEASIBLE)  # the planner can work round these
+_RECOVERABLE_CODES = (
+    Code.FAILED,
+    Code.NOT_FOUND,
+    Code.INFEASIBLE,
+)  # the planner can recover from these
 
 
 class ServedPolicy:
-    """Asks from a worker thread. Each wait ends after `timeout_s`, or once `canceled` says so."""
+    """Use it from a worker thread. Each wait ends after `timeout_s` of wall time, or on cancel."""
 
     def __init__(
         self, node: Node, service: str, timeout_s: float, canceled: Callable[[], bool]
@@ -34,20 +38,20 @@ class ServedPolicy:
         self._timeout_s, self._canceled = timeout_s, canceled
 
     def knows(self, instruction: str) -> bool:
-        return True  # the server refuses what it has not learnt
+        return True  # the server refuses an instruction that it was not trained on
 
     def start(self, instruction: str) -> "ServedRollout":
         self.await_server(self._timeout_s)
         return ServedRollout(self, instruction)
 
     def await_server(self, timeout_s: float, check: Callable[[], None] = lambda: None) -> None:
-        """`check` is called throughout, and ends the wait by raising."""
+        """Wait for the service, or raise SayCanError. `check` may raise to end the wait."""
 
-        def over() -> bool:
+        def ready_or_canceled() -> bool:
             check()
             return bool(self._canceled() or self._client.service_is_ready())
 
-        if not wait_until(over, timeout_s):
+        if not wait_until(ready_or_canceled, timeout_s):
             domain = self._client.context.get_domain_id()
             raise timed_out(
                 f"the policy service {self.name} in the ROS domain {domain};"
@@ -56,6 +60,7 @@ class ServedPolicy:
             )
 
     def ask(self, request: QueryPolicy.Request) -> QueryPolicy.Response:
+        """Send one query. Raises SkillError on cancel, and SayCanError if no response comes."""
         deadline, arrived = time.monotonic() + self._timeout_s, Event()
         reply = self._client.call_async(request)
         reply.add_done_callback(lambda _: arrived.set())
@@ -68,12 +73,14 @@ class ServedPolicy:
                 if time.monotonic() > deadline:
                     raise timed_out(f"an action from {self.name}", self._timeout_s)
         finally:
-            self._client.remove_pending_request(reply)  # so a late answer reaches nobody
+            self._client.remove_pending_request(reply)  # discards a late response
         return reply.result()
 
 
 @dataclass
 class ServedRollout:
+    """One attempt at an instruction. The server keeps its history under the id `attempt`."""
+
     policy: ServedPolicy
     instruction: str
     attempt: str = field(default_factory=lambda: uuid.uuid4().hex)
@@ -89,7 +96,7 @@ class ServedRollout:
         )
         self.step += 1
         reply, name = self.policy.ask(request), self.policy.name
-        if reply.error_code in _PASSED_ON:
+        if reply.error_code in _RECOVERABLE_CODES:
             raise SkillError(Code(reply.error_code), reply.error_msg or f"{name} gave no reason")
         if reply.error_code:
             raise SayCanError(f"{name} answered: {reply.error_msg or 'an error without a reason'}")

@@ -1,4 +1,4 @@
-"""A skill server: one controller behind the action `skills/<controller>`."""
+"""The `skill_server` node: serves one controller as the action `skills/<controller>`."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -54,7 +54,7 @@ class SkillServerNode(SayCanNode):
             "skill_timeout", 120.0, "Seconds on the ROS clock for a goal that names no timeout"
         )
         self._canceled: Callable[[], bool] = lambda: False  # of the goal that is running
-        self._served = cache(
+        self._served_policy = cache(
             lambda name: ServedPolicy(self, name, wait_s, lambda: self._canceled())
         )
         self._believed: dict[str, list[str]] = {}
@@ -80,7 +80,7 @@ class SkillServerNode(SayCanNode):
             self._nav2 = Nav2(
                 GoalRunner(self, self._heartbeat, gate, wait_s), base.nav2, base.map_frame
             )
-        self._loop = ControlLoop(self, self._other_inputs(pick), wait_s)
+        self._loop = ControlLoop(self, self._extra_topics(pick), wait_s)
         worker = ThreadPoolExecutor(max_workers=1)
         action = names.skill_action(self._kind)
         self._server = OneGoalServer(self, ExecuteSkill, action, worker, self._execute)
@@ -93,8 +93,8 @@ class SkillServerNode(SayCanNode):
             return self.skill_options(self._scene)
         return self.declare_skill_options() if self._kind == PLACE_SERVER else SkillOptions()
 
-    def _other_inputs(self, pick: str | None) -> dict[str, Any]:
-        """The topics that this server's controllers read beside the robot's state."""
+    def _extra_topics(self, pick: str | None) -> dict[str, Any]:
+        """Return the topics that this server's controllers read besides the robot's state."""
         camera = camera_topics(names.CAMERA, self.compressed_images())
         if self._kind == NAVIGATE_SERVER:
             return {}
@@ -139,7 +139,7 @@ class SkillServerNode(SayCanNode):
 
     def _load_policy(self, choice: PolicyChoice) -> Policy:
         if isinstance(choice, RemotePolicy):
-            return self._served(choice.service)
+            return self._served_policy(choice.service)
         use_one_thread()
         return choice.load()
 

@@ -1,4 +1,4 @@
-"""Word from perception or a person on where objects are, kept until the planner can take it."""
+"""Queues reports of object locations, from perception or a person, until the planner reads them."""
 
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -15,10 +15,12 @@ from saycan_planner.ros.node import QUEUED
 from saycan_planner.ros.serving import failure
 from saycan_planner.srv import CorrectObjects
 
-MAX_PENDING = 1000  # the oldest give way, should perception stream throughout a long skill
+MAX_PENDING = 1000  # the oldest are dropped if perception streams during a long skill
 
 
 class Corrections:
+    """Receives sightings by topic and service. `on_arrival` runs on the executor's thread."""
+
     def __init__(self, node: Node, belief: Belief, on_arrival: Callable[[], None]) -> None:
         self._logger = node.get_logger()
         self._belief = belief
@@ -28,6 +30,7 @@ class Corrections:
         node.create_service(CorrectObjects, names.CORRECT_OBJECTS, self._on_request)
 
     def take(self) -> tuple[Sighting, ...]:
+        """Remove and return the queued sightings, oldest first."""
         return tuple(self._pending.popleft() for _ in range(len(self._pending)))
 
     def _add(self, messages: Iterable[msg.Sighting]) -> None:

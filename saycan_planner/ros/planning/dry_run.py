@@ -1,4 +1,4 @@
-"""A robot that only looks: every step is taken to succeed, and none is sent."""
+"""A robot for dry runs: no step is sent, and every step counts as a success."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from saycan_planner.ros.planning.remote_robot import RemoteRobot
 
 @dataclass
 class DryRunRobot:
-    """The robot's senses serve until the first step, after which they no longer show the plan."""
+    """Uses the real sensors only until the first step, after which they contradict the plan."""
 
     robot: RemoteRobot
     has_begun: bool = False

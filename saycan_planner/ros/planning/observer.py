@@ -1,4 +1,4 @@
-"""What the planner senses: cameras, robot state and, where there is one, a perception service."""
+"""Reads the planner's inputs: cameras, robot state and an optional perception service."""
 
 from dataclasses import replace
 from typing import Any
@@ -45,31 +45,38 @@ class Observer:
         self._sensors = Sensors(node, self._topics, timeout_s)
 
     @property
-    def sees(self) -> bool:
+    def has_camera_and_state(self) -> bool:
+        """Whether a camera and the robot's state are both configured."""
         return bool(self._cameras) and self._has_state
 
     def look(self) -> tuple[Observation, msg.Observation]:
-        """For the belief, and for the value function."""
+        """Return an observation for the belief, and a sensor message for the value function.
+
+        Blocks a worker thread until new images arrive. Raises SayCanError on timeout, or if
+        perception contradicts the scene.
+        """
         with self._sensors.listening():
             now = now_s(self._node)
             since = dict.fromkeys(self._topics, now - self._max_age_s)
-            # An older image may show the robot still on its way, or its arm before the objects.
+            # An older image may show the robot still moving, or its arm hiding the objects.
             since |= {names.image(name, self._compressed): now for name in self._cameras}
-            sensed = self._assembled(self._sensors.read(since) or {})
-        learnt = Observation()
+            message = self._to_message(self._sensors.read(since) or {})
+        observation = Observation()
         if self._has_state:
             scene = self._belief.scene
-            place = place_at(scene, base_pose_from(sensed.odometry[0]), self._node.robot)
+            place = place_at(scene, base_pose_from(message.odometry[0]), self._node.robot)
             elsewhere = NO_PLACE if all(each.pose for each in scene.places) else None
-            learnt = Observation(place.name if place else elsewhere, not sensed.gripper[0].holding)
+            observation = Observation(
+                place.name if place else elsewhere, not message.gripper[0].holding
+            )
         if self._perception:
-            learnt = self._with_perception(learnt)
-        sensed.robot_at = learnt.robot_at or ""
-        return learnt, sensed
+            observation = self._with_perception(observation)
+        message.robot_at = observation.robot_at or ""
+        return observation, message
 
-    def _assembled(self, messages: dict[str, Any]) -> msg.Observation:
-        sensed = msg.Observation(header=header_at(now_s(self._node)))
-        sensed.cameras = [
+    def _to_message(self, messages: dict[str, Any]) -> msg.Observation:
+        message = msg.Observation(header=header_at(now_s(self._node)))
+        message.cameras = [
             msg.CameraView(
                 name=name,
                 image=uncompressed(messages[names.image(name, self._compressed)]),
@@ -78,25 +85,28 @@ class Observer:
             for name in self._cameras
         ]
         if self._has_state:
-            sensed.joints = [messages[names.JOINT_STATES]]
-            sensed.odometry = [messages[names.ODOMETRY]]
-            sensed.end_effector = [messages[names.END_EFFECTOR_POSE]]
-            sensed.gripper = [messages[names.GRIPPER_STATE]]
-        return sensed
+            message.joints = [messages[names.JOINT_STATES]]
+            message.odometry = [messages[names.ODOMETRY]]
+            message.end_effector = [messages[names.END_EFFECTOR_POSE]]
+            message.gripper = [messages[names.GRIPPER_STATE]]
+        return message
 
-    def _with_perception(self, learnt: Observation) -> Observation:
-        seen = call_service(self._node, self._perception, Perceive.Request(), self._timeout_s)
+    def _with_perception(self, observation: Observation) -> Observation:
+        response = call_service(self._node, self._perception, Perceive.Request(), self._timeout_s)
         try:
-            if seen.robot_at:
-                learnt = replace(learnt, robot_at=self._belief.scene.place_name(seen.robot_at))
-            sightings = tuple(self._belief.checked(sighting_from(s)) for s in seen.sightings)
+            if response.robot_at:
+                observation = replace(
+                    observation, robot_at=self._belief.scene.place_name(response.robot_at)
+                )
+            sightings = tuple(self._belief.checked(sighting_from(s)) for s in response.sightings)
         except InputError as error:
             raise SayCanError(f"perception does not agree with the scene: {error}") from error
-        gripper_empty = next(iter(seen.gripper_empty), learnt.gripper_empty)
-        return Observation(learnt.robot_at, gripper_empty, sightings)
+        gripper_empty = next(iter(response.gripper_empty), observation.gripper_empty)
+        return Observation(observation.robot_at, gripper_empty, sightings)
 
 
 def image_and_state(observation: msg.Observation) -> tuple[Pixels, Array]:
+    """Return the first camera's RGB image and the pick state vector, or raise InputError."""
     if not (observation.cameras and observation.end_effector and observation.gripper):
         raise InputError(
             "the value of a pick needs a camera image, the end effector and the gripper; "

@@ -1,4 +1,4 @@
-"""Tells the world how a request is going: the planner's topics, and feedback."""
+"""Publishes the progress of a request, on the planner's topics and as action feedback."""
 
 from collections.abc import Callable, Sequence
 from copy import copy
@@ -22,11 +22,11 @@ from saycan_planner.ros.conversions.robot import header_at
 from saycan_planner.ros.node import LATCHED, QUEUED, now_s
 from saycan_planner.trees.status import NodeStatus
 
-_ATTEMPTS_KEPT = 200  # a tree may run for ever, and each change sends the whole plan
+_MAX_ATTEMPTS = 200  # a tree may run for ever, and each change sends the whole plan
 
 
 class PlanPublisher:
-    """A listener of the decision loop."""
+    """A listener of the decision loop and of trees, which publishes the plan as it changes."""
 
     def __init__(self, node: Node, belief: Belief) -> None:
         self._belief = belief
@@ -36,21 +36,21 @@ class PlanPublisher:
         self._decisions = node.create_publisher(msg.Decision, names.DECISION, QUEUED)
         self._lock = Lock()  # phases arrive on the executor's thread
         self._plan = msg.Plan()
-        self._deciding = 0  # the decision whose step is next, if a decision chose it
+        self._pending_decision = 0  # the decision that chose the next step; 0 if none did
         self._feedback: Callable[[msg.Plan], None] = lambda plan: None
 
     def begin(self, instruction: str, dry_run: bool, feedback: Callable[[msg.Plan], None]) -> None:
         with self._lock:
             self._plan = msg.Plan(instruction=instruction, dry_run=dry_run, running=True)
-            self._feedback, self._deciding = feedback, 0
+            self._feedback, self._pending_decision = feedback, 0
             self._publish()
 
-    def show_belief(self) -> None:
-        """On the thread that owns the belief."""
+    def publish_belief(self) -> None:
+        """Publish where the objects are believed to be. Call on the belief's own thread."""
         self._whereabouts.publish(whereabouts_message(self._belief))
 
     def conversed(self, conversation: Conversation) -> None:
-        """The person's questions come through `asked`, with their ids."""
+        """Add the verdict and the experts' answers. Questions to the person come by `asked`."""
         with self._lock:
             for exchange in conversation.exchanges[len(self._plan.questions) :]:
                 if exchange.answered_by != HUMAN:
@@ -75,21 +75,21 @@ class PlanPublisher:
             self._publish()
 
     def decided(self, decision: Decision) -> None:
-        self.show_belief()
+        self.publish_belief()
         message = decision_message(decision, header_at(now_s(self._node)))
         self._decisions.publish(message)
         with self._lock:
             self._plan.decisions.append(message)
-            self._deciding = 0 if decision.chosen in (None, DONE) else decision.number
+            self._pending_decision = 0 if decision.chosen in (None, DONE) else decision.number
             self._publish()
 
     def attempting(self, step: Step) -> Callable[[str], None]:
-        """Returns where to report the phases of this attempt."""
-        number, self._deciding = self._deciding, 0
+        """Add a running attempt, and return a callback that reports its phase from any thread."""
+        number, self._pending_decision = self._pending_decision, 0
         attempt = msg.Attempt(decision=number, step=step_message(step), running=True)
         with self._lock:
-            self._plan.earlier_attempts += len(self._plan.attempts) == _ATTEMPTS_KEPT
-            self._plan.attempts = [*self._plan.attempts, attempt][-_ATTEMPTS_KEPT:]
+            self._plan.earlier_attempts += len(self._plan.attempts) == _MAX_ATTEMPTS
+            self._plan.attempts = [*self._plan.attempts, attempt][-_MAX_ATTEMPTS:]
             self._publish()
 
         def report(phase: str) -> None:
@@ -101,13 +101,13 @@ class PlanPublisher:
         return report
 
     def executed(self, call: GroundedSkill, result: SkillResult) -> None:
-        self.show_belief()
+        self.publish_belief()
         self._node.get_logger().info(f"{call.text}: {result.message or 'succeeded'}")
         with self._lock:
             _end(self._plan.attempts[-1], result.code, result.message)
             self._publish()
 
-    def entitle(self, title: str) -> None:
+    def set_title(self, title: str) -> None:
         with self._lock:
             self._plan.instruction = title
 
@@ -116,11 +116,12 @@ class PlanPublisher:
             self._plan.tree = [node_status_message(row) for row in rows]
             self._publish()
 
-    def blame(self, failed_node: str, replans: int) -> None:
+    def set_tree_result(self, failed_node: str, replans: int) -> None:
         with self._lock:
             self._plan.failed_node, self._plan.replans = failed_node, replans
 
     def finish(self, code: Code, message: str) -> msg.Plan:
+        """End the plan and any running attempt with this result, and return the final plan."""
         with self._lock:
             for part in (*self._plan.attempts, self._plan):
                 if part.running:

@@ -1,4 +1,4 @@
-"""The `planner` node: the decision loop and behavior trees, each behind an action."""
+"""The `planner` node: serves the decision loop and behavior trees, each as an action."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -66,8 +66,8 @@ DESCRIPTIONS = {
 class PlannerNode(SayCanNode):
     def __init__(self) -> None:
         super().__init__("planner")
-        self._options: LanguageOptions = self.settings(LanguageOptions(), DESCRIPTIONS)
-        self._asking: TriageOptions = self.settings(TriageOptions(), DESCRIPTIONS, RANGES)
+        self._language_options: LanguageOptions = self.settings(LanguageOptions(), DESCRIPTIONS)
+        self._triage_options: TriageOptions = self.settings(TriageOptions(), DESCRIPTIONS, RANGES)
         self._limits = self._declare_limits()
         self._dry_run = self.setting("dry_run", False, "Plan every request without moving")
         timeout_s = self.duration(
@@ -86,11 +86,11 @@ class PlannerNode(SayCanNode):
             GoalRunner(self, Heartbeat(self), self._gate, timeout_s), servers, self.robot
         )
         self._plan = PlanPublisher(self, self._belief)
-        self._questions = Questions(self, self._asking.reply_timeout, self._plan.asked)
+        self._questions = Questions(self, self._triage_options.reply_timeout, self._plan.asked)
         # The only thread that touches the belief and the model once the node spins.
         self._worker = ThreadPoolExecutor(max_workers=1)
         self._preparation_queued = False
-        self._warm_for: State | None = None
+        self._cached_state: State | None = None
         self._servers: list[OneGoalServer] = []
         self._language: Language | None = None
         self._clarifier: Clarifier | None = None
@@ -107,26 +107,31 @@ class PlannerNode(SayCanNode):
         )
 
     def _declare_limits(self) -> Limits:
-        usual = Limits()
+        defaults = Limits()
         return Limits(
-            self.number("max_steps", usual.max_steps, "Decisions for one request", 1, 10_000),
-            self.number("max_attempts", usual.max_attempts, "Failures before giving up", 1, 100),
-            self.number("min_affordance", usual.min_affordance, "Less is not tried", 0, 1),
+            self.number("max_steps", defaults.max_steps, "Decisions for one request", 1, 10_000),
+            self.number("max_attempts", defaults.max_attempts, "Failures before giving up", 1, 100),
+            self.number("min_affordance", defaults.min_affordance, "Less is not tried", 0, 1),
         )
 
     def start(self) -> None:
-        """The actions appear only when the model is ready, so clients can wait for them."""
-        if self._options.model.lower() != NO_MODEL:
-            self.get_logger().info(f"loading {self._options.model}")
-            self._language, self._clarifier = load_planning(self._options, self._asking, self.robot)
+        """Load the model before creating the actions, so that clients can wait for them."""
+        if self._language_options.model.lower() != NO_MODEL:
+            self.get_logger().info(f"loading {self._language_options.model}")
+            self._language, self._clarifier = load_planning(
+                self._language_options, self._triage_options, self.robot
+            )
         self._prepare()
         for action_type, name, work in (
             (ExecuteInstruction, names.EXECUTE_INSTRUCTION, self._carry_out),
             (ExecuteTree, names.EXECUTE_TREE, self._trees.run),
         ):
-            serve, beside = partial(self._serve, action_type, work), next(iter(self._servers), None)
+            serve, first_server = (
+                partial(self._serve, action_type, work),
+                next(iter(self._servers), None),
+            )
             self._servers.append(
-                OneGoalServer(self, action_type, name, self._worker, serve, beside)
+                OneGoalServer(self, action_type, name, self._worker, serve, first_server)
             )
 
     def stop(self) -> None:
@@ -156,7 +161,7 @@ class PlannerNode(SayCanNode):
             result = Result(code, one_line(str(error)))
         finally:
             plan = self._plan.finish(result.code, result.message)
-            self._warm_for = None
+            self._cached_state = None
             self._prepare_when_idle()
         return action_type.Result(
             error_code=int(result.code),
@@ -179,18 +184,18 @@ class PlannerNode(SayCanNode):
         return planner.carry_out(goal.instruction, [self._plan], canceled, person)
 
     def _robot_for(self, canceled: Callable[[], bool]) -> RemoteRobot:
-        senses = self._observer, self._corrections, self._value_function
-        return RemoteRobot(*senses, self._skills, self._plan, canceled)
+        inputs = self._observer, self._corrections, self._value_function
+        return RemoteRobot(*inputs, self._skills, self._plan, canceled)
 
     def _checker_for(self, judges: set[str]) -> CameraChecker | None:
-        def sense() -> tuple[Pixels, Array]:
+        def read_sensors() -> tuple[Pixels, Array]:
             return image_and_state(self._observer.look()[1])
 
         def policy() -> PickPolicy | None:
             return self.skill_options(self._belief.scene).success_detector(self.robot)
 
         return load_visual_checker(
-            judges, sense if self._observer.sees else None, policy, self._vlm
+            judges, read_sensors if self._observer.has_camera_and_state else None, policy, self._vlm
         )
 
     def _prepare_when_idle(self) -> None:
@@ -199,16 +204,16 @@ class PlannerNode(SayCanNode):
             self._worker.submit(self._prepare).add_done_callback(self._log_failure)
 
     def _prepare(self) -> None:
-        """Take corrections in and read the scene's prompt, so that a request starts sooner."""
+        """Apply corrections and cache the scene's prompt, so that a request starts sooner."""
         self._preparation_queued = False
-        self._belief.begin_request()  # or a place seen in the last request would count as certain
+        self._belief.begin_request()  # a place seen in the last request is no longer certain
         self._belief.observe(Observation(sightings=self._corrections.take()))
-        self._plan.show_belief()
-        if self._language and self._belief.state != self._warm_for:
+        self._plan.publish_belief()
+        if self._language and self._belief.state != self._cached_state:
             self._language.warm(self._belief)
             if self._clarifier:
                 self._clarifier.warm(self._belief)
-            self._warm_for = self._belief.state
+            self._cached_state = self._belief.state
 
     def _log_failure(self, preparation: Future[None]) -> None:
         if error := preparation.exception():

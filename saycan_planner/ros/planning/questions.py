@@ -1,4 +1,4 @@
-"""The person behind the planner's topic `question` and its service `answer_question`."""
+"""Asks a person through the topic `question` and the service `answer_question`."""
 
 from collections.abc import Callable
 from threading import Lock
@@ -32,6 +32,10 @@ class Questions:
         node.create_service(AnswerQuestion, names.ANSWER_QUESTION, self._on_answer)
 
     def ask(self, canceled: Callable[[], bool], question: Question) -> str:
+        """Publish the question, and block a worker thread until the reply arrives.
+
+        Raises RequestEndedError on cancel, or after `timeout_s` of wall time.
+        """
         with self._lock:
             self._latest = msg.Question(
                 id=self._latest.id + 1, text=question.text, options=question.options, open=True

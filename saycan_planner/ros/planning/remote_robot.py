@@ -1,4 +1,4 @@
-"""The decision loop's robot, at the far end of topics, a service and actions."""
+"""The decision loop's `Robot`, implemented with ROS topics, a service and actions."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -25,6 +25,7 @@ REUSE_OBSERVATION_S = 0.5  # a decision usually follows an observation at once
 def query_affordances(
     node: Node, client: Client, request: QueryAffordances.Request, timeout_s: float
 ) -> list[float]:
+    """Return a success probability for each step. Raises SayCanError if the service fails."""
     reply = call_service(node, client, request, timeout_s)
     if reply.error_code != msg.ErrorCode.NONE:
         raise SayCanError(f"{client.srv_name} failed: {reply.error_msg}")
@@ -35,7 +36,7 @@ def query_affordances(
 
 @dataclass
 class RemoteRobot:
-    """Lasts for one request."""
+    """Each instance serves one request, on the planner's worker thread."""
 
     observer: Observer
     corrections: Corrections
@@ -47,9 +48,9 @@ class RemoteRobot:
     _sensed_at: float = field(default=float("-inf"), init=False)
 
     def observe(self) -> Observation:
-        learnt = self.look()
-        # What the robot sees for itself is newer than what it was told, so it comes last.
-        return replace(learnt, sightings=self.corrections.take() + learnt.sightings)
+        observation = self.look()
+        # The robot's own sightings are newer than the corrections, so they come last.
+        return replace(observation, sightings=self.corrections.take() + observation.sightings)
 
     def affordances(self, steps: Sequence[Step]) -> Sequence[float]:
         if time.monotonic() - self._sensed_at > REUSE_OBSERVATION_S:
@@ -63,7 +64,7 @@ class RemoteRobot:
         return self.skills.execute(step, self.canceled, self.plan.attempting(step))
 
     def look(self) -> Observation:
-        """Leaves the corrections waiting."""
-        learnt, self._sensed = self.observer.look()
+        """Read the sensors, without taking the queued corrections."""
+        observation, self._sensed = self.observer.look()
         self._sensed_at = time.monotonic()
-        return learnt
+        return observation

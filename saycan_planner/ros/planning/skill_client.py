@@ -1,4 +1,4 @@
-"""Dispatching steps to whichever `ExecuteSkill` servers the skill file names."""
+"""Sends steps to the `ExecuteSkill` servers that the skill file names."""
 
 from collections.abc import Callable, Iterable
 
@@ -14,7 +14,7 @@ from saycan_planner.ros.calls import RemoteGoal
 from saycan_planner.ros.conversions.plans import result_from, step_message
 from saycan_planner.ros.safety.goal_runner import GoalRequest, GoalRunner, RemoteServer
 
-LONGEST_TIMEOUT_S = 2**31 - 1  # that a Duration can hold
+LONGEST_TIMEOUT_S = 2**31 - 1  # the most that a Duration can hold
 
 
 class SkillClient:
@@ -25,6 +25,7 @@ class SkillClient:
             self._server(name)
 
     def await_servers(self, servers: Iterable[str], canceled: Callable[[], bool]) -> None:
+        """Wait for each server, or until canceled. Raises SayCanError on timeout."""
         for server in map(self._server, sorted(servers)):
             self._runner.await_server(server, canceled)
 
@@ -38,6 +39,7 @@ class SkillClient:
     def execute(
         self, step: Step, canceled: Callable[[], bool], on_phase: Callable[[str], None]
     ) -> SkillResult:
+        """Run a step on its server, and block until it ends or exceeds the skill's timeout."""
         timeout = Duration(seconds=min(step.skill.timeout, LONGEST_TIMEOUT_S)).to_msg()
         request = GoalRequest(
             self._server(step.skill.server),
@@ -55,6 +57,6 @@ def _result_of(goal: RemoteGoal, server: str) -> SkillResult:
     result, status = result_from(goal.response.result), goal.response.status
     if not result.succeeded or status == GoalStatus.STATUS_SUCCEEDED:
         return result
-    # Someone else's server may end a goal without setting an error code.
+    # A third-party server may end a goal without setting an error code.
     code = Code.CANCELED if status == GoalStatus.STATUS_CANCELED else Code.FAILED
     return SkillResult(code, result.message or f"{server} gave no reason")

@@ -38,30 +38,30 @@ class TreeServer:
     checker_for: Callable[[set[str]], VisualChecker | None]
 
     def run(self, goal: ExecuteTree.Goal, dry_run: bool, canceled: HaltCheck) -> Result:
-        """Raises InputError, before anything has moved, for a tree that cannot run."""
+        """Run the goal's tree. If it is invalid, raise InputError before anything moves."""
         belief = deepcopy(self.belief) if dry_run else self.belief
         escalation = one_line(goal.escalation) or STAFF
         registry = NodeRegistry(belief.domain, self.handbook.nodes, escalation)
         tree = document_from(goal.xml).tree()
         require_runnable(tree, registry)
-        self.plan.entitle(tree.name or "a behavior tree")
+        self.plan.set_title(tree.name or "a behavior tree")
         robot = self.robot_for(canceled)
         if dry_run:
-            looking = DryRunRobot(robot)
+            dry_robot = DryRunRobot(robot)
             executor = LeafExecutor(
-                belief, lambda _: looking, [self.plan], AlwaysPassChecker(), self.limits
+                belief, lambda _: dry_robot, [self.plan], AlwaysPassChecker(), self.limits
             )
         else:
             robot.skills.await_servers(servers_of(tree, registry), canceled)
             checker = self.checker_for(judges_of(leaves_of(tree, registry)))
-            robots = partial(self._robot, canceled)
-            executor = LeafExecutor(belief, robots, [self.plan], checker, self.limits)
+            robot_for_leaf = partial(self._robot, canceled)
+            executor = LeafExecutor(belief, robot_for_leaf, [self.plan], checker, self.limits)
         options = RunOptions(replan=not goal.no_replan, waits=not dry_run)
-        ending = TreeRun(tree, registry, executor, options).run([self.plan], canceled)
-        self.plan.blame(ending.failed_node, ending.replans)
-        if ending.result.code is Code.STAFF_CALLED and not dry_run:
-            self.staff_calls.publish(String(data=ending.result.message))
-        return ending.result
+        outcome = TreeRun(tree, registry, executor, options).run([self.plan], canceled)
+        self.plan.set_tree_result(outcome.failed_node, outcome.replans)
+        if outcome.result.code is Code.STAFF_CALLED and not dry_run:
+            self.staff_calls.publish(String(data=outcome.result.message))
+        return outcome.result
 
     def _robot(self, canceled: HaltCheck, halted: HaltCheck) -> Robot:
         return self.robot_for(lambda: halted() or canceled())

@@ -1,4 +1,4 @@
-"""The `value_function` node: how likely each step is to succeed, by its skill's `affordance`."""
+"""The `value_function` node: estimates each step's success, as its skill's `affordance` says."""
 
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -47,7 +47,7 @@ class ValueFunctionNode(SayCanNode):
             QueryAffordances,
             names.QUERY_AFFORDANCES,
             self._on_query,
-            callback_group=ReentrantCallbackGroup(),  # lets the value service's reply in
+            callback_group=ReentrantCallbackGroup(),  # lets the value service's response arrive
         )
 
     async def _on_query(

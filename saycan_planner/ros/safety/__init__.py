@@ -1,1 +1,1 @@
-"""The command gate, and the side of it that other nodes use."""
+"""The command gate, and the helpers that other nodes use to work with it."""

@@ -1,4 +1,4 @@
-"""The `command_gate` node: the one way from skill servers to the robot, and where it stops."""
+"""The `command_gate` node: limits and forwards all skill commands, and stops the robot."""
 
 import time
 from collections.abc import Iterator
@@ -26,8 +26,8 @@ from saycan_planner.ros.sensors import STATE_TOPICS, image_topic
 
 PERIOD_S = 0.02
 STATUS_PERIOD_S = 0.2
-LAST_CANCEL_S = 0.5
-_HELD_UP_S = 0.1
+SHUTDOWN_CANCEL_S = 0.5
+_DELAYED_TICK_S = 0.1
 _TIMEOUTS = {
     "watchdog": "Wall seconds for which a command without a lifetime is repeated",
     "state": "ROS seconds without news of the base, hand or gripper before a pause",
@@ -51,10 +51,10 @@ class CommandGateNode(SayCanNode):
         self._outputs, self._canceler = GateOutputs(self), Canceler(self)
         self._lock = Lock()
         self._closed = False
-        self._verdict = GateState(Mode.PAUSED, "the command gate is starting")
+        self._state = GateState(Mode.PAUSED, "the command gate is starting")
         self._header = Header()
-        self._ticked_at = self._sent_at = self._told_at = time.monotonic()
-        self._was_held_up = False
+        self._ticked_at = self._sent_at = self._status_sent_at = time.monotonic()
+        self._was_delayed = False
         self._status = self.create_publisher(msg.GateStatus, names.GATE_STATUS, LATCHED_HISTORY)
         self.create_subscription(msg.RobotCommand, names.COMMAND, self._on_command, QUEUED)
         self.create_subscription(msg.Heartbeat, names.HEARTBEAT, self._on_heartbeat, QUEUED)
@@ -100,7 +100,7 @@ class CommandGateNode(SayCanNode):
             self._halt()
         self._outputs.flush()
         wait_until(
-            lambda: self._verdict.mode > Mode.PAUSED and not self._canceler.busy, LAST_CANCEL_S
+            lambda: self._state.mode > Mode.PAUSED and not self._canceler.busy, SHUTDOWN_CANCEL_S
         )
 
     def _on_sensor(self, topic: str, name: str, message: Any) -> None:
@@ -110,7 +110,7 @@ class CommandGateNode(SayCanNode):
 
     def _on_heartbeat(self, beat: msg.Heartbeat) -> None:
         if beat.resting:
-            self._supervisor.rests(beat.node)
+            self._supervisor.remove_node(beat.node)
             return
         goals = [SentGoal(g.action, bytes(g.id), g.gated, g.canceling) for g in beat.goals]
         self._canceler.prepare(goals)
@@ -121,7 +121,7 @@ class CommandGateNode(SayCanNode):
         lifetime_s = seconds(command.lifetime)
         self._supervisor.commanded(None if command.halt else now, self._gate.lifetime(lifetime_s))
         with self._lock:
-            if self._closed or self._verdict.mode is not Mode.READY:
+            if self._closed or self._state.mode is not Mode.READY:
                 return
             if command.halt:
                 self._halt()
@@ -141,25 +141,25 @@ class CommandGateNode(SayCanNode):
 
     def _tick(self) -> None:
         now = time.monotonic()
-        held_up, self._ticked_at = now - self._ticked_at > _HELD_UP_S, now
-        # If this process was the one that stood still, the messages that wait get a turn first.
-        self._was_held_up = held_up and not self._was_held_up
-        if self._was_held_up:
+        delayed, self._ticked_at = now - self._ticked_at > _DELAYED_TICK_S, now
+        # If this process was itself delayed, skip one tick so that queued messages are read first.
+        self._was_delayed = delayed and not self._was_delayed
+        if self._was_delayed:
             return
-        verdict = self._supervisor.judge(now, now_s(self))
-        if self._dry_run and verdict.mode is Mode.READY:
-            verdict = GateState(Mode.PAUSED, "this is a dry run")
+        state = self._supervisor.judge(now, now_s(self))
+        if self._dry_run and state.mode is Mode.READY:
+            state = GateState(Mode.PAUSED, "this is a dry run")
         with self._lock:
             if self._closed:
-                verdict = GateState(Mode.STOPPED, "the command gate has been shut down")
+                state = GateState(Mode.STOPPED, "the command gate has been shut down")
             if self._gate.active:
-                self._repeat_or_halt(verdict, now)
-        self._announce(verdict, now)
-        self._canceler.cancel(self._supervisor.goals_to_cancel(verdict.mode))
-        self._verdict = verdict
+                self._repeat_or_halt(state, now)
+        self._publish_status(state, now)
+        self._canceler.cancel(self._supervisor.goals_to_cancel(state.mode))
+        self._state = state
 
-    def _repeat_or_halt(self, verdict: GateState, now: float) -> None:
-        if verdict.mode is not Mode.READY:
+    def _repeat_or_halt(self, state: GateState, now: float) -> None:
+        if state.mode is not Mode.READY:
             self._halt()
         elif self._gate.expired(now):
             self._halt()
@@ -170,15 +170,13 @@ class CommandGateNode(SayCanNode):
         elif now - self._sent_at > PERIOD_S / 2:
             self._outputs.send(self._gate.command, self._header)
 
-    def _announce(self, verdict: GateState, now: float) -> None:
-        changed = verdict != self._verdict
-        if changed or now - self._told_at > STATUS_PERIOD_S:
-            self._told_at = now
-            self._status.publish(msg.GateStatus(mode=int(verdict.mode), cause=verdict.cause))
-        if changed and (
-            self._supervisor.goals or max(verdict.mode, self._verdict.mode) > Mode.PAUSED
-        ):
-            self.get_logger().info(f"{verdict.mode.name.lower()}: {verdict.cause or 'all is well'}")
+    def _publish_status(self, state: GateState, now: float) -> None:
+        changed = state != self._state
+        if changed or now - self._status_sent_at > STATUS_PERIOD_S:
+            self._status_sent_at = now
+            self._status.publish(msg.GateStatus(mode=int(state.mode), cause=state.cause))
+        if changed and (self._supervisor.goals or max(state.mode, self._state.mode) > Mode.PAUSED):
+            self.get_logger().info(f"{state.mode.name.lower()}: {state.cause or 'all is well'}")
 
     def _halt(self) -> None:
         self._gate.halt()
@@ -186,8 +184,8 @@ class CommandGateNode(SayCanNode):
             self._outputs.halt(header_at(now_s(self), self.robot.base.frame))
 
     def _health(self) -> Iterator[Health]:
-        level = {Mode.READY: OK, Mode.PAUSED: WARN}.get(self._verdict.mode, ERROR)
-        yield "motion", level, self._verdict.cause or "ready"
+        level = {Mode.READY: OK, Mode.PAUSED: WARN}.get(self._state.mode, ERROR)
+        yield "motion", level, self._state.cause or "ready"
         stale = self._supervisor.stale(now_s(self))
         for topic in self._watched:
             yield (topic, ERROR, "stale") if topic in stale else (topic, OK, "fresh")

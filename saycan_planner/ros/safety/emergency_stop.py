@@ -14,6 +14,8 @@ ANSWER_TIMEOUT_S = 10.0
 
 
 def serve_emergency_stop(node: SayCanNode, supervisor: Supervisor) -> None:
+    """Connect the button's topic and the set and reset services to the supervisor."""
+
     def on_set(*_: object) -> Trigger.Response:
         supervisor.latch()
         return Trigger.Response(success=True, message="the emergency stop is on")
@@ -24,7 +26,7 @@ def serve_emergency_stop(node: SayCanNode, supervisor: Supervisor) -> None:
         return Trigger.Response(message=f"the last message on {topic} was true; release the button")
 
     topic = node.resolve_topic_name(node.robot.topics.emergency_stop)
-    # No one QoS hears every publisher, loses nothing, and learns of a press before our start.
+    # No single QoS matches every publisher, is reliable, and gets a press from before our start.
     for qos in (NEWEST_ONLY, QUEUED, LATCHED):
         node.create_subscription(Bool, topic, lambda m: supervisor.emergency_stop(m.data), qos)
     node.create_service(Trigger, names.SET_EMERGENCY_STOP, on_set)
@@ -32,7 +34,10 @@ def serve_emergency_stop(node: SayCanNode, supervisor: Supervisor) -> None:
 
 
 def switch_emergency_stop(node: Node, on: bool) -> str:
-    """Returns the gate's answer."""
+    """Set or reset the stop, and return the gate's message.
+
+    Raises SayCanError if the gate refuses or does not answer. The node must spin in another thread.
+    """
     service = names.SET_EMERGENCY_STOP if on else names.RESET_EMERGENCY_STOP
     client = node.create_client(Trigger, service)
     reply = call_service(node, client, Trigger.Request(), ANSWER_TIMEOUT_S)

@@ -1,4 +1,4 @@
-"""What the command gate lets through, and when it stops the robot. Free of ROS."""
+"""The command gate's limits and watchdog. Does not use ROS."""
 
 import math
 from dataclasses import astuple, dataclass
@@ -8,6 +8,8 @@ from saycan_planner.robot.signals import Action, BaseTwist, Pose3D, Vector
 
 @dataclass(frozen=True)
 class CommandLimits:
+    """Limits on commands, in metres, radians and seconds."""
+
     max_speed: float
     max_turn_rate: float
     max_gripper_opening: float
@@ -18,30 +20,30 @@ class CommandLimits:
 
 
 class Gate:
-    """Times are wall seconds: a robot must also stop when its simulated clock does."""
+    """Limits commands and expires them, in wall time so that a stopped sim clock also halts."""
 
     def __init__(self, limits: CommandLimits, watchdog_s: float) -> None:
         self._limits = limits
         self._watchdog_s = watchdog_s
         self._expires_at: float | None = None
         self.command = Action()  # the last that was admitted
-        self.hand: Vector | None = None  # where it really is
+        self.hand: Vector | None = None  # the measured position, in the base frame
 
     @property
     def active(self) -> bool:
         return self._expires_at is not None
 
     def admit(self, action: Action, now_s: float, lifetime_s: float = 0.0) -> Action:
-        """The action within the limits. Raises ValueError for one that cannot be made safe."""
+        """Return the action clipped to the limits. Raises ValueError if it cannot be made safe."""
         limits, base = self._limits, action.base or BaseTwist()
         numbers = [*astuple(base), *(action.joints or {}).values(), action.gripper or 0.0]
         if action.end_effector:
             numbers += [*action.end_effector.position, *action.end_effector.orientation]
         if not all(map(math.isfinite, numbers)):
             raise ValueError("a value is not finite")
-        if strangers := set(action.joints or ()) - set(limits.joints):
-            raise ValueError(f"'{min(strangers)}' is not a joint of the arm")
-        # Where joint targets will take the hand is not known here, only where they have.
+        if unknown_joints := set(action.joints or ()) - set(limits.joints):
+            raise ValueError(f"'{min(unknown_joints)}' is not a joint of the arm")
+        # The gate has no kinematics, so it checks the hand's measured position, not its target.
         if action.joints and self.hand and self._clipped(self.hand) != self.hand:
             raise ValueError("the hand has left the workspace; a pose target can bring it back")
         # One factor for both speeds keeps the base on the curve that was asked for.
@@ -59,11 +61,11 @@ class Gate:
         return admitted
 
     def lifetime(self, asked_s: float) -> float:
-        """How long a command lasts: what it asks for within the limit, or else the watchdog."""
+        """Return the requested lifetime up to the limit, or the watchdog timeout if none is set."""
         return min(asked_s, self._limits.max_lifetime_s) if asked_s > 0 else self._watchdog_s
 
     def expired(self, now_s: float) -> bool:
-        """Whether the robot still follows a command whose sender has fallen silent."""
+        """Whether the active command has outlived its lifetime without being renewed."""
         return self._expires_at is not None and now_s > self._expires_at
 
     def halt(self) -> None:

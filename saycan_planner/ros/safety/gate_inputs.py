@@ -1,4 +1,4 @@
-"""A driver's end of the command gate's topics."""
+"""A driver's subscriptions to the output topics of the command gate."""
 
 from collections.abc import Callable
 from typing import Any
@@ -16,7 +16,10 @@ from saycan_planner.ros.node import LATCHED
 
 
 class GateInputs:
-    """`on_command` gets each part of a command, with its stamp where that is the base's."""
+    """Calls `on_command` for each part of a command, and `on_halt` when the gate halts.
+
+    Both run on the executor's thread. Only the base's part has a stamp, in ROS seconds.
+    """
 
     def __init__(
         self,
@@ -35,7 +38,7 @@ class GateInputs:
 
             node.create_subscription(kind, topic, receive, 1)
 
-        # Callbacks run in this order, which leaves the base's part to end a command.
+        # Callbacks run in this order, so the base's part is the last of each command.
         node.create_subscription(Bool, names.COMMANDING, self._on_gate, LATCHED)
         subscribe(
             PoseStamped,

@@ -1,4 +1,4 @@
-"""What the command gate says, for a node that sends goals."""
+"""Follows the command gate's status, for a node that sends goals."""
 
 import time
 from collections.abc import Callable
@@ -12,15 +12,17 @@ from saycan_planner.ros.calls import wait_until
 from saycan_planner.ros.node import LATCHED_HISTORY
 from saycan_planner.ros.safety.supervisor import GateState, Mode
 
-_NEWS_DELAY_S = 0.3  # a goal's end may overtake the status that explains it
-_SHORTEST_SILENCE_S = 1.0  # the gate speaks five times a second
+_STATUS_DELAY_S = 0.3  # a goal's end may overtake the status that explains it
+_MIN_SILENCE_S = 1.0  # the gate publishes its status at 5 Hz
 
 
 class GateMonitor:
+    """The gate counts as unavailable after `silence_s` wall seconds (at least 1) of silence."""
+
     def __init__(self, node: Node, silence_s: float) -> None:
         self._topic = node.resolve_topic_name(names.GATE_STATUS)
-        self._silence_s = max(silence_s, _SHORTEST_SILENCE_S)
-        self._heard_at = float("-inf")
+        self._silence_s = max(silence_s, _MIN_SILENCE_S)
+        self._received_at = float("-inf")
         self._newest = self._worst = GateState()
         self._emergency = GateState()
         node.create_subscription(
@@ -29,18 +31,18 @@ class GateMonitor:
 
     def _on_status(self, status: msg.GateStatus) -> None:
         self._newest = GateState(Mode(min(status.mode, Mode.EMERGENCY)), status.cause)
-        self._heard_at = time.monotonic()
+        self._received_at = time.monotonic()
         if self._newest.mode > self._worst.mode:
             self._worst = self._newest
         if self._newest.mode is Mode.EMERGENCY:
             self._emergency = self._newest
 
     def begin_request(self) -> None:
-        """From here on an emergency stop counts, even if it is reset before the next goal."""
+        """Forget past emergency stops. A new one counts even if reset before the next goal."""
         self._emergency = GateState()
 
     def await_ready(self, canceled: Callable[[], bool], timeout_s: float) -> SkillResult | None:
-        """Before a goal: why it must not be sent, if so."""
+        """Wait for the gate before sending a goal. Return a failure if it must not be sent."""
 
         def settled() -> bool:
             ready = self._newest.mode is Mode.READY and not self._silent
@@ -49,10 +51,10 @@ class GateMonitor:
         if not wait_until(settled, timeout_s) and not self._silent:
             return _stopped(self._newest)
         self._worst = self._emergency
-        return self.stop()
+        return self.stop_reason()
 
-    def stop(self) -> SkillResult | None:
-        """During a goal: why it must end, if so."""
+    def stop_reason(self) -> SkillResult | None:
+        """Return a failure if the running goal must end, else None."""
         if self._worst.mode >= Mode.STOPPED:
             return _stopped(self._worst)
         if self._silent:
@@ -60,16 +62,18 @@ class GateMonitor:
         return None
 
     def interruption(self) -> SkillResult | None:
-        """After a goal that someone else canceled: the outcome, if that was the gate."""
-        if not wait_until(lambda: self._worst.mode > Mode.READY, _NEWS_DELAY_S):
+        """After another node has canceled our goal, return a failure if that was the gate."""
+        if not wait_until(lambda: self._worst.mode > Mode.READY, _STATUS_DELAY_S):
             return None
-        wait_until(lambda: self._newest.mode is not Mode.PAUSED, self._silence_s + _NEWS_DELAY_S)
-        return self.stop() or SkillResult(Code.FAILED, f"the robot paused: {self._worst.cause}")
+        wait_until(lambda: self._newest.mode is not Mode.PAUSED, self._silence_s + _STATUS_DELAY_S)
+        return self.stop_reason() or SkillResult(
+            Code.FAILED, f"the robot paused: {self._worst.cause}"
+        )
 
     @property
     def _silent(self) -> bool:
-        return time.monotonic() - self._heard_at > self._silence_s
+        return time.monotonic() - self._received_at > self._silence_s
 
 
-def _stopped(verdict: GateState) -> SkillResult:
-    return SkillResult(Code.STOPPED, f"the robot is stopped: {verdict.cause}")
+def _stopped(state: GateState) -> SkillResult:
+    return SkillResult(Code.STOPPED, f"the robot is stopped: {state.cause}")

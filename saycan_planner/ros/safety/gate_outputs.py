@@ -12,7 +12,7 @@ from saycan_planner.ros import names
 from saycan_planner.ros.conversions.robot import pose_message, trajectory_message, twist_message
 from saycan_planner.ros.node import LATCHED, QUEUED
 
-LAST_WORD = Duration(seconds=0.5)
+FLUSH_TIMEOUT = Duration(seconds=0.5)
 
 
 class GateOutputs:
@@ -44,4 +44,5 @@ class GateOutputs:
         self._base.publish(TwistStamped(header=header, twist=twist))
 
     def flush(self) -> None:
-        self._active.wait_for_all_acked(LAST_WORD)
+        """Wait briefly until the drivers have acknowledged the halt."""
+        self._active.wait_for_all_acked(FLUSH_TIMEOUT)

@@ -1,4 +1,4 @@
-"""Seeing a goal that moves the robot through to its end, under the command gate's eye."""
+"""Runs an action goal that moves the robot, while monitoring the command gate."""
 
 import time
 from collections.abc import Callable
@@ -19,7 +19,7 @@ CANCELED = SkillResult(Code.CANCELED, "the request was canceled")
 
 
 class RemoteServer:
-    """`gated` says that it moves the robot only through our gate."""
+    """An action client. `gated` means that its server moves the robot only through our gate."""
 
     def __init__(self, node: Node, action_type: Any, action: str, gated: bool) -> None:
         self.client = ActionClient(node, action_type, action)
@@ -28,6 +28,8 @@ class RemoteServer:
 
 @dataclass(frozen=True)
 class GoalRequest:
+    """A goal to send. `result_of` converts the finished goal, given the server's name."""
+
     server: RemoteServer
     goal: Any
     timeout_s: float  # on the ROS clock
@@ -37,20 +39,27 @@ class GoalRequest:
 
 @dataclass(frozen=True)
 class GoalRunner:
+    """Runs goals from a worker thread. `wait_s` limits each wait, in wall seconds."""
+
     node: Node
     heartbeat: Heartbeat
     gate: GateMonitor | None  # a robot without physics has none
     wait_s: float
 
     def run(self, request: GoalRequest, canceled: Callable[[], bool]) -> SkillResult:
+        """Send the goal and block until it ends. Failures are returned, not raised.
+
+        The goal is canceled if `canceled` returns true, the gate stops the robot, a timeout passes
+        or the server disappears.
+        """
         server = request.server
-        if refusal := self._refusal(server, canceled):
+        if refusal := self._reason_not_to_send(server, canceled):
             return refusal
         goal = RemoteGoal(self.node, server.client, request.goal, request.on_feedback)
         self.heartbeat.add(goal, server.name, server.gated)
         try:
-            if given_up := self._watch(goal, request, canceled):
-                return self._call_off(goal, request, given_up)
+            if reason := self._watch(goal, request, canceled):
+                return self._cancel(goal, request, reason)
         finally:
             self.heartbeat.beat()
         result = request.result_of(goal, server.name)
@@ -59,13 +68,16 @@ class GoalRunner:
         return result
 
     def await_server(self, server: RemoteServer, canceled: Callable[[], bool]) -> None:
+        """Wait for the server, or until canceled. Raises SayCanError on timeout."""
         wait_for(
             f"the action server {server.name}",
             lambda: canceled() or server.client.server_is_ready(),
             self.wait_s,
         )
 
-    def _refusal(self, server: RemoteServer, canceled: Callable[[], bool]) -> SkillResult | None:
+    def _reason_not_to_send(
+        self, server: RemoteServer, canceled: Callable[[], bool]
+    ) -> SkillResult | None:
         try:
             self.await_server(server, canceled)
         except SayCanError as error:
@@ -76,7 +88,7 @@ class GoalRunner:
     def _watch(
         self, goal: RemoteGoal, request: GoalRequest, canceled: Callable[[], bool]
     ) -> SkillResult | None:
-        """Wait for the goal to finish, or return the reason to give it up."""
+        """Wait for the goal to finish, or return the reason to cancel it."""
         server = request.server
         started = newest = now_s(self.node)
         sent_at = ticked_at = time.monotonic()
@@ -86,7 +98,7 @@ class GoalRunner:
                 newest, ticked_at = now, time.monotonic()
             if canceled():
                 return CANCELED
-            if self.gate and (stop := self.gate.stop()):
+            if self.gate and (stop := self.gate.stop_reason()):
                 return stop
             if now - started > request.timeout_s:
                 return SkillResult(
@@ -100,11 +112,11 @@ class GoalRunner:
                 return self._unavailable("the simulated clock to advance")
         return None
 
-    def _call_off(self, goal: RemoteGoal, request: GoalRequest, reason: SkillResult) -> SkillResult:
+    def _cancel(self, goal: RemoteGoal, request: GoalRequest, reason: SkillResult) -> SkillResult:
         goal.cancel()
         self.heartbeat.beat()  # the gate stops the robot at once, however slow the server is
         ended = wait_until(lambda: goal.finished, CANCEL_GRACE_S)
-        # A skill that finished in spite of the cancel has changed the room all the same.
+        # A skill that finished in spite of the cancel has still changed the world.
         succeeded = ended and request.result_of(goal, request.server.name).succeeded
         return SkillResult() if succeeded else reason
 

@@ -1,4 +1,4 @@
-"""A node's sign of life to the command gate, with the goals to cancel if it dies."""
+"""Publishes a node's heartbeat to the command gate, with the goals to cancel if the node dies."""
 
 import time
 from collections.abc import Iterator
@@ -14,12 +14,12 @@ from saycan_planner.ros.calls import RemoteGoal
 from saycan_planner.ros.node import QUEUED
 
 PERIOD_S = 0.06
-# How long the gate stays shut for a canceled goal that does not end, as when its server is dead.
+# How long the gate stays paused for a canceled goal that does not end, as when its server is dead.
 CANCEL_GRACE_S, UNANSWERED_GRACE_S = 2.0, 10.0
 
 
 class Heartbeat:
-    """Beats while the node is `working`, or has a goal out."""
+    """Publishes inside `working`, while a goal is active, or `always`. Runs on wall time."""
 
     def __init__(self, node: Node, always: bool = False) -> None:
         self._node = node
@@ -41,13 +41,17 @@ class Heartbeat:
             self.beat()
 
     def add(self, goal: RemoteGoal, action: str, gated: bool) -> None:
+        """List a goal in the heartbeat until it ends. `action` is the full action name."""
         with self._lock:
             self._goals[goal] = action, gated
         self.beat()
 
     def beat(self) -> None:
+        """Publish a heartbeat at once. Any thread may call this."""
         with self._lock:
-            self._goals = {goal: rest for goal, rest in self._goals.items() if _is_out(goal)}
+            self._goals = {
+                goal: details for goal, details in self._goals.items() if _is_active(goal)
+            }
             goals = [
                 msg.SentGoal(action=action, id=goal.id, gated=gated, canceling=goal.canceling)
                 for goal, (action, gated) in self._goals.items()
@@ -62,7 +66,7 @@ class Heartbeat:
                 self._node.executor.wake()
 
 
-def _is_out(goal: RemoteGoal) -> bool:
+def _is_active(goal: RemoteGoal) -> bool:
     if goal.answered:
         deadline = max(goal.canceled_at, goal.answered_at) + CANCEL_GRACE_S
     else:

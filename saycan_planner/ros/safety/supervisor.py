@@ -1,4 +1,4 @@
-"""Whether the robot may move, from what the command gate hears. Free of ROS."""
+"""Decides from heartbeats, sensors and the emergency stop if the robot may move. Uses no ROS."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -32,10 +32,13 @@ class SentGoal:
 
 
 class Supervisor:
-    """`now` is wall time. Sensors age on the ROS clock, so that a slow simulator is no fault."""
+    """Tracks faults. In all methods, `now` is wall time and `clock` is ROS time, in seconds.
+
+    Sensors age on the ROS clock, so that a slow simulator is not a fault.
+    """
 
     def __init__(self, timeouts: Timeouts, sensors: Mapping[str, float], max_age_s: float) -> None:
-        """`sensors` has the longest silence that each topic is allowed."""
+        """`sensors` maps each topic to the longest allowed gap between its messages."""
         self._timeouts, self._sensors, self._max_age_s = timeouts, sensors, max_age_s
         self._stamps: dict[str, float] = {}
         self._renewed: dict[str, float] = {}
@@ -43,7 +46,7 @@ class Supervisor:
         self._clock, self._ticked_at = -1.0, 0.0
         self._commanded_until: float | None = None
         self._awaits_silence = False
-        self._fault: tuple[float, str] | None = None  # since when, and what began it
+        self._fault: tuple[float, str] | None = None  # start time and first cause
         self._pressed = self._latched = False
 
     @property
@@ -51,18 +54,19 @@ class Supervisor:
         return [goal for _, goals in self._nodes.values() for goal in goals]
 
     def heard(self, node: str, goals: Sequence[SentGoal], now: float) -> None:
+        """Record a node's heartbeat and its active goals."""
         self._nodes[node] = now, goals
 
-    def rests(self, node: str) -> None:
+    def remove_node(self, node: str) -> None:
         self._nodes.pop(node, None)
 
     def sensed(self, topic: str, stamp: float, clock: float) -> None:
-        """A message that repeats the last stamp, or comes far too late, is no sign of life."""
+        """Record a sensor message, unless it repeats the last stamp or is far too old."""
         if stamp != self._stamps.get(topic) and abs(clock - stamp) <= self._max_age_s:
             self._stamps[topic], self._renewed[topic] = stamp, clock
 
     def commanded(self, now: float | None, lifetime_s: float = 0.0) -> None:
-        """A command has arrived, whether or not it passes; None for a halt."""
+        """Record that a command arrived, even if the gate blocks it. None means a halt."""
         lasts = max(self._timeouts.watchdog, lifetime_s)
         self._commanded_until = None if now is None else now + lasts
 
@@ -74,28 +78,29 @@ class Supervisor:
         self._latched = True
 
     def reset(self) -> bool:
-        """False while the button is still pressed."""
+        """Release the emergency stop. Returns False while the button is still pressed."""
         self._latched &= self._pressed
         return not self._latched
 
     def stale(self, clock: float) -> list[str]:
         return [
             topic
-            for topic, longest in self._sensors.items()
-            if topic not in self._renewed or abs(clock - self._renewed[topic]) > longest
+            for topic, max_gap in self._sensors.items()
+            if topic not in self._renewed or abs(clock - self._renewed[topic]) > max_gap
         ]
 
     def judge(self, now: float, clock: float) -> GateState:
+        """Update and return the gate's state. Call this periodically."""
         if clock != self._clock:
             self._clock, self._ticked_at = clock, now
-        self._forget_the_dead(now)
+        self._drop_silent_nodes(now)
         if self._commanded_until is None or now > self._commanded_until:
             self._awaits_silence = False
-        verdict = self._verdict(now, clock)
-        # The end of a cause must not set a skill in motion again that has been given up.
-        if verdict.mode >= Mode.STOPPED or any(goal.canceling for goal in self.goals):
+        state = self._current_state(now, clock)
+        # A stopped or canceled skill must not move the robot again when the fault clears.
+        if state.mode >= Mode.STOPPED or any(goal.canceling for goal in self.goals):
             self._awaits_silence = self._commanded_until is not None
-        return verdict
+        return state
 
     def goals_to_cancel(self, mode: Mode) -> list[SentGoal]:
         return [
@@ -104,12 +109,12 @@ class Supervisor:
             if goal.canceling or mode >= (Mode.STOPPED if goal.gated else Mode.PAUSED)
         ]
 
-    def _verdict(self, now: float, clock: float) -> GateState:
+    def _current_state(self, now: float, clock: float) -> GateState:
         if self._latched:
             return GateState(Mode.EMERGENCY, "the emergency stop is on")
         if faults := list(self._faults(now, clock)):
             since, first = self._fault or (now, faults[0])
-            # One fault brings others on, so the first stays the cause while it lasts.
+            # One fault causes others, so the first stays the cause while it lasts.
             self._fault = since, first if first in faults else faults[0]
             lasting = now - since > self._timeouts.pause
             return GateState(Mode.STOPPED if lasting else Mode.PAUSED, self._fault[1])
@@ -128,8 +133,8 @@ class Supervisor:
         for topic in self.stale(clock):
             yield f"no new message has come on {topic}"
 
-    def _forget_the_dead(self, now: float) -> None:
-        """Only after a stop has been shown, or where no goal needed one."""
+    def _drop_silent_nodes(self, now: float) -> None:
+        """Drop silent nodes, but only after their stop was published or if no goal is active."""
         silence = self._timeouts.heartbeat
         stopped = self._fault and now - self._fault[0] > self._timeouts.pause + _STOP_SHOWN_S
         if stopped or not self.goals:

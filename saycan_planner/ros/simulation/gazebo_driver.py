@@ -32,7 +32,7 @@ from saycan_planner.sim.robot_model import simulated_embodiment
 from saycan_planner.srv import GetGroundTruth
 
 _SETTLED_S = 2.0  # Gazebo starts with the arm straight up
-_BASE_TIMEOUT_S = 0.5  # as diff_drive_controller has; Gazebo's own drive has none
+_BASE_TIMEOUT_S = 0.5  # as in diff_drive_controller; Gazebo's own drive has no timeout
 
 
 class GazeboDriverNode(SayCanNode):
@@ -57,9 +57,9 @@ class GazeboDriverNode(SayCanNode):
             )
         }
         self._time_s, self._driven_at = 0.0, math.inf
-        self._has_picture = False
+        self._has_image = False
         self._failure: Exception | None = None
-        self._truth = None
+        self._truth_service = None
         self.create_subscription(Twist, robot.base.topic, self._on_twist, 1)
         for part, topic in (("arm", robot.arm.topic), ("gripper", robot.gripper.topic)):
             self.create_subscription(JointTrajectory, topic, partial(self._on_targets, part), 1)
@@ -93,8 +93,8 @@ class GazeboDriverNode(SayCanNode):
         if self._time_s - self._driven_at > _BASE_TIMEOUT_S:
             self._driven_at = math.inf
             self._world.drive(BaseTwist())
-        if self._has_picture and not self._truth:
-            self._truth = self.create_service(
+        if self._has_image and not self._truth_service:
+            self._truth_service = self.create_service(
                 GetGroundTruth,
                 names.GET_GROUND_TRUTH,
                 lambda *_: truth_message(self._world.truth()),
@@ -109,7 +109,7 @@ class GazeboDriverNode(SayCanNode):
             self._failure = error
 
     def _publish(self, kind: str, time_s: float, content: Any) -> None:
-        if kind == "joints":  # Gazebo's own clock ticks far more often than Python nodes can bear
+        if kind == "joints":  # Gazebo's own clock ticks too fast for Python nodes
             self._time_s, header = time_s, header_at(time_s)
             self._outputs["clock"].publish(Clock(clock=header.stamp))
             message = JointState(header=header, name=[*content], position=[*content.values()])
@@ -120,7 +120,7 @@ class GazeboDriverNode(SayCanNode):
             height, width, data = content
             header = header_at(time_s, simulated_optics().frame)
             if kind == "colour":
-                self._has_picture = True
+                self._has_image = True
                 self._outputs["info"].publish(camera_info_message(self._intrinsics, header))
                 pixels: Any = np.frombuffer(data, np.uint8).reshape(height, width, 3)
             else:

@@ -1,8 +1,9 @@
-"""The MuJoCo room as a robot driver.
+"""The `mujoco_driver` node: the MuJoCo simulation as a robot driver.
 
-In lockstep, while the gate is active, time advances by one control period only when the last state
-has been answered, so a slow computer slows the robot's world and not its reactions. Otherwise time
-creeps, which leaves the CPU to the language model. Without lockstep it runs on by itself.
+In lockstep, while the gate is active, time advances by one control period only after a command has
+answered the last state. A slow computer then slows the simulation, not the robot's reactions. While
+the gate is idle, time advances slowly, which leaves the CPU to the language model. Without
+lockstep, time runs freely.
 """
 
 import time
@@ -17,7 +18,7 @@ from saycan_planner.ros.simulation.mujoco_sensors import MujocoSensors
 from saycan_planner.sim.mujoco_world import MujocoWorld
 from saycan_planner.srv import GetGroundTruth
 
-_UNANSWERED_S = 1.0  # after which time moves on in lockstep too
+_LOCKSTEP_TIMEOUT_S = 1.0  # wall seconds without a command, after which lockstep advances anyway
 
 
 class MujocoDriverNode(SayCanNode):
@@ -27,14 +28,16 @@ class MujocoDriverNode(SayCanNode):
         factor = self.number(
             "real_time_factor", 1.0, "Lockstep's most simulated seconds a second; 0: any", 0, 100
         )
-        self._shortest_tick_s = CONTROL_PERIOD_S / factor if factor else 0.0
+        self._min_tick_s = CONTROL_PERIOD_S / factor if factor else 0.0
         self._idle_tick_s = 1.0 / self.number(
             "idle_rate", 4.0, "Lockstep's control periods a second while it has no command", 1, 100
         )
         self._command_timeout_s = self.timeout(
             "watchdog", "Wall seconds without the gate to a halt"
         )
-        self._jams = self.number("missed_grasps", 0, "The gripper jams in so many picks", 0, 1000)
+        self._jams_left = self.number(
+            "missed_grasps", 0, "The gripper jams in so many picks", 0, 1000
+        )
         self._jammed = False
         self._world = MujocoWorld(self.true_scene(), self.seed())
         self._sensors = MujocoSensors(self, self._world, self._lockstep)
@@ -51,14 +54,14 @@ class MujocoDriverNode(SayCanNode):
         )
 
     def _on_halt(self) -> None:
-        self._jams, self._jammed = self._jams - self._jammed, False
+        self._jams_left, self._jammed = self._jams_left - self._jammed, False
         self._world.halt()
         if self._lockstep:
             self._sensors.publish(moving=False)  # the planner waits for an image of the result
 
     def _on_command(self, action: Action, stamp: float | None) -> None:
         self._commanded_at = time.monotonic()
-        if self._jams and action.gripper == 0 and not self._world.observe().gripper_holding:
+        if self._jams_left and action.gripper == 0 and not self._world.observe().gripper_holding:
             action, self._jammed = replace(action, gripper=None), True
         try:
             self._world.apply(action)
@@ -66,7 +69,7 @@ class MujocoDriverNode(SayCanNode):
             self._world.halt()
             self.get_logger().error(f"refused a command: {error}", throttle_duration_sec=1.0)
         if self._lockstep and stamp is not None and stamp > self._world.time - CONTROL_PERIOD_S / 2:
-            time.sleep(max(0.0, self._ticked_at + self._shortest_tick_s - time.monotonic()))
+            time.sleep(max(0.0, self._ticked_at + self._min_tick_s - time.monotonic()))
             self._tick()
             self._commanded_at = time.monotonic()
 
@@ -75,7 +78,10 @@ class MujocoDriverNode(SayCanNode):
         if self._commanded_at and now - self._commanded_at > self._command_timeout_s:
             self._commanded_at = None
             self._world.halt()  # as a real base does when its gate dies
-        if not (self._lockstep and self._gate.active) or now - self._ticked_at > _UNANSWERED_S:
+        if (
+            not (self._lockstep and self._gate.active)
+            or now - self._ticked_at > _LOCKSTEP_TIMEOUT_S
+        ):
             self._tick()
         elif now - self._ticked_at > self._idle_tick_s / 2:
             self._sensors.publish(moving=False)  # the state may have been lost on its way

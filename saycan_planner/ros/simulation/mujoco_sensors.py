@@ -1,4 +1,4 @@
-"""Publishes what the simulated robot senses, and what only a simulator knows."""
+"""Publishes the simulated robot's sensors, and the ground truth."""
 
 import math
 from array import array
@@ -24,7 +24,7 @@ from saycan_planner.sim.hardware import simulated_optics
 from saycan_planner.sim.mujoco_world import MujocoWorld
 
 
-class _Schedule:
+class _RateLimiter:
     def __init__(self, rate_hz: float) -> None:
         self._period_s = 1.0 / rate_hz
         self._last_s = -math.inf
@@ -40,12 +40,12 @@ class MujocoSensors:
     def __init__(self, node: SayCanNode, world: MujocoWorld, lockstep: bool) -> None:
         self._world = world
         self._robot = node.robot
-        self._camera_schedule = _Schedule(
+        self._camera_limiter = _RateLimiter(
             node.number(
                 "camera_rate", 4.0 if lockstep else 10.0, "Frames in a simulated second", 0.1, 20
             )
         )
-        self._overview_schedule = _Schedule(
+        self._overview_limiter = _RateLimiter(
             node.number("overview_rate", 2.0, "Views of the room in a simulated second", 0.1, 20)
         )
         self._clock = node.create_publisher(Clock, names.CLOCK, QUEUED)
@@ -61,16 +61,16 @@ class MujocoSensors:
         self._true_poses = node.create_publisher(msg.ObjectPoses, names.TRUE_POSES, 1)
 
     def publish(self, moving: bool) -> None:
-        """The state comes last, since a controller acts as soon as it has that."""
+        """Publish the state after the images, because a controller acts as soon as it has that."""
         now = self._world.time
         in_map = header_at(now, self._robot.base.map_frame)
         self._clock.publish(Clock(clock=in_map.stamp))
-        if self._camera_schedule.due(now) or not moving:
+        if self._camera_limiter.due(now) or not moving:
             self._publish_camera()
         self._true_poses.publish(true_objects_message(self._world.true_objects(), in_map))
         for topic, message in state_messages(self._world.observe(), self._robot.base).items():
             self._state[topic].publish(message)
-        if moving and self._overview.get_subscription_count() and self._overview_schedule.due(now):
+        if moving and self._overview.get_subscription_count() and self._overview_limiter.due(now):
             self._publish_overview()
 
     def _publish_camera(self) -> None:

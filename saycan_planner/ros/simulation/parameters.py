@@ -1,4 +1,4 @@
-"""The parameters of a simulated graph that a command starts."""
+"""Builds the node parameters for a simulation that a `saycan` command starts."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -19,30 +19,34 @@ from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.ros.bringup.graph import GAZEBO, MUJOCO, RELAYED, SYMBOLIC
 from saycan_planner.skills.options import SkillOptions
 
-# The command notices by itself when a node dies, and a slow one is no fault.
+# The command detects a dead node itself, and a slow node is not a fault.
 RELAXED_TIMEOUTS = {"real_time_factor": 0.0, "wait_timeout": 60.0, "pause_timeout": 30.0}
-_FRAMES_FOR_A_POLICY = 10.0  # in a second, where it waits for one at every step
+_POLICY_CAMERA_RATE_HZ = 10.0  # for a policy that waits for a new frame at every step
 
 
 def simulation_parameters(
-    world: str, scene: str, choice: LanguageOptions, skills: SkillOptions, asking: TriageOptions
+    world: str, scene: str, language: LanguageOptions, skills: SkillOptions, triage: TriageOptions
 ) -> dict[str, Any]:
+    """Return `world_parameters` plus the planner's, and download the language model if needed."""
     from saycan_planner.dialogue.loading import settle
     from saycan_planner.language.loading import fetch_model
 
     parameters = world_parameters(world, scene, skills)
-    fetch_model(choice)
-    if asking.ask:
-        setup = settle(choice, asking)
+    fetch_model(language)
+    if triage.ask:
+        setup = settle(language, triage)
         setup.warn()
-        asking = setup.options
-    return asdict(choice) | asdict(asking) | parameters
+        triage = setup.options
+    return asdict(language) | asdict(triage) | parameters
 
 
 def world_parameters(
     world: str, scene: str, skills: SkillOptions, in_tree: Sequence[Skill] = ()
 ) -> dict[str, Any]:
-    """Refuses what a node would refuse, before there is any node."""
+    """Return the parameters for the scene and the skills. `in_tree` are the skills of a tree.
+
+    Raises InputError for input that a node would refuse, before any node has started.
+    """
     room = load_scene(scene)
     chosen: dict[str, Any] = {}
     load_skills(room.skills)
@@ -59,7 +63,7 @@ def world_parameters(
         policies = skills.check(room, robot, ground_truth, in_tree)
         chosen = asdict(skills)
         if not all(isinstance(policy, PickCheckpoint) for policy in policies):
-            chosen["camera_rate"] = _FRAMES_FOR_A_POLICY
+            chosen["camera_rate"] = _POLICY_CAMERA_RATE_HZ
         if services := {policy.service for policy in policies if isinstance(policy, RemotePolicy)}:
             chosen[RELAYED] = sorted(services)
         if DETECTOR in (skills.policy, skills.value):

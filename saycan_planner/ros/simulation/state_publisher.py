@@ -11,7 +11,7 @@ from saycan_planner.robot.urdf import Joint, read_joints, urdf_of
 from saycan_planner.ros.conversions.robot import pose_from, seconds, transform_message
 from saycan_planner.ros.node import JOINTS_QOS, LATCHED, NEWEST_ONLY, SayCanNode
 
-_SHORTEST_PERIOD_S = 0.019
+_MIN_PERIOD_S = 0.019
 
 
 class StatePublisherNode(SayCanNode):
@@ -20,9 +20,11 @@ class StatePublisherNode(SayCanNode):
         urdf, topics = urdf_of(self.robot), self.robot.topics
         self._joints = read_joints(urdf)
         self._stamp_s = -1.0
-        self._moving = self.create_publisher(TFMessage, topics.tf, 100)
+        self._tf = self.create_publisher(TFMessage, topics.tf, 100)
         fixed = [
-            _placed(joint, 0.0, Header()) for joint in self._joints.values() if not joint.moves
+            _joint_transform(joint, 0.0, Header())
+            for joint in self._joints.values()
+            if not joint.moves
         ]
         self.create_publisher(TFMessage, topics.tf_static, LATCHED).publish(
             TFMessage(transforms=fixed)
@@ -32,23 +34,23 @@ class StatePublisherNode(SayCanNode):
         self.create_subscription(Odometry, topics.odometry, self._on_odometry, NEWEST_ONLY)
 
     def _on_joints(self, state: JointState) -> None:
-        if abs(seconds(state.header.stamp) - self._stamp_s) < _SHORTEST_PERIOD_S:
+        if abs(seconds(state.header.stamp) - self._stamp_s) < _MIN_PERIOD_S:
             return
         self._stamp_s = seconds(state.header.stamp)
         moved = [
-            _placed(self._joints[name], position, state.header)
+            _joint_transform(self._joints[name], position, state.header)
             for name, position in zip(state.name, state.position, strict=False)
             if name in self._joints and self._joints[name].moves
         ]
-        self._moving.publish(TFMessage(transforms=moved))
+        self._tf.publish(TFMessage(transforms=moved))
 
     def _on_odometry(self, odometry: Odometry) -> None:
         base = transform_message(
             odometry.header, odometry.child_frame_id, pose_from(odometry.pose.pose)
         )
-        self._moving.publish(TFMessage(transforms=[base]))
+        self._tf.publish(TFMessage(transforms=[base]))
 
 
-def _placed(joint: Joint, position: float, header: Header) -> TransformStamped:
+def _joint_transform(joint: Joint, position: float, header: Header) -> TransformStamped:
     parent = Header(stamp=header.stamp, frame_id=joint.parent)
     return transform_message(parent, joint.child, as_pose(joint.at(position)))

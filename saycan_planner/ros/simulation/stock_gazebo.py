@@ -14,7 +14,7 @@ from saycan_planner.sim.scatter import scatter_objects
 
 
 def plan_stock_gazebo(scene: str) -> dict[str, Any]:
-    """Writes the scene's world into a new temporary folder."""
+    """Write the scene's world into a new temporary folder, and return how to launch it."""
     room = stage_scene(load_scene(scene or DEFAULT_SCENE))
     folder = Path(tempfile.mkdtemp(prefix="saycan_gazebo_"))
     return {

@@ -1,4 +1,4 @@
-"""A robot without physics, which serves every skill of the scene's skill file."""
+"""The `symbolic_driver` node: a robot without physics, which serves every skill of the scene."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor

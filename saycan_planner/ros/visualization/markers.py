@@ -1,4 +1,4 @@
-"""The room, the plan and the scores as rviz markers."""
+"""Draws the room, the plan and the scores as rviz markers."""
 
 import math
 import re
@@ -30,12 +30,12 @@ MAX_LINES, MAX_BARS = 12, 5
 _TEXT, _FURNITURE, _OBJECT = "f0f0f0", "8a939c", "d9d6cf"
 _OBJECT_SIZE_M = (0.06, 0.06, 0.11)
 _LINE_M, _BOARD_M, _BAR_M = 0.16, 3.9, 1.2
-_LONGEST_TEXT = 60
+_MAX_TEXT_LENGTH = 60
 _MAX_QUESTIONS, _MAX_WRAPPED = 2, 3
 
 
 class Markers:
-    """Each array replaces the last one whole, for stale markers and late joiners alike."""
+    """Builds complete marker arrays, so that no stale marker stays and late subscribers see all."""
 
     def __init__(self, scene: Scene, robot: RobotProfile) -> None:
         self._scene, self._robot = scene, robot
@@ -68,7 +68,7 @@ class Markers:
             yield self._text("places", place.name, (box.x, box.y, height + 0.45), _TEXT, 0.12)
 
     def _objects(self, whereabouts: msg.Whereabouts) -> Iterator[Marker]:
-        """The planner knows only their places, so they are spread over each surface."""
+        """Spread the objects over each surface, because the planner knows only their places."""
         for sighting in whereabouts.places:
             if place := self._places.get(sighting.place):
                 for name, spot in zip(sighting.objects, cycle(_spots(place)), strict=False):
@@ -96,8 +96,8 @@ class Markers:
             lines += [(f"{question.expert}> {question.answer}", _TEXT)] * bool(question.answer)
         lines += [(f"{n}. {a.step.call.text}: {_state(a)}", c) for n, a, c in steps[-MAX_LINES:]]
         if plan.instruction and not plan.running:
-            ending = plan.error_msg or outcome_word(Code.NONE)
-            lines += [(line, _colour(plan)) for line in _wrapped(ending)]
+            outcome = plan.error_msg or outcome_word(Code.NONE)
+            lines += [(line, _colour(plan)) for line in _wrapped(outcome)]
         x, y = self._board
         for row, (line, colour) in enumerate(lines if plan.instruction else ()):
             yield self._text("plan", line, (x - 1.3, y, _BOARD_M - row * _LINE_M), colour, 0.11)
@@ -116,7 +116,9 @@ class Markers:
             top, label = _BOARD_M - 2.4 * row * _LINE_M, f"{score.call.text} {score.combined:.2f}"
             yield self._text("scores", label, (x + _BAR_M / 2, y, top), _TEXT, 0.1)
             for line, (part, colour) in enumerate(BARS.items()):
-                length = max(share(getattr(score, part)) * _BAR_M, 0.005)  # rviz refuses zero
+                length = max(
+                    clip_probability(getattr(score, part)) * _BAR_M, 0.005
+                )  # rviz refuses zero
                 pose = Pose3D((x + length / 2, y, top - 0.11 - 0.06 * line))
                 yield self._shape("scores", Marker.CUBE, pose, (length, 0.02, 0.05), colour)
 
@@ -127,7 +129,7 @@ class Markers:
         return marker
 
     def _shape(self, group: str, kind: int, pose: Pose3D, size: Vector, colour: str) -> Marker:
-        """Without a stamp, rviz takes the newest transform, whichever clock it is on."""
+        """Return an unstamped marker, so that rviz uses the newest transform on any clock."""
         x, y, z = map(float, size)
         red, green, blue = (channel / 255 for channel in bytes.fromhex(colour))
         return Marker(
@@ -140,17 +142,18 @@ class Markers:
         )
 
 
-def share(value: float) -> float:
+def clip_probability(value: float) -> float:
+    """Clip a value to [0, 1]. NaN and infinity become 0."""
     return min(max(value, 0.0), 1.0) if math.isfinite(value) else 0.0
 
 
 def shortened(text: str) -> str:
     line = one_line(text) or "?"
-    return line if len(line) <= _LONGEST_TEXT else f"{line[: _LONGEST_TEXT - 3]}..."
+    return line if len(line) <= _MAX_TEXT_LENGTH else f"{line[: _MAX_TEXT_LENGTH - 3]}..."
 
 
 def _named_colour(description: str) -> str:
-    """The first colour that the words name, such as "light blue" in "light blue bottle"."""
+    """Return the first colour in the words as hex, such as "light blue" in "light blue cup"."""
     words = re.findall(r"[a-z]+", description.lower())
     names = ("".join(words[at : at + count]) for at in range(len(words)) for count in (2, 1))
     colours = (
@@ -160,11 +163,13 @@ def _named_colour(description: str) -> str:
 
 
 def _wrapped(text: str) -> list[str]:
-    return textwrap.wrap(one_line(text), _LONGEST_TEXT, max_lines=_MAX_WRAPPED, placeholder="...")
+    return textwrap.wrap(
+        one_line(text), _MAX_TEXT_LENGTH, max_lines=_MAX_WRAPPED, placeholder="..."
+    )
 
 
 def _spots(place: Place) -> list[Vector]:
-    """Every other cell first, which leaves room for the labels."""
+    """Return map positions on the surface, every second cell first to leave room for labels."""
     surface = furniture_of(place).surface
     cells = to_map(furniture_frame(place), surface.cells()).tolist()
     return [(x, y, surface.height) for x, y in cells[::2] + cells[1::2]]

@@ -18,7 +18,13 @@ from saycan_planner.ros import names
 from saycan_planner.ros.conversions.images import image_message
 from saycan_planner.ros.node import LATCHED, NEWEST_ONLY, QUEUED, SayCanNode
 from saycan_planner.ros.sensors import image_topic
-from saycan_planner.ros.visualization.markers import BARS, MAX_BARS, Markers, share, shortened
+from saycan_planner.ros.visualization.markers import (
+    BARS,
+    MAX_BARS,
+    Markers,
+    clip_probability,
+    shortened,
+)
 
 _PANEL = (320, 240)
 _MARGIN, _ROW = 10, 42
@@ -41,8 +47,8 @@ class VisualizerNode(SayCanNode):
             self.create_subscription(kind, topic, self._on_frame, NEWEST_ONLY)
         self._draw()
 
-    def _draw(self, **news: Any) -> None:
-        self._newest |= news
+    def _draw(self, **messages: Any) -> None:
+        self._newest |= messages
         self._marker_arrays.publish(self._markers.of(**self._newest))
 
     def _on_frame(self, frame: Any) -> None:
@@ -57,6 +63,7 @@ class VisualizerNode(SayCanNode):
 
 
 def decision_picture(decision: msg.Decision, view: NDArray[np.uint8] | None) -> NDArray[np.uint8]:
+    """Return an RGB image of the camera's view beside bars for the best scores."""
     width, height = _PANEL
     picture = PIL.Image.new("RGB", (2 * width, height), "#23282e")
     if view is not None:
@@ -70,6 +77,9 @@ def decision_picture(decision: msg.Decision, view: NDArray[np.uint8] | None) -> 
         top = 26 + row * _ROW
         pen.text((left, top), f"{score.combined:.2f}  {shortened(score.call.text)}", "white", font)
         for line, (part, colour) in enumerate(BARS.items()):
-            length, y = share(getattr(score, part)) * (width - 2 * _MARGIN), top + 19 + 6 * line
+            length, y = (
+                clip_probability(getattr(score, part)) * (width - 2 * _MARGIN),
+                top + 19 + 6 * line,
+            )
             pen.rectangle((left, y, left + length, y + 4), f"#{colour}")
     return np.asarray(picture)

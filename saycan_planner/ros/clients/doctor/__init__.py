@@ -1,1 +1,1 @@
-"""What `saycan doctor` looks at. It only listens, and never commands the robot."""
+"""The checks of `saycan doctor`. They only read, and never command the robot."""

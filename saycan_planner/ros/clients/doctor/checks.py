@@ -1,4 +1,4 @@
-"""The whole examination of a running robot."""
+"""Runs all checks of `saycan doctor` on a running robot."""
 
 import time
 from collections.abc import Iterator
@@ -38,11 +38,15 @@ from saycan_planner.ros.sensors import STATE_TOPICS, camera_topics
 from saycan_planner.srv import QueryAffordances
 
 _DISCOVERY_S, _MAX_DISCOVERY_ROUNDS = 2.0, 8
-_OURS = ("planner", "value_function", "command_gate", "robot_driver")
+_OUR_NODES = ("planner", "value_function", "command_gate", "robot_driver")
 
 
 def run_checks(node: Node, robot: RobotProfile | None, listen_s: float) -> list[Finding]:
-    """Without a profile, here or in the running gate, the robot must speak our own topics."""
+    """Listen for `listen_s` wall seconds, and return a finding for each check.
+
+    The node must spin in another thread. Without `robot`, the running command gate's profile is
+    used. If there is none, the robot must use our own topics.
+    """
     known = None
     for _ in range(_MAX_DISCOVERY_ROUNDS):
         time.sleep(_DISCOVERY_S)
@@ -57,71 +61,76 @@ def run_checks(node: Node, robot: RobotProfile | None, listen_s: float) -> list[
 
 class _Checks:
     def __init__(self, node: Node, robot: RobotProfile | None, connections: Connections) -> None:
-        self._node, self._full = node, node.resolve_topic_name
+        self._node, self._resolve = node, node.resolve_topic_name
         self._running = {f"{namespace.rstrip('/')}/{name}" for name, namespace in connections.nodes}
         self._before_launch = bool(robot)
-        profile = None if robot else self._setting("robot")
+        profile = None if robot else self._parameter("robot")
         self._robot = robot or (load_robot(profile) if profile else None)
 
     def findings(self, listen_s: float) -> Iterator[Finding]:
-        node, robot, senses, frames = self._node, self._robot, self._senses(), TransformBuffer()
+        node, robot, probes, transforms = (
+            self._node,
+            self._robot,
+            self._sensor_probes(),
+            TransformBuffer(),
+        )
         ticks: list[float] = []
         statuses: list[msg.GateStatus] = []
-        for topic, sense in senses.items():
-            sense.listen(node, topic)
-        for topic in {"/clock", self._full(names.CLOCK)}:
+        for topic, probe in probes.items():
+            probe.listen(node, topic)
+        for topic in {"/clock", self._resolve(names.CLOCK)}:
             node.create_subscription(
                 Clock, topic, lambda m: ticks.append(seconds(m.clock)), NEWEST_ONLY
             )
         node.create_subscription(msg.GateStatus, names.GATE_STATUS, statuses.append, QUEUED)
         if robot:
-            frames.listen(node, robot.topics)
+            transforms.listen(node, robot.topics)
         node.executor.wake()
         time.sleep(listen_s)
         connections = Connections(node)
-        for topic, sense in senses.items():
-            yield sense.finding(self._full(topic), connections)
+        for topic, probe in probes.items():
+            yield probe.finding(self._resolve(topic), connections)
         if robot:
-            yield from content_findings(robot, senses, frames)
+            yield from content_findings(robot, probes, transforms)
             yield from self._controllers(robot, connections)
-            yield from self._arm_model(robot, senses)
-            yield from self._button(robot.topics.emergency_stop, connections)
+            yield from self._arm_model(robot, probes)
+            yield from self._emergency_stop(robot.topics.emergency_stop, connections)
         else:
             yield connections.output(
-                self._full(names.BASE_COMMAND), type_name(TwistStamped), QUEUED
+                self._resolve(names.BASE_COMMAND), type_name(TwistStamped), QUEUED
             )
-        stamps = {self._full(t): sense.stamps[-1] for t, sense in senses.items() if sense.stamps}
+        stamps = {self._resolve(t): probe.stamps[-1] for t, probe in probes.items() if probe.stamps}
         yield clock_finding(
-            read_parameters(node, self._timekeepers(), "use_sim_time"), stamps, ticks
+            read_parameters(node, self._nodes_sharing_clock(), "use_sim_time"), stamps, ticks
         )
         yield from self._our_nodes(connections, statuses)
 
-    def _setting(self, name: str, owner: str = "command_gate") -> Any:
-        """Of one of our nodes, if that runs."""
-        owner = self._full(owner)
+    def _parameter(self, name: str, owner: str = "command_gate") -> Any:
+        """Return a parameter of one of our nodes, or None if that node is not running."""
+        owner = self._resolve(owner)
         return read_parameters(self._node, [owner] * (owner in self._running), name).get(owner)
 
-    def _senses(self) -> dict[str, SensorProbe]:
+    def _sensor_probes(self) -> dict[str, SensorProbe]:
         if not (robot := self._robot):
             ours = STATE_TOPICS | {names.END_EFFECTOR_WRENCH: WrenchStamped}
-            ours |= camera_topics(names.CAMERA, bool(self._setting("compressed_images")))
+            ours |= camera_topics(names.CAMERA, bool(self._parameter("compressed_images")))
             return {topic: SensorProbe(kind, NEWEST_ONLY) for topic, kind in ours.items()}
         state, camera = (
-            self._setting(f"{kind}_timeout") or getattr(robot.timeouts, kind)
+            self._parameter(f"{kind}_timeout") or getattr(robot.timeouts, kind)
             for kind in ("state", "camera")
         )
         image = CompressedImage if robot.camera.compressed else Image
-        senses = {
+        probes = {
             robot.topics.odometry: SensorProbe(Odometry, NEWEST_ONLY, state),
             robot.topics.joint_states: SensorProbe(JointState, JOINTS_QOS, state),
             robot.camera.image: SensorProbe(image, NEWEST_ONLY, camera),
             robot.camera.info: SensorProbe(CameraInfo, NEWEST_ONLY),
         }
         if robot.camera.depth:
-            senses[robot.camera.depth] = SensorProbe(Image, NEWEST_ONLY)
+            probes[robot.camera.depth] = SensorProbe(Image, NEWEST_ONLY)
         if robot.arm.driver == "trajectory" and not robot.urdf:
-            senses[robot.topics.description] = SensorProbe(String, LATCHED)
-        return senses
+            probes[robot.topics.description] = SensorProbe(String, LATCHED)
+        return probes
 
     def _controllers(self, robot: RobotProfile, connections: Connections) -> Iterator[Finding]:
         base, arm, gripper = robot.base, robot.arm, robot.gripper
@@ -137,35 +146,38 @@ class _Checks:
         if arm.driver == "servo" and arm.servo.start in SERVO_SERVICES:
             servers[f"{arm.servo.node}/{arm.servo.start}"] = SERVO_SERVICES[arm.servo.start]
         for topic, kind in outputs.items():
-            yield connections.output(self._full(topic), type_name(kind), QUEUED)
+            yield connections.output(self._resolve(topic), type_name(kind), QUEUED)
         for name, kind in servers.items():
             yield (connections.action if "/action/" in kind else connections.service)(
-                self._full(name), kind
+                self._resolve(name), kind
             )
             try:
                 interface(kind)
             except SayCanError as error:
                 yield finding(kind, str(error))
 
-    def _arm_model(self, robot: RobotProfile, senses: dict[str, SensorProbe]) -> Iterator[Finding]:
-        heard = senses.get(robot.topics.description)
-        if robot.arm.driver == "trajectory" and (not heard or heard.newest):
+    def _arm_model(self, robot: RobotProfile, probes: dict[str, SensorProbe]) -> Iterator[Finding]:
+        description_probe = probes.get(robot.topics.description)
+        if robot.arm.driver == "trajectory" and (not description_probe or description_probe.newest):
             try:
-                urdf = heard.newest.data if heard else urdf_of(robot)
+                urdf = description_probe.newest.data if description_probe else urdf_of(robot)
                 arm_chain(read_joints(urdf), robot.arm.joints, robot.arm.tool_frame)
                 yield finding("URDF", None)
             except SayCanError as error:
                 yield finding("URDF", str(error))
 
-    def _button(self, topic: str, connections: Connections) -> Iterator[Finding]:
-        """A robot need not have one, unless its profile names it."""
-        name = self._full(topic)
+    def _emergency_stop(self, topic: str, connections: Connections) -> Iterator[Finding]:
+        """Check the emergency stop topic. It is optional, unless the profile names one."""
+        name = self._resolve(topic)
         if topic != Topics().emergency_stop or self._node.count_publishers(name):
             yield finding(name, connections.input_problem(name, type_name(Bool), NEWEST_ONLY))
 
-    def _timekeepers(self) -> list[str]:
-        """Ours, and those that take our stamped commands. A simulator itself may be on either."""
-        nodes = {self._full(name) for name in _OURS}
+    def _nodes_sharing_clock(self) -> list[str]:
+        """Return our nodes and the subscribers of our stamped commands.
+
+        The simulator is left out, because it may use either clock.
+        """
+        nodes = {self._resolve(name) for name in _OUR_NODES}
         if robot := self._robot:
             stamped = [robot.base.topic] * robot.base.stamped + [robot.arm.topic] * (
                 robot.arm.driver == "servo"
@@ -173,7 +185,7 @@ class _Checks:
             nodes |= {
                 f"{end.node_namespace.rstrip('/')}/{end.node_name}"
                 for topic in stamped
-                for end in self._node.get_subscriptions_info_by_topic(self._full(topic))
+                for end in self._node.get_subscriptions_info_by_topic(self._resolve(topic))
             }
         return sorted(nodes & self._running)
 
@@ -181,30 +193,32 @@ class _Checks:
         self, connections: Connections, statuses: list[msg.GateStatus]
     ) -> Iterator[Finding]:
         robot = self._robot or simulated_robot()
-        file = self._setting("scene", "planner")
+        file = self._parameter("scene", "planner")
         scene = load_scene(file) if file else robot.room
-        if not self._setting("stage_scene", "planner"):
-            yield finding("places", _unmeasured(scene))
-        if self._running.isdisjoint(map(self._full, _OURS)):
+        if not self._parameter("stage_scene", "planner"):
+            yield finding("places", _missing_geometry(scene))
+        if self._running.isdisjoint(map(self._resolve, _OUR_NODES)):
             absent = f"none of its nodes runs in {self._node.get_namespace()}"
             yield finding("saycan_planner", None if self._before_launch else absent, absent)
             return
         yield connections.action(
-            self._full(names.EXECUTE_INSTRUCTION), type_name(ExecuteInstruction)
+            self._resolve(names.EXECUTE_INSTRUCTION), type_name(ExecuteInstruction)
         )
-        yield connections.service(self._full(names.QUERY_AFFORDANCES), type_name(QueryAffordances))
+        yield connections.service(
+            self._resolve(names.QUERY_AFFORDANCES), type_name(QueryAffordances)
+        )
         for server in sorted({skill.server for skill in load_skills(scene.skills).skills.values()}):
-            action = self._full(names.skill_action(server, robot.servers))
+            action = self._resolve(names.skill_action(server, robot.servers))
             yield connections.action(action, type_name(ExecuteSkill))
         yield finding("command gate", statuses[-1].cause if statuses else "it is silent", "ready")
 
 
-def _unmeasured(scene: Scene) -> str | None:
-    lacking = [f"'{p.name}' has no pose" for p in scene.places if not p.pose]
+def _missing_geometry(scene: Scene) -> str | None:
+    missing = [f"'{p.name}' has no pose" for p in scene.places if not p.pose]
     occupied = {item.at for item in scene.objects}
-    lacking += [
+    missing += [
         f"'{p.name}' has objects, but no surface"
         for p in scene.places
         if p.name in occupied and not (p.surface or p.furniture)
     ]
-    return "; ".join(lacking)
+    return "; ".join(missing)

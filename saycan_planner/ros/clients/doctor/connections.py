@@ -1,4 +1,4 @@
-"""Whether the other end of each topic, service and action is there, and fits ours."""
+"""Checks that each topic, service and action has a peer with a matching type and QoS."""
 
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
@@ -26,6 +26,8 @@ def type_name(kind: Any) -> str:
 
 
 class Connections:
+    """A snapshot of the ROS graph's nodes, topics and services."""
+
     def __init__(self, node: Node) -> None:
         self._node = node
         self.topics = dict(node.get_topic_names_and_types())
@@ -38,35 +40,39 @@ class Connections:
         for name, namespace in self.nodes:
             try:
                 self._services |= dict(node.get_service_names_and_types_by_node(name, namespace))
-            except RuntimeError:  # it has just ended
+            except RuntimeError:  # the node has just ended
                 continue
 
     def input_problem(self, topic: str, kind: str, ours: QoSProfile) -> str | None:
-        """With a topic that we read."""
+        """Return what is wrong with a topic that we subscribe to, or None."""
         publishers = self._node.get_publishers_info_by_topic(topic)
         if not publishers:
             return f"nothing publishes it{self._similar(topic, kind, self.topics)}"
-        return _misfit(publishers, kind, "publishes", lambda theirs: (theirs, _as_seen(ours)))
+        return _mismatch(
+            publishers, kind, "publishes", lambda theirs: (theirs, _with_defaults(ours))
+        )
 
     def output(self, topic: str, kind: str, ours: QoSProfile) -> Finding:
-        readers = self._node.get_subscriptions_info_by_topic(topic)
-        if not readers:
+        """Check a topic that we publish."""
+        subscribers = self._node.get_subscriptions_info_by_topic(topic)
+        if not subscribers:
             return finding(
                 topic, f"nothing subscribes to it{self._similar(topic, kind, self.topics)}"
             )
         return finding(
-            topic, _misfit(readers, kind, "expects", lambda theirs: (_as_seen(ours), theirs))
+            topic,
+            _mismatch(subscribers, kind, "expects", lambda theirs: (_with_defaults(ours), theirs)),
         )
 
     def service(self, name: str, kind: str) -> Finding:
         return self._server(name, kind, self._services, "service")
 
     def action(self, name: str, kind: str) -> Finding:
-        ending = "/_action/send_goal"
+        suffix = "/_action/send_goal"
         actions = {
-            service.removesuffix(ending): [each.removesuffix("_SendGoal") for each in kinds]
+            service.removesuffix(suffix): [each.removesuffix("_SendGoal") for each in kinds]
             for service, kinds in self._services.items()
-            if service.endswith(ending)
+            if service.endswith(suffix)
         }
         return self._server(name, kind, actions, "action")
 
@@ -84,8 +90,8 @@ class Connections:
         return f"; of the same type: {', '.join(nearest)}" if nearest else ""
 
 
-def _as_seen(qos: QoSProfile) -> QoSProfile:
-    """With the defaults that the middleware fills in, as it has for the other end."""
+def _with_defaults(qos: QoSProfile) -> QoSProfile:
+    """Fill in the middleware's defaults, as the middleware has done for the peer's QoS."""
     return QoSProfile(
         depth=qos.depth,
         reliability=qos.reliability,
@@ -96,18 +102,20 @@ def _as_seen(qos: QoSProfile) -> QoSProfile:
     )
 
 
-def _misfit(
-    ends: Iterable[Any],
+def _mismatch(
+    endpoints: Iterable[Any],
     kind: str,
     verb: str,
     paired: Callable[[QoSProfile], tuple[QoSProfile, QoSProfile]],
 ) -> str | None:
-    """`paired` puts their QoS beside ours, the publisher's first."""
-    for end in ends:
-        if end.topic_type != kind:
-            advice = _ADVICE.get(end.topic_type, "")
-            return f"{end.node_name} {verb} {end.topic_type}, but ours is {kind}{advice}"
-        verdict, reason = qos_check_compatible(*paired(end.qos_profile))
+    """Return the first type or QoS mismatch. `paired` gives (publisher QoS, subscriber QoS)."""
+    for endpoint in endpoints:
+        if endpoint.topic_type != kind:
+            advice = _ADVICE.get(endpoint.topic_type, "")
+            return f"{endpoint.node_name} {verb} {endpoint.topic_type}, but ours is {kind}{advice}"
+        verdict, reason = qos_check_compatible(*paired(endpoint.qos_profile))
         if verdict == QoSCompatibility.ERROR:
-            return f"the QoS of {end.node_name} is incompatible: {reason.removeprefix('ERROR: ')}"
+            return (
+                f"the QoS of {endpoint.node_name} is incompatible: {reason.removeprefix('ERROR: ')}"
+            )
     return None

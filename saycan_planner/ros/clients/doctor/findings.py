@@ -1,4 +1,4 @@
-"""One thing that the doctor has looked at."""
+"""The result of one check of `saycan doctor`."""
 
 from dataclasses import dataclass
 
@@ -13,4 +13,5 @@ class Finding:
 
 
 def finding(subject: str, problem: str | None, otherwise: str = "in order") -> Finding:
+    """Return a failed finding if there is a problem, else a passed one that says `otherwise`."""
     return Finding(not problem, one_line(subject), one_line(problem or otherwise))

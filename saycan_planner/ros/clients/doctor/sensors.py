@@ -1,4 +1,4 @@
-"""Listening to a robot's sensors for a while, and judging what came."""
+"""Records a robot's sensor topics for a short time, and checks their timing and content."""
 
 import time
 from collections.abc import Iterator, Mapping
@@ -23,18 +23,20 @@ _MAX_SKEW_S = 2.0
 
 @dataclass
 class SensorProbe:
+    """Collects the stamps and the newest message of one topic."""
+
     kind: Any
     qos: QoSProfile
-    longest_gap_s: float | None = None  # that the gate allows
+    longest_gap_s: float | None = None  # between messages, before the command gate pauses
     stamps: list[float] = field(default_factory=list)
     newest: Any = None
-    skew_s: float = 0.0  # from the wall clock
+    skew_s: float = 0.0  # wall time minus the newest stamp
     joints: set[str] = field(default_factory=set)
 
     def listen(self, node: Node, topic: str) -> None:
-        node.create_subscription(self.kind, topic, self._take, self.qos)
+        node.create_subscription(self.kind, topic, self._on_message, self.qos)
 
-    def _take(self, message: Any) -> None:
+    def _on_message(self, message: Any) -> None:
         self.newest = message
         self.joints.update(getattr(message, "name", ()))
         if hasattr(message, "header"):
@@ -57,27 +59,29 @@ class SensorProbe:
             return "its stamp does not advance"
         if self.stamps[-1] > LATEST_SIMULATED_S and abs(self.skew_s) > _MAX_SKEW_S:
             return f"its stamps are {self.skew_s:+.1f} s behind this computer's clock"
-        usual = gaps[len(gaps) // 2]
-        if self.longest_gap_s and usual >= self.longest_gap_s:
+        median_gap = gaps[len(gaps) // 2]
+        if self.longest_gap_s and median_gap >= self.longest_gap_s:
             return (
-                f"messages come {usual:.2f} s apart, and the robot pauses after "
+                f"messages come {median_gap:.2f} s apart, and the robot pauses after "
                 f"{self.longest_gap_s:g} s; raise its rate, or the profile's 'timeouts'"
             )
         return None
 
 
 def content_findings(
-    robot: RobotProfile, senses: Mapping[str, SensorProbe], frames: TransformBuffer
+    robot: RobotProfile, probes: Mapping[str, SensorProbe], transforms: TransformBuffer
 ) -> Iterator[Finding]:
-    """`senses` by the profile's own spelling of each topic."""
-    if heard := senses[robot.topics.joint_states].joints:
-        lacking = [name for name in (*robot.arm.joints, *robot.gripper.joints) if name not in heard]
-        problem = f"{', '.join(lacking)} not among {', '.join(sorted(heard))}"
-        yield finding("joints", problem if lacking else None)
-    image, info = senses[robot.camera.image].newest, senses[robot.camera.info].newest
+    """Check the joints, camera and TF. The keys of `probes` are the profile's topic names."""
+    if published := probes[robot.topics.joint_states].joints:
+        missing = [
+            name for name in (*robot.arm.joints, *robot.gripper.joints) if name not in published
+        ]
+        problem = f"{', '.join(missing)} not among {', '.join(sorted(published))}"
+        yield finding("joints", problem if missing else None)
+    image, info = probes[robot.camera.image].newest, probes[robot.camera.info].newest
     if image:
-        yield finding("camera", _camera_problem(image, info, senses.get(robot.camera.depth or "")))
-    base, odometry = robot.base, senses[robot.topics.odometry].newest
+        yield finding("camera", _camera_problem(image, info, probes.get(robot.camera.depth or "")))
+    base, odometry = robot.base, probes[robot.topics.odometry].newest
     pairs = [(base.frame, robot.arm.tool_frame)] + (
         [(base.frame, info.header.frame_id)] if info else []
     )
@@ -88,7 +92,7 @@ def content_findings(
         pairs.append((base.map_frame, base.frame))
     for frame, child in pairs:
         try:
-            frames.lookup(frame, child)
+            transforms.lookup(frame, child)
             yield finding(f"frame {child}", None, f"connected with {frame}")
         except SayCanError as error:
             advice = "; start localisation, or set 'map_frame' to the odometry's frame"
