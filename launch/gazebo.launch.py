@@ -1,4 +1,4 @@
-"""Our nodes with the robot in Gazebo."""
+"""Starts our nodes with the robot in Gazebo."""
 
 from launch import LaunchDescription
 from launch.actions import DeclareLaunchArgument

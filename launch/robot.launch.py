@@ -1,4 +1,4 @@
-"""Our nodes and the drivers for the robot of a profile, which runs already."""
+"""Starts our nodes and the drivers for a robot that is already running, given its profile."""
 
 from launch import LaunchDescription
 from launch.actions import DeclareLaunchArgument

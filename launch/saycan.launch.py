@@ -1,4 +1,4 @@
-"""Our nodes without a driver, for a robot that speaks their topics itself."""
+"""Starts our nodes without a driver, for a robot that provides their topics itself."""
 
 from launch import LaunchDescription
 

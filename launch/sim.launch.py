@@ -1,4 +1,4 @@
-"""Our nodes with a robot in MuJoCo, or with one that has no physics."""
+"""Starts our nodes with a robot in MuJoCo, or with a symbolic robot without physics."""
 
 from launch import LaunchDescription
 from launch.actions import DeclareLaunchArgument

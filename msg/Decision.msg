@@ -1,4 +1,4 @@
-# One turn of the decision loop. The first score is chosen, unless its product is zero.
+# One iteration of the decision loop. The first score is chosen, unless its product is zero.
 std_msgs/Header header
 uint32 number        # counts from 1 in each request
 SkillScore[] scores  # the best few, best first

@@ -13,8 +13,8 @@ uint16 BUSY=9
 uint16 STEP_LIMIT=10
 uint16 STOPPED=11         # by the command gate
 # These end a request before anything has moved.
-uint16 REFUSED=12         # it needs a thing or a skill that the robot lacks
+uint16 REFUSED=12         # it needs an object or a skill that the robot lacks
 uint16 UNANSWERED=13      # a question got no reply
-uint16 UNCLEAR=14         # the replies did not settle it
-uint16 WITHDRAWN=15       # a reply called it off
+uint16 UNCLEAR=14         # the replies did not resolve the ambiguity
+uint16 WITHDRAWN=15       # a reply withdrew the request
 uint16 STAFF_CALLED=16    # a behavior tree has ended by calling staff

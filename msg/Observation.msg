@@ -1,4 +1,4 @@
-# What the robot senses. A sequence is empty where the robot has no such sensor.
+# The robot's sensor readings. A sequence is empty if the robot has no such sensor.
 std_msgs/Header header
 CameraView[] cameras
 sensor_msgs/JointState[<=1] joints

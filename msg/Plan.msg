@@ -1,4 +1,4 @@
-# All that has happened in one request or tree so far.
+# The progress of one request or tree.
 std_msgs/Header header
 string instruction
 bool dry_run
@@ -9,8 +9,8 @@ Decision[] decisions
 Attempt[] attempts  # the latest 200
 uint32 earlier_attempts  # how many came before those
 TreeNode[] tree     # of execute_tree, in the order of its file
-string failed_node  # the label of the node that is to blame, once the tree has failed
-uint32 replans      # how often SayCan took a part of the tree over, once it has ended
+string failed_node  # the label of the node that caused the failure, once the tree has failed
+uint32 replans      # how often SayCan took over a part of the tree; set at the end
 bool running
 uint16 error_code  # an ErrorCode, once it has stopped running
 string error_msg

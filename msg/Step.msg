@@ -1,4 +1,4 @@
-# A call in the current state of the room.
+# A skill call, resolved in the current state of the room.
 SkillCall call
 string object  # the first object among the arguments; empty if there is none
 string place   # where the robot stands once the step has succeeded; empty if unknown

@@ -4,4 +4,4 @@ string label
 string status   # idle, running, success, failure or halted
 uint32 successes
 uint32 failures
-string message  # why it last failed, or what SayCan did in its place
+string message  # why it last failed, or what SayCan did instead

@@ -1,3 +1,3 @@
 # Where the planner believes the objects to be.
 Sighting[] places
-string holding  # empty if the gripper is
+string holding  # the object in the gripper; empty if there is none
