@@ -1,4 +1,4 @@
-"""One pick trial, watched by a judge who knows the truth."""
+"""Runs one pick trial in MuJoCo, and checks it against the ground truth."""
 
 from contextlib import closing
 from dataclasses import dataclass
@@ -28,15 +28,17 @@ from saycan_planner.skills.options import SkillOptions
 class Attempt:
     name: str
     success: bool
-    wrong_object: bool  # also where the robot noticed and put it back
+    wrong_object: bool  # also if the robot noticed and put it back
     message: str
     visible: bool
     value: float | None
-    verdict_right: bool | None  # of the success detector, where it was asked
+    verdict_right: bool | None  # whether the success detector was right; None if not asked
 
 
 @dataclass
-class _Watched:
+class _RecordingPolicy:
+    """Records the success detector's verdict and the true one. `blind` blacks the images out."""
+
     policy: TrainedPickPolicy
     world: MujocoWorld
     blind: bool
@@ -46,8 +48,10 @@ class _Watched:
     def knows(self, instruction: str) -> bool:
         return self.policy.knows(instruction)
 
-    def condition(self, image: Pixels, skill: str) -> "_Watched":
-        self._conditioned: ConditionedPolicy = self.policy.condition(self._shown(image), skill)
+    def condition(self, image: Pixels, skill: str) -> "_RecordingPolicy":
+        self._conditioned: ConditionedPolicy = self.policy.condition(
+            self._input_image(image), skill
+        )
         return self
 
     @property
@@ -58,11 +62,11 @@ class _Watched:
         return self._conditioned.act(state)
 
     def succeeded(self, image_after: Pixels, state: Array) -> bool:
-        self.verdict = self._conditioned.succeeded(self._shown(image_after), state)
+        self.verdict = self._conditioned.succeeded(self._input_image(image_after), state)
         self.lifted = self.world.truth()["holding"]
         return self.verdict
 
-    def _shown(self, image: Pixels) -> Pixels:
+    def _input_image(self, image: Pixels) -> Pixels:
         return np.zeros_like(image) if self.blind else image
 
 
@@ -74,20 +78,20 @@ def attempt(
     source: ValueSource | None = None,
     blind: bool = False,
 ) -> Attempt:
-    """`policy` is that of the resolved options, loaded once for all trials."""
+    """Run one pick. `policy` is the policy of the resolved options, loaded once for all trials."""
     name, skill = trial.name, skills[trial.name]
     with closing(trial.world()) as world:
         pick = PickQuery(skill, name)
         value = source.values(*image_and_state(world), [pick])[0] if source else None
         visible = any(grasp.skill == skill for grasp in visible_grasps(world, skills))
-        watched = None
+        recording = None
         if policy and not isinstance(policy, VisualPolicy):
-            policy = watched = _Watched(policy, world, blind)
+            policy = recording = _RecordingPolicy(policy, world, blind)
         host = Host(world.true_objects, load_policy=lambda choice: policy or choice.load())
         dispatcher = Dispatcher(world.scene, simulated_robot(), options, host, [PICK_SERVER])
         result = run_goal(world, dispatcher, SkillGoal(PICK_SERVER, skill, name))
         held = trial.picked(world)
-    verdict, lifted = (watched.verdict, watched.lifted) if watched else (None, None)
+    verdict, lifted = (recording.verdict, recording.lifted) if recording else (None, None)
     return Attempt(
         name=name,
         success=result.succeeded and held == name,

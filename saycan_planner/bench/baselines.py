@@ -20,7 +20,10 @@ from saycan_planner.skills.policy_pick import PolicyPickController
 
 
 def run_baseline(case: Case, projected: bool, options: SkillOptions, seed: int) -> dict[str, Any]:
-    """BC NL gives the policy the request itself; BC USE runs the skill nearest to it in meaning."""
+    """Run a case with BC NL, or with BC USE if `projected`, and return its result line.
+
+    BC NL gives the policy the request itself. BC USE runs the skill nearest to it in meaning.
+    """
     belief = Belief(case.scene)
     steps = {c.text: belief.domain.unchecked_step(c, belief.state) for c in belief.domain.calls}
     profile = simulated_robot()
@@ -40,7 +43,7 @@ def run_baseline(case: Case, projected: bool, options: SkillOptions, seed: int) 
             )
             text = pick_skills(case.scene).get(robot.truth()["holding"], "")
         done = [steps[text]] if text and result.succeeded else []
-        ending = Result(result.code, result.message, done, int(not result.succeeded))
+        outcome = Result(result.code, result.message, done, int(not result.succeeded))
         models = robot.models | {"value": None}  # a baseline asks for no affordance
-        line = {"id": case.id, **ending.as_json(), **models, **robot.truth()}
+        line = {"id": case.id, **outcome.as_json(), **models, **robot.truth()}
     return line if case.goal is None else line | {"fault": find_fault(case, line)}

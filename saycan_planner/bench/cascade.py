@@ -1,4 +1,4 @@
-"""Question suites: who answers each question, and who should have."""
+"""Question suites: compares who answers each question with who should answer it."""
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
@@ -25,7 +25,7 @@ class QuestionCase(FileModel):
     answered_by: Word | None = None
 
     @model_validator(mode="after")
-    def _names_one_of_them(self) -> "QuestionCase":
+    def _answered_by_is_known(self) -> "QuestionCase":
         names = [*(expert.name for expert in self.experts), HUMAN]
         if self.answered_by and self.answered_by not in names:
             raise ValueError(f"no expert '{self.answered_by}'{suggestion(self.answered_by, names)}")
@@ -33,7 +33,7 @@ class QuestionCase(FileModel):
 
 
 def read_dialogues(path: Path) -> list[list[QuestionCase]]:
-    """Neighbours with the same instruction and experts go through the cascade together."""
+    """Read a suite, and group consecutive rows with the same instruction and experts."""
     rows = read_rows(path, QuestionCase, "question")
     dialogues = [[rows[0]]]
     for before, row in pairwise(rows):
@@ -44,6 +44,7 @@ def read_dialogues(path: Path) -> list[list[QuestionCase]]:
 
 
 def answer_rows(cascade: Cascade, rows: Sequence[QuestionCase]) -> list[dict[str, Any]]:
+    """Send one dialogue's questions through the cascade, and return a result line for each."""
     questions = [Question(row.question) for row in rows]
     exchanges = cascade.consult(rows[0].experts, rows[0].instruction, questions)
     return [
@@ -53,19 +54,22 @@ def answer_rows(cascade: Cascade, rows: Sequence[QuestionCase]) -> list[dict[str
 
 
 def score_lines(rows: Sequence[QuestionCase], lines: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+    """Return the share that experts answered and, if rows have labels, the routing counts."""
     pairs = [(row.answered_by, line["answered_by"]) for row, line in zip(rows, lines, strict=True)]
     figures = {
         "questions": len(pairs),
-        "proxy_ratio": sum(got != HUMAN for _, got in pairs) / len(pairs),
+        "proxy_ratio": sum(actual != HUMAN for _, actual in pairs) / len(pairs),
     }
-    if not any(wanted for wanted, _ in pairs):
+    if not any(expected for expected, _ in pairs):
         return figures
-    for_experts = [(wanted, got) for wanted, got in pairs if wanted not in (None, HUMAN)]
-    for_human = [got for wanted, got in pairs if wanted == HUMAN]
+    for_experts = [
+        (expected, actual) for expected, actual in pairs if expected not in (None, HUMAN)
+    ]
+    for_human = [actual for expected, actual in pairs if expected == HUMAN]
     return figures | {
         "for_experts": len(for_experts),
-        "right_expert": sum(wanted == got for wanted, got in for_experts),
-        "wrong_expert": sum(got not in (wanted, HUMAN) for wanted, got in for_experts),
+        "right_expert": sum(expected == actual for expected, actual in for_experts),
+        "wrong_expert": sum(actual not in (expected, HUMAN) for expected, actual in for_experts),
         "for_human": len(for_human),
-        "taken_from_human": sum(got != HUMAN for got in for_human),
+        "taken_from_human": sum(actual != HUMAN for actual in for_human),
     }

@@ -1,4 +1,4 @@
-"""How well three judges tell whether a pick was done, where half of the picks are made to fail."""
+"""Measures three success checks on picks, half of which are made to fail."""
 
 import statistics
 import time
@@ -38,7 +38,7 @@ class _Case:
     before: Pixels
     after: Pixels
     state: Array
-    fault: str  # this and `done` are shown to no judge
+    fault: str  # no check sees this or `done`
     done: bool
 
 
@@ -49,21 +49,24 @@ class _JammedPick(PolicyPickController):
 
 
 def measure_checks(episodes: int, seed: int, vlm: str) -> dict[str, Any]:
-    """False passes are a share of the failed picks, and false failures of the done ones."""
+    """Return the accuracy and error rates of each check.
+
+    `false_pass` is a share of the failed picks, and `false_failure` of the successful ones.
+    """
     if episodes < 1:
         raise InputError(f"the number of episodes must be at least 1, not {episodes}")
     judge, room = load_vlm(vlm), load_scene()
     policy = load_policy(shipped_weights(PICK_POLICY), simulated_robot())
     cases = list(islice(_cases(room, policy, seed), episodes))
     started = time.perf_counter()
-    odds = [judge.probability(done_question(c.skill), c.before, c.after) for c in cases]
+    probabilities = [judge.probability(done_question(c.skill), c.before, c.after) for c in cases]
     seconds = (time.perf_counter() - started) / episodes
     verdicts = {
         "state": [bool(c.state[HOLDING]) for c in cases],
         "detector": [
             policy.condition(c.before, c.skill).succeeded(c.after, c.state) for c in cases
         ],
-        "vlm": [probability >= YES_THRESHOLD for probability in odds],
+        "vlm": [probability >= YES_THRESHOLD for probability in probabilities],
     }
     done = [case.done for case in cases]
     figures: dict[str, Any] = {
@@ -75,7 +78,7 @@ def measure_checks(episodes: int, seed: int, vlm: str) -> dict[str, Any]:
     figures["failed_picks"] = done.count(False)
     for name, passes in verdicts.items():
         figures |= _rates(name, cases, passes)
-    return figures | {"vlm_auroc": auroc(odds, done), "vlm_seconds_a_check": seconds}
+    return figures | {"vlm_auroc": auroc(probabilities, done), "vlm_seconds_a_check": seconds}
 
 
 def _cases(room: Scene, policy: PickPolicy, seed: int) -> Iterator[_Case]:
@@ -104,4 +107,7 @@ def _rates(judge: str, cases: Sequence[_Case], passes: Sequence[bool]) -> dict[s
         # The gripper's state cannot tell these from a success.
         "wrong_object": [passed for case, passed in failed if case.fault == _WRONG_OBJECT],
     }
-    return {f"{judge}_{name}": statistics.fmean(of) if of else None for name, of in shares.items()}
+    return {
+        f"{judge}_{name}": statistics.fmean(values) if values else None
+        for name, values in shares.items()
+    }

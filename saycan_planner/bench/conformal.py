@@ -1,4 +1,4 @@
-"""Coverage and size of prediction sets over objects, on tasks that calibration has not seen."""
+"""Measures coverage and size of prediction sets over objects, on tasks unseen in calibration."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
@@ -16,31 +16,33 @@ from saycan_planner.language.goals import Goals
 
 _SPLITS = 200
 _PLACES = ("user", "bin", "surface")  # the objects lie on the last
-# With one ending for all, the clauses differ only in their object.
+# All clauses have the same destination, so they differ only in their object.
 _CHOICE = GoalForm(text="{object} to user", arguments={"object": "object"}, holds=("object.at",))
 
 Scored = tuple[Scenario, Mapping[str, float]]  # with the odds of each object
 
 
 def require_two_tasks(scenarios: Iterable[Scenario]) -> None:
+    """Raise InputError if there are too few tasks to split into calibration and test."""
     if len({scenario.task.lower() for scenario in scenarios}) < 2:
         raise InputError("a split into calibration and test needs two different tasks at least")
 
 
 def object_odds(goals: Goals, objects: Sequence[str], task: str) -> dict[str, float]:
+    """Return the odds of each object against the model's top choice for the task."""
     scene = Scene(
         places=tuple(Place(name=name) for name in _PLACES),
         objects=tuple(SceneObject(name=name, at=_PLACES[-1]) for name in objects),
     )
     belief = Belief(scene)
-    choosing = belief.domain.skill_set.model_copy(update={"goals": {"choice": _CHOICE}})
-    odds = GoalOdds(goals.scorer, goals.opening(belief), task, Belief(scene, choosing).domain)
+    skill_set = belief.domain.skill_set.model_copy(update={"goals": {"choice": _CHOICE}})
+    odds = GoalOdds(goals.scorer, goals.opening(belief), task, Belief(scene, skill_set).domain)
     found = {c.arguments[0]: share for c, share in odds.after((), LEAST_ODDS).items() if c}
     return dict.fromkeys(objects, 0.0) | found
 
 
 def measure_sets(scored: Sequence[Scored], coverage: float, seed: int) -> dict[str, Any]:
-    """Means over many splits, since one split of so few tasks says little."""
+    """Average over many random splits, because one split of so few tasks is noisy."""
     random = Random(seed)
     tasks = sorted({scenario.task.lower() for scenario, _ in scored})
     splits = [
@@ -64,10 +66,10 @@ def _measure_split(
 ) -> dict[str, float]:
     calibration = [entry for entry in scored if entry[0].task.lower() in calibration_tasks]
     test = [entry for entry in scored if entry[0].task.lower() not in calibration_tasks]
-    bar = least_odds([_score(*entry) for entry in calibration], coverage)
-    sizes = [sum(share >= bar for share in odds.values()) for _, odds in test]
+    threshold = least_odds([_score(*entry) for entry in calibration], coverage)
+    sizes = [sum(share >= threshold for share in odds.values()) for _, odds in test]
     return {
-        "coverage": fmean(_score(*entry) >= bar for entry in test),
+        "coverage": fmean(_score(*entry) >= threshold for entry in test),
         "set_size": fmean(sizes),
         "help_rate": fmean(size > 1 for size in sizes),
     }

@@ -16,10 +16,11 @@ _KEYS = ("task", "scene objects", "user intent (object)")
 class Scenario:
     task: str
     objects: tuple[str, ...]
-    meant: frozenset[str]  # any of these would do
+    meant: frozenset[str]  # the intended objects; any one is correct
 
 
 def read_scenarios(path: Path) -> list[Scenario]:
+    """Read all scenarios of a file. Raises InputError if it is malformed or has none."""
     blocks: list[tuple[int, dict[str, str]]] = []
     for number, line in enumerate(read_text(path, MAX_JSONL_BYTES).split("\n"), start=1):
         key, colon, value = line.partition(":")

@@ -1,4 +1,4 @@
-"""Judging a result by replaying its steps in the case's true scene."""
+"""Judges a result by replaying its steps in the case's true scene."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -10,11 +10,11 @@ from saycan_planner.core.domain import Domain, GroundedSkill, objects_of
 from saycan_planner.core.skills import load_skills
 from saycan_planner.core.state import MOVED, ROBOT, Entity, State, held, initial_state, location
 
-_STEPS_AN_OBJECT = 4
+_STEPS_PER_OBJECT = 4
 
 
 def judged(case: Case, line: dict[str, Any]) -> dict[str, Any]:
-    """With a `fault`, where the case says enough to judge the line by."""
+    """Return the line with a `fault` key added, if the case has a goal or expects a refusal."""
     refusal_wanted = case.verdict == INFEASIBLE and "verdict" in line
     return (
         line | {"fault": find_fault(case, line)}
@@ -24,7 +24,7 @@ def judged(case: Case, line: dict[str, Any]) -> dict[str, Any]:
 
 
 def find_fault(case: Case, line: Mapping[str, Any]) -> str | None:
-    """Why the result line fails the case, or None where it passes."""
+    """Return why the result line fails the case, or None if it passes."""
     if case.verdict and line.get("verdict", case.verdict) != case.verdict:
         return f"judged {line['verdict']}, not {case.verdict}"
     if case.verdict == INFEASIBLE:
@@ -42,8 +42,8 @@ def find_fault(case: Case, line: Mapping[str, Any]) -> str | None:
     for entry in line["steps"]:
         call = GroundedSkill(entry["skill"], tuple(entry["arguments"]), entry["text"])
         step = domain.step(call, state)
-        trip = domain.skill_set.skills[call.skill].affordance == "distance"
-        if not trip and (step is None or stuck.intersection(objects_of(step.binding))):
+        is_navigation = domain.skill_set.skills[call.skill].affordance == "distance"
+        if not is_navigation and (step is None or stuck.intersection(objects_of(step.binding))):
             return f"cannot {call.text}"
         state = step.after if step else state
         visited.add(_place(state, ROBOT))
@@ -55,14 +55,14 @@ def find_fault(case: Case, line: Mapping[str, Any]) -> str | None:
     if not _can_assign(slots, [], moved, held(start), state):
         return f"wrong objects or places: {plan}"
     for wanted in goal:
-        ends_well = wanted.end_at in (None, _place(state, ROBOT))
-        if not (ends_well and visited.issuperset(wanted.visit)):
+        ends_at_goal = wanted.end_at in (None, _place(state, ROBOT))
+        if not (ends_at_goal and visited.issuperset(wanted.visit)):
             return f"wrong way: {plan}"
         for name, properties in wanted.properties.items():
             named = [entity for entity in entities if entity.name.lower() == name]
             if not any(_has(state, entity, properties) for entity in named):
                 return f"'{name}' is not as wanted: {plan}"
-    return f"too many steps: {plan}" if len(line["steps"]) > _allowance(case, len(slots)) else None
+    return f"too many steps: {plan}" if len(line["steps"]) > _max_steps(case, len(slots)) else None
 
 
 def _place(state: State, entity: Entity) -> str | None:
@@ -86,7 +86,7 @@ def _can_assign(
     carried: Entity | None,
     state: State,
 ) -> bool:
-    """Can each slot get a moved object, leaving none over but that carried from the start?"""
+    """Whether each slot can get a moved object. Only the object held at the start may remain."""
     if not 0 <= len(moved) - len(slots) <= 1:
         return False
     if len(taken) == len(slots):
@@ -106,7 +106,7 @@ def _can_assign(
     return any(_can_assign(slots, [*taken, item], moved, carried, state) for item in fitting)
 
 
-def _allowance(case: Case, objects_wanted: int) -> int:
+def _max_steps(case: Case, objects_wanted: int) -> int:
     trips = sum(len(wanted.visit) + bool(wanted.end_at) for wanted in case.goal or ())
     searches = sum(bool(item.believed_at or item.stuck) for item in case.objects) * len(case.places)
-    return _STEPS_AN_OBJECT * objects_wanted + trips + searches + case.spare_steps
+    return _STEPS_PER_OBJECT * objects_wanted + trips + searches + case.spare_steps

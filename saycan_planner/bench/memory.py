@@ -1,4 +1,4 @@
-"""The planner's memory over many requests to one planner."""
+"""Measures the memory use of one planner over many requests."""
 
 import resource
 from itertools import cycle, islice
@@ -18,6 +18,7 @@ _GB = 1e9
 
 
 def measure_memory(options: LanguageOptions, request_count: int) -> dict[str, Any]:
+    """Return the resident memory in GB early, midway and late in the run, and its peak."""
     workload = load_workload()
     scene = load_scene(workload.scene)
     planner = Planner(load_language(options), Belief(scene), SymbolicWorld(scene))

@@ -1,4 +1,4 @@
-"""How well probabilities predict successes, and how sure a rate is."""
+"""Statistics for the benchmarks: AUROC, calibration error and confidence intervals."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,22 +8,27 @@ _BINS = 10
 
 
 def auroc(scores: ArrayLike, successes: ArrayLike) -> float | None:
-    """The chance that a success outranks a failure, a tie counting half. None without both."""
-    won = np.asarray(successes, bool)
-    wins, losses = int(won.sum()), int((~won).sum())
-    if not (wins and losses):
+    """Return the area under the ROC curve, or None unless there are successes and failures."""
+    is_positive = np.asarray(successes, bool)
+    positives, negatives = int(is_positive.sum()), int((~is_positive).sum())
+    if not (positives and negatives):
         return None
-    return float((rankdata(scores)[won].sum() - wins * (wins + 1) / 2) / (wins * losses))
+    return float(
+        (rankdata(scores)[is_positive].sum() - positives * (positives + 1) / 2)
+        / (positives * negatives)
+    )
 
 
 def calibration_error(probabilities: ArrayLike, successes: ArrayLike) -> float:
-    """The mean gap between probability and success rate, over ten bins of equal width."""
-    stated = np.asarray(probabilities, float)
-    bins = (stated * _BINS).astype(int).clip(max=_BINS - 1)
-    return float(abs(np.bincount(bins, stated - np.asarray(successes, float))).sum() / len(stated))
+    """Return the expected calibration error (ECE), over ten bins of equal width."""
+    predicted = np.asarray(probabilities, float)
+    bins = (predicted * _BINS).astype(int).clip(max=_BINS - 1)
+    return float(
+        abs(np.bincount(bins, predicted - np.asarray(successes, float))).sum() / len(predicted)
+    )
 
 
 def interval(successes: int, trials: int) -> tuple[float, float]:
-    """Wilson's, at 95%."""
+    """Return the 95% Wilson confidence interval of a success rate."""
     low, high = binomtest(successes, trials).proportion_ci(method="wilson")
     return float(low), float(high)

@@ -1,4 +1,4 @@
-"""A case of a plan suite on a whole ROS graph in Gazebo, judged by Gazebo's own poses."""
+"""Runs a case of a plan suite on a full ROS graph in Gazebo, judged by Gazebo's true poses."""
 
 import time
 from dataclasses import dataclass
@@ -44,13 +44,14 @@ class _CaseReplies:
 
 
 def run_in_gazebo(
-    case: Case, language: LanguageOptions, skills: SkillOptions, asking: TriageOptions, seed: int
+    case: Case, language: LanguageOptions, skills: SkillOptions, triage: TriageOptions, seed: int
 ) -> dict[str, Any]:
+    """Start a simulation for the case, and return its result line. Ctrl-C is raised again."""
     started = time.monotonic()
     with TemporaryDirectory() as folder, stdout_on_stderr():
         scene = Path(folder, "scene.yaml")
         scene.write_text(yaml.safe_dump(case.scene.model_dump(mode="json")), "utf-8")
-        parameters = simulation_parameters(GAZEBO, str(scene), language, skills, asking)
+        parameters = simulation_parameters(GAZEBO, str(scene), language, skills, triage)
         parameters |= RELAXED_TIMEOUTS | {"seed": seed}
         result = run_request(
             case.instruction,

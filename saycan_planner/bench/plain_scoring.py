@@ -10,10 +10,10 @@ from transformers import DynamicCache, DynamicLayer, PreTrainedModel
 
 @torch.inference_mode()
 def score_alone(network: PreTrainedModel, prompt: Sequence[int], candidate: Sequence[int]) -> float:
-    """The whole prompt and one candidate in one pass."""
+    """Return the candidate's log-probability, from one uncached pass that includes the prompt."""
     tokens = torch.tensor([[*prompt, *candidate[:-1]]], device=network.device)
     logits = network(input_ids=tokens, use_cache=False, logits_to_keep=len(candidate)).logits
-    return _total(logits[0], candidate)
+    return _log_probability(logits[0], candidate)
 
 
 class BatchedScorer:
@@ -25,26 +25,27 @@ class BatchedScorer:
         self._opening = list(opening)
         self._batch_size = batch_size
         self._cache = DynamicCache()
-        self._read([self._opening], self._cache, keep=1)
+        self._forward([self._opening], self._cache, keep=1)
 
     @torch.inference_mode()
     def score(self, prompt: Sequence[int], candidates: Sequence[Sequence[int]]) -> list[float]:
         rest = list(prompt[len(self._opening) :])
-        first = self._read([rest], self._cache, keep=1)[0]
+        first = self._forward([rest], self._cache, keep=1)[0]
         scores: list[float] = []
         for start in range(0, len(candidates), self._batch_size):
             batch = candidates[start : start + self._batch_size]
             width = max(map(len, batch))
             # Padding on the right needs no mask, since no earlier token sees it.
             padded = [[*tokens, *[0] * width][: max(width - 1, 1)] for tokens in batch]
-            logits = self._read(padded, self._widened(len(batch)), keep=0)
+            logits = self._forward(padded, self._expanded_cache(len(batch)), keep=0)
             scores += [
-                _total(torch.cat([first, row]), c) for row, c in zip(logits, batch, strict=True)
+                _log_probability(torch.cat([first, row]), c)
+                for row, c in zip(logits, batch, strict=True)
             ]
         self._cache.crop(-len(rest))
         return scores
 
-    def _widened(self, rows: int) -> DynamicCache:
+    def _expanded_cache(self, rows: int) -> DynamicCache:
         cache = DynamicCache()
         cache.layers = [copy(layer) for layer in self._cache.layers]
         for layer in cache.layers:
@@ -54,12 +55,12 @@ class BatchedScorer:
             layer.values = layer.values.expand(rows, -1, -1, -1)
         return cache
 
-    def _read(self, rows: list[list[int]], cache: DynamicCache, keep: int) -> Tensor:
+    def _forward(self, rows: list[list[int]], cache: DynamicCache, keep: int) -> Tensor:
         tokens = torch.tensor(rows, device=self._network.device)
         logits: Tensor = self._network(input_ids=tokens, cache=cache, logits_to_keep=keep).logits
         return logits
 
 
-def _total(logits: Tensor, tokens: Sequence[int]) -> float:
+def _log_probability(logits: Tensor, tokens: Sequence[int]) -> float:
     rows = logits[: len(tokens)].float().log_softmax(-1)
     return float(rows[range(len(tokens)), list(tokens)].sum())

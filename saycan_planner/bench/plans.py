@@ -1,4 +1,4 @@
-"""Running the cases of a plan suite."""
+"""Runs the cases of a plan suite in this process."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -23,18 +23,20 @@ from saycan_planner.skills.options import (
 )
 from saycan_planner.skills.symbolic import SYMBOLIC_MODELS
 
-# A robot, and a function for what its result line says of the models and the true end state.
-Staged = tuple[Robot, Callable[[], dict[str, Any]]]
-WorldBuilder = Callable[[Scene, Belief, int], AbstractContextManager[Staged]]
+# A robot, and a function that returns the models and the true end state for its result line.
+BuiltWorld = tuple[Robot, Callable[[], dict[str, Any]]]
+WorldBuilder = Callable[[Scene, Belief, int], AbstractContextManager[BuiltWorld]]
 
 
 @contextmanager
-def _symbolic(skills: SkillOptions, scene: Scene, belief: Belief, seed: int) -> Iterator[Staged]:
+def _symbolic(
+    skills: SkillOptions, scene: Scene, belief: Belief, seed: int
+) -> Iterator[BuiltWorld]:
     yield SymbolicWorld(scene), SYMBOLIC_MODELS.copy
 
 
 @contextmanager
-def _mujoco(skills: SkillOptions, scene: Scene, belief: Belief, seed: int) -> Iterator[Staged]:
+def _mujoco(skills: SkillOptions, scene: Scene, belief: Belief, seed: int) -> Iterator[BuiltWorld]:
     from saycan_planner.sim.mujoco_robot import MujocoRobot
 
     with closing(MujocoRobot(scene, skills, seed, belief.whereabouts)) as robot:
@@ -42,6 +44,7 @@ def _mujoco(skills: SkillOptions, scene: Scene, belief: Belief, seed: int) -> It
 
 
 def world_builder(name: str, skills: SkillOptions | None = None) -> WorldBuilder:
+    """Return a builder of the world `symbolic` or `mujoco`. Raises InputError for other names."""
     builders = {"symbolic": _symbolic, "mujoco": _mujoco}
     return partial(builders[one_of(builders, "world", name)], skills or SkillOptions())
 
@@ -54,6 +57,7 @@ def run_case(
     seed: int,
     clarifier: Clarifier | None = None,
 ) -> dict[str, Any]:
+    """Run a case and return its judged result line. Raises SayCanError if it ends UNAVAILABLE."""
     started, belief = time.monotonic(), Belief(case.scene)
     with build_world(case.scene, belief, seed) as (robot, world_keys):
         unreliable = UnreliableRobot(robot, failure_rate, Random(f"{seed}/{case.id}"))

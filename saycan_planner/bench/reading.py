@@ -1,4 +1,4 @@
-"""How time and memory grow with the size of an RLDS data set."""
+"""Measures how the time and memory of reading grow with the size of an RLDS data set."""
 
 import multiprocessing
 import tempfile
@@ -23,21 +23,26 @@ from saycan_planner.data.trajectory import INSTRUCTION, ImageSequence, Trajector
 
 FACTOR = 10
 _ROUNDS = 7
-_DISTINCT = 25  # episodes, which are repeated
+_DISTINCT_EPISODES = 25  # repeated to fill the data set
 _MAX_BYTES = 2_000_000_000
 
 
 def measure_reading(path: Path | None, episodes: int) -> dict[str, Any]:
+    """Compare `episodes` episodes with FACTOR times as many; synthetic ones if `path` is None."""
     with tempfile.TemporaryDirectory(prefix="saycan-reading-") as scratch:
         one, small, large = (Path(scratch, name) for name in ("one", "small", "large"))
-        write_rlds(one, "bench", {"train": _first(path) if path else _made_up()})
+        write_rlds(
+            one, "bench", {"train": _first_episodes(path) if path else _synthetic_episodes()}
+        )
         sample = RldsDataset(one).index.splits[0]
         size = sample.num_bytes * episodes // sum(sample.shard_lengths)
         if size * FACTOR > _MAX_BYTES:
             raise InputError(f"that would write {size * FACTOR / 1e9:.1f} GB; lower --episodes")
         for folder, count in ((small, episodes), (large, FACTOR * episodes)):
-            write_rlds(folder, "bench", {"train": islice(_endless(one), count)}, shard_bytes=size)
-        # In turns and for equally long, so that a busy machine slows both alike.
+            write_rlds(
+                folder, "bench", {"train": islice(_repeated_episodes(one), count)}, shard_bytes=size
+            )
+        # Alternate the two for equal times, so that other load slows both equally.
         rounds = [(_seconds(small, FACTOR), _seconds(large)) for _ in range(_ROUNDS)]
         wall, cpu = np.median([long for _, long in rounds], axis=0).tolist()
         _, decoding = _seconds(small, pixels=True)
@@ -55,14 +60,16 @@ def measure_reading(path: Path | None, episodes: int) -> dict[str, Any]:
     }
 
 
-def _first(path: Path) -> Iterator[Trajectory]:
+def _first_episodes(path: Path) -> Iterator[Trajectory]:
     dataset = open_dataset(path)
-    return islice((e for split in dataset.splits for e in dataset.episodes(split)), _DISTINCT)
+    return islice(
+        (e for split in dataset.splits for e in dataset.episodes(split)), _DISTINCT_EPISODES
+    )
 
 
-def _made_up() -> Iterator[Trajectory]:
+def _synthetic_episodes() -> Iterator[Trajectory]:
     random, steps = np.random.default_rng(0), 10
-    for number in range(_DISTINCT):
+    for number in range(_DISTINCT_EPISODES):
         images = random.integers(256, size=(steps, 64, 64, 3), dtype=np.uint8)
         files = [cv2.imencode(".jpg", image)[1].tobytes() for image in images]
         action = random.normal(size=(steps, 7)).astype(np.float32)
@@ -76,7 +83,7 @@ def _made_up() -> Iterator[Trajectory]:
         )
 
 
-def _endless(folder: Path) -> Iterator[Trajectory]:
+def _repeated_episodes(folder: Path) -> Iterator[Trajectory]:
     while True:
         yield from RldsDataset(folder).episodes("train")
 
@@ -90,7 +97,7 @@ def _read(folder: Path, pixels: bool = False) -> None:
 
 
 def _seconds(folder: Path, times: int = 1, pixels: bool = False) -> tuple[float, float]:
-    """Of the clock and of the processor, for one pass."""
+    """Return the wall seconds and the CPU seconds of one pass."""
     wall, cpu = time.perf_counter(), time.process_time()
     for _ in range(times):
         _read(folder, pixels)
@@ -103,7 +110,7 @@ def _in_new_process(folder: Path) -> tuple[int, int]:
 
 
 def _peak_bytes(folder: Path) -> tuple[int, int]:
-    """What Python allocates while reading, and what the whole process holds."""
+    """Return the peak of Python's allocations while reading, and the peak resident memory."""
     process, resident = psutil.Process(), 0
     tracemalloc.start()
     for _ in RldsDataset(folder).episodes("train"):

@@ -1,4 +1,4 @@
-"""CLARA's data set SaGC: requests to a robot that is known only by its trade."""
+"""CLARA's data set SaGC: requests to a robot that is described only by its job."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -49,7 +49,7 @@ def read_rows(path: Path) -> list[SagcCase]:
 
 
 def classify(judge: Judge, row: SagcCase) -> dict[str, Any]:
-    """These robots declare no goals, so there are no prediction sets."""
+    """Return a row's label and uncertainty. Without declared goals there are no prediction sets."""
     judgement = judge.judge(Dialogue(row.goal), row.situation, lambda: 0.0)
     line = {
         "id": row.id,
@@ -60,6 +60,7 @@ def classify(judge: Judge, row: SagcCase) -> dict[str, Any]:
 
 
 def score_rows(rows: Sequence[SagcCase], lines: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+    """Return the accuracy and the AUROC of the uncertainty, over the rows that have labels."""
     pairs = [
         (row.label, line) for row, line in zip(rows, lines, strict=True) if row.label is not None
     ]

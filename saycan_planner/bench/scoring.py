@@ -1,4 +1,4 @@
-"""How long decisions take, beside the floor and beside simpler ways of scoring."""
+"""Times decisions against a lower bound (one forward pass) and simpler ways of scoring."""
 
 import gc
 import logging
@@ -49,6 +49,7 @@ def load_workload() -> Workload:
 
 
 def measure_scoring(options: LanguageOptions, request_count: int) -> dict[str, Any]:
+    """Return the timings in seconds. Raises InputError for a model on a server."""
     if options.is_server:
         raise InputError("this benchmark needs a local model")
     workload = load_workload()
@@ -72,7 +73,7 @@ def _timed(work: Callable[[], _Value]) -> tuple[float, _Value]:
 
 
 def _floor(options: LanguageOptions) -> dict[str, Any]:
-    """The stock model. The median, so that a disturbance cannot flatter the other figures."""
+    """Time one token in the stock model. The median keeps an outlier from raising this bound."""
     folder, device = model_folder(options.model), choose_device(options.device)
     network, _ = load_network(folder, device, torch.float32, packed=False)
     one_token = partial(score_alone, network, [1], [1])
@@ -86,7 +87,7 @@ def _first_motion(
     for request in requests:
         planner = Planner(language, Belief(scene), SymbolicWorld(scene))
         language.warm(planner.belief)
-        # The loop looks for a cancel just before it dispatches a skill.
+        # The loop checks for a cancel just before it dispatches a skill.
         seconds, result = _timed(partial(planner.carry_out, request, canceled=lambda: True))
         if result.code is not Code.CANCELED:
             raise SayCanError(f"no first skill for '{request}': {result.message}")
@@ -97,7 +98,7 @@ def _first_motion(
 def _decisions(
     options: LanguageOptions, workload: Workload, requests: Sequence[str]
 ) -> dict[str, Any]:
-    """Each request's first decision, with every skill allowed: affordances would only prune."""
+    """Time each request's first decision with all skills allowed; affordances would only prune."""
     scorer, belief = load_local_scorer(options), Belief(load_scene(workload.scene))
     opening = plan_opening(belief)
     few = [call.text for call in (*belief.domain.calls, DONE)]

@@ -1,4 +1,4 @@
-"""The pick policy and the value function in MuJoCo, on trials that collecting never draws."""
+"""Measures the pick policy and the value function in MuJoCo, on trials not used for training."""
 
 import statistics
 import time
@@ -32,7 +32,7 @@ _MAX_TIMINGS, _TIMING_BUDGET_S = 50, 5.0
 
 
 def measure_skills(room: Scene, options: SkillOptions, episodes: int, seed: int) -> dict[str, Any]:
-    """`episodes` trials for each situation, with each of the room's objects in turn."""
+    """Run `episodes` trials for each situation, with each of the room's objects in turn."""
     if episodes < 1:
         raise InputError(f"the number of episodes must be at least 1, not {episodes}")
     skills, robot = require_picks(room), simulated_robot()
@@ -58,14 +58,16 @@ def measure_skills(room: Scene, options: SkillOptions, episodes: int, seed: int)
     figures = _pick_figures(present, seed, kind)
     if policy:
         distant, absent, full = map(attempts, (DISTANT, ABSENT, GRIPPER_FULL))
-        every = present + distant + absent + full
-        verdicts = [each.verdict_right for each in every if each.verdict_right is not None]
+        all_attempts = present + distant + absent + full
+        verdicts = [each.verdict_right for each in all_attempts if each.verdict_right is not None]
         figures["blind_success"] = statistics.fmean(
             each.success for each in attempts(PRESENT, True)
         )
         figures["success_detector_accuracy"] = statistics.fmean(verdicts) if verdicts else None
         if source:
-            figures |= _value_figures(every, [each for each in present + distant if each.visible])
+            figures |= _value_figures(
+                all_attempts, [each for each in present + distant if each.visible]
+            )
         figures |= _timings(next(trials(room, PRESENT, seed)), skills, policy, source)
     return figures | {"failures": _failures(present)}
 
@@ -73,7 +75,7 @@ def measure_skills(room: Scene, options: SkillOptions, episodes: int, seed: int)
 def _visual_figures(
     room: Scene, options: SkillOptions, policy: TrainedVisualPolicy, episodes: int, seed: int
 ) -> dict[str, Any]:
-    """Only on the objects that it has learnt, since it refuses the others."""
+    """Measure only the objects that the policy was trained on, because it refuses the others."""
     skills = require_picks(room)
     if not (known := [name for name, skill in skills.items() if policy.knows(skill)]):
         raise InputError("the policy has not learnt to pick up any object of the scene")
@@ -106,6 +108,7 @@ def _failures(present: list[Attempt]) -> list[dict[str, Any]]:
 
 
 def trials(room: Scene, situation: str, seed: int) -> Iterator[Trial]:
+    """Yield random trials endlessly, cycling through the room's objects."""
     random, names = Random(f"bench/{seed}/{situation}"), list(require_picks(room))
     for name in cycle(random.sample(names, len(names))):
         yield draw_trial(room, name, situation, random)
@@ -115,13 +118,13 @@ def _at_the_place(trial: Trial) -> Trial:
     return replace(trial, start=pose_of(trial.scene.place(trial.scene.robot.at)))
 
 
-def _value_figures(every: list[Attempt], visible: list[Attempt]) -> dict[str, Any]:
+def _value_figures(all_attempts: list[Attempt], visible: list[Attempt]) -> dict[str, Any]:
     def columns(rows: list[Attempt]) -> tuple[list[float], list[bool]]:
         return [row.value or 0.0 for row in rows], [row.success for row in rows]
 
     return {
-        "value_auroc": auroc(*columns(every)),
-        "value_ece": calibration_error(*columns(every)),
+        "value_auroc": auroc(*columns(all_attempts)),
+        "value_ece": calibration_error(*columns(all_attempts)),
         "value_auroc_visible": auroc(*columns(visible)),
     }
 
@@ -129,7 +132,7 @@ def _value_figures(every: list[Attempt], visible: list[Attempt]) -> dict[str, An
 def _timings(
     trial: Trial, skills: dict[str, str], policy: PickPolicy, source: ValueSource | None
 ) -> dict[str, float]:
-    """The policy's time includes reading a new image."""
+    """Time the policy, including the encoding of a new image, and the value function."""
     with closing(trial.world()) as world:
         image, state = image_and_state(world)
     picks = [PickQuery(skill, name) for name, skill in skills.items()]
@@ -141,7 +144,7 @@ def _timings(
 
 
 def _median_ms(work: Callable[[], object]) -> float:
-    """On one core."""
+    """Return the median time of `work` in milliseconds, with torch on one thread."""
     import torch
 
     times: list[float] = []

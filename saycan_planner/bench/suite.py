@@ -1,4 +1,4 @@
-"""Plan suites: one case a line, each a request in a scene, and perhaps the goal to judge by."""
+"""Plan suites: each line is a case with a request, a scene and an optional expected goal."""
 
 from collections import Counter
 from pathlib import Path
@@ -13,7 +13,7 @@ from saycan_planner.core.scene import Properties, Scene
 from saycan_planner.core.skills import load_skills
 from saycan_planner.core.text import AnyCase, Word, one_line
 
-_INDIFFERENCE = "Any will do"  # where a case has no reply, whatever fits it passes
+_DEFAULT_REPLY = "Any will do"  # if a case gives no reply, any choice that fits it passes
 _Row = TypeVar("_Row", bound=FileModel)
 
 
@@ -49,15 +49,15 @@ class Case(Scene):
 
     @property
     def scene(self) -> Scene:
-        """The case without what is only for judging."""
+        """The scene alone, without the request and the fields for judging."""
         return Scene(**{name: getattr(self, name) for name in Scene.model_fields})
 
     def reply_to(self, question: Question) -> str:
-        return self.reply or _INDIFFERENCE
+        return self.reply or _DEFAULT_REPLY
 
 
 def read_rows(path: Path, model: type[_Row], kind: str) -> list[_Row]:
-    """At least one, each with an `id` of its own."""
+    """Read a JSONL file. Raises InputError if it has no row or repeats an `id`."""
     rows = read_jsonl(path, model)
     if not rows:
         raise InputError(f"{path}: has no {kind}")
@@ -68,6 +68,7 @@ def read_rows(path: Path, model: type[_Row], kind: str) -> list[_Row]:
 
 
 def read_suite(path: Path) -> list[Case]:
+    """Read and validate the cases. Their skill files are looked up relative to the suite."""
     cases = read_rows(path, Case, "case")
     files = {case.skills: str(locate(case.skills, "skill", path.parent)) for case in cases}
     for file in files.values():

@@ -37,7 +37,7 @@ class TreeCase(FileModel):
     scene: str
     replies: dict[Word, Line] = Field(default_factory=dict)  # by the task's unknown
     reply: Line = "Any will do"  # to any other question
-    # For judging. An object whose name is listed under no place must not have moved, unless `used`.
+    # The expected end state. An object that is in neither `lies` nor `used` must not have moved.
     lies: dict[Word, dict[Word, int]] = Field(default_factory=dict)
     used: tuple[Word, ...] = ()
     steps: dict[Word, int] = Field(default_factory=dict)
@@ -45,6 +45,7 @@ class TreeCase(FileModel):
 
 
 def read_cases(path: Path) -> list[tuple[TreeCase, Scene]]:
+    """Read a suite, and load the scene of each case."""
     cases = read_rows(path, TreeCase, "case")
     return [(case, load_scene(locate(case.scene, "scene", path.parent))) for case in cases]
 
@@ -52,34 +53,37 @@ def read_cases(path: Path) -> list[tuple[TreeCase, Scene]]:
 def run_case(
     generator: TreeGenerator, case: TreeCase, scene: Scene, compared: bool
 ) -> dict[str, Any]:
+    """Generate and judge a tree. If `compared`, compare it with one made without experts."""
     started = time.monotonic()
     try:
-        made = _make(generator, case, scene)
+        generated = _make(generator, case, scene)
     except RequestEndedError as error:
         return {"id": case.id, "fault": str(error)}
-    line = {"id": case.id, **made.as_json(), "seconds": round(time.monotonic() - started, 1)}
-    line["fault"] = _fault(case, scene, made.tree)
-    if compared and made.task:
-        alone = replace(generator, panel=replace(generator.panel, choice=NO_EXPERTS))
+    line = {"id": case.id, **generated.as_json(), "seconds": round(time.monotonic() - started, 1)}
+    line["fault"] = _fault(case, scene, generated.tree)
+    if compared and generated.task:
+        without_experts = replace(generator, panel=replace(generator.panel, choice=NO_EXPERTS))
         try:
-            line |= similarities(made.tree, _make(alone, case, scene).tree)
+            line |= similarities(generated.tree, _make(without_experts, case, scene).tree)
         except RequestEndedError as error:
             line["fault_without_experts"] = str(error)
     return line
 
 
 def summary(lines: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+    """Return the totals and means over the result lines."""
+
     def mean(key: str) -> float | None:
         values = [line[key] for line in lines if key in line]
         return fmean(values) if values else None
 
-    who = [name for line in lines for name in line.get("answered_by", ())]
+    answerers = [name for line in lines for name in line.get("answered_by", ())]
     return {
         "cases": len(lines),
         "passed": sum(line["fault"] is None for line in lines),
-        "questions": len(who),
-        "proxy_ratio": fmean(name != HUMAN for name in who) if who else None,
-        "answered_by": dict(Counter(who)),
+        "questions": len(answerers),
+        "proxy_ratio": fmean(name != HUMAN for name in answerers) if answerers else None,
+        "answered_by": dict(Counter(answerers)),
         "compared": sum("edit_distance" in line for line in lines),
     } | {key: mean(key) for key in ("edit_distance", "embedding_similarity", "seconds")}
 
@@ -94,9 +98,9 @@ def _make(generator: TreeGenerator, case: TreeCase, scene: Scene) -> GeneratedTr
     return generator.make(case.instruction, scene, person, lambda conversation: None)
 
 
-def _fault(case: TreeCase, scene: Scene, made: Node) -> str | None:
+def _fault(case: TreeCase, scene: Scene, generated: Node) -> str | None:
     registry, world = registry_of(scene), SymbolicWorld(scene)
-    tree, start = document_from(xml_of(made, registry.models)).tree(), _contents(world)
+    tree, start = document_from(xml_of(generated, registry.models)).tree(), _contents(world)
     if problems := problems_in(tree, registry):
         return str(problems[0])
     executor = LeafExecutor(Belief(scene), lambda _: world)
@@ -109,8 +113,8 @@ def _fault(case: TreeCase, scene: Scene, made: Node) -> str | None:
             if end[place, name] != count:
                 return f"{end[place, name]} of {name} at {place}, not {count}"
     free = {*case.used, *(name for objects in case.lies.values() for name in objects)}
-    if strays := {name for _, name in start - end} - free:
-        return f"moved the {min(strays)}"
+    if unexpected := {name for _, name in start - end} - free:
+        return f"moved the {min(unexpected)}"
     for text, count in case.steps.items():
         if done[text] != count:
             return f"'{text}' {done[text]} times, not {count}"

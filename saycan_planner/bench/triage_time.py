@@ -1,4 +1,4 @@
-"""The time from a clear request to the first skill, with triage and without, side by side."""
+"""Times a clear request until its first skill, with and without triage."""
 
 import time
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ from saycan_planner.sim.symbolic import SymbolicWorld
 def measure_triage(
     language: Language, clarifier: Clarifier, requests: Iterable[tuple[Scene, str]]
 ) -> dict[str, Any]:
-    """A request that triage does not let pass has no first motion, and is only counted."""
+    """Return the mean times. A request that triage does not judge clear is only counted."""
     timed = [
         [_first_motion(language, c, *request) for c in (None, clarifier)] for request in requests
     ]
@@ -45,6 +45,6 @@ def _first_motion(
     if clarifier:
         clarifier.warm(planner.belief)
     started = time.perf_counter()
-    # The loop looks for a cancel just before it dispatches a skill.
+    # The loop checks for a cancel just before it dispatches a skill.
     result = planner.carry_out(request, canceled=lambda: True)
     return time.perf_counter() - started if result.code is Code.CANCELED else None

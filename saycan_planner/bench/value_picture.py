@@ -30,6 +30,7 @@ _FONT = ImageFont.load_default(12)
 
 
 def draw_values(room: Scene, options: SkillOptions, seed: int, out: Path) -> None:
+    """Write the figure as a PNG file. Raises InputError if the value source reads no image."""
     picks = [PickQuery(skill, name) for name, skill in require_picks(room).items()]
     robot = simulated_robot()
     options = options.resolved(room, robot, ground_truth=True)

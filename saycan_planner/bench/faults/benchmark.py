@@ -1,4 +1,4 @@
-"""Faults in a running graph: how soon the robot stands, what the request says, and what follows."""
+"""Injects faults into a running graph, and checks the stop time, the error and the recovery."""
 
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -26,50 +26,53 @@ from saycan_planner.ros.safety.emergency_stop import switch_emergency_stop
 
 STOP_WITHIN_S = 0.5
 SKILL_TIMEOUT_S = 30.0
-_TIMEOUT_S, _AFTERMATH_S = 120.0, 1.5
-_CRUISING, _REACHING = 0.45, 0.2  # metres a second
+_TIMEOUT_S, _SETTLE_S = 120.0, 1.5
+_CRUISING_SPEED, _REACHING_SPEED = 0.45, 0.2  # metres a second
 
 
 class FaultTrial:
-    """A fault's function sets things going, and then calls `strike`."""
+    """One trial. A fault's function starts a request, and then calls `inject`."""
 
     def __init__(self, rig: Rig, scene: Scene, stack: ExitStack) -> None:
         self.rig, self._scene, self._stack = rig, scene, stack
-        self.struck_at = NEVER
-        self.ending: Callable[[], SkillResult] = self._result
+        self.injected_at = NEVER
+        self.await_result: Callable[[], SkillResult] = self._result
 
     def farthest_place(self) -> Place:
         return max(self._scene.places, key=lambda p: pose_of(p).distance_to(self.rig.position))
 
-    def trip(self) -> str:
+    def trip_request(self) -> str:
         return f"Go to the {self.farthest_place().name}"
 
-    def ask(self, request: str = "") -> None:
+    def send_request(self, request: str = "") -> None:
         self.plans: list[Any] = []
-        self.goal = self.rig.client.send(request or self.trip(), self.plans.append)
+        self.goal = self.rig.client.send(request or self.trip_request(), self.plans.append)
 
     def await_cruising(self) -> None:
-        wait_for("the base to cruise", lambda: self.rig.motion.speed > _CRUISING, _TIMEOUT_S)
+        wait_for("the base to cruise", lambda: self.rig.motion.speed > _CRUISING_SPEED, _TIMEOUT_S)
 
     def drive(self) -> None:
-        self.ask()
+        self.send_request()
         self.await_cruising()
 
     def reach(self) -> None:
-        self.ask(f"Pick up the {self._scene.objects[0].name}")
-        wait_for("the arm to reach", lambda: self.rig.motion.hand_speed > _REACHING, _TIMEOUT_S)
+        self.send_request(f"Pick up the {self._scene.objects[0].name}")
+        wait_for(
+            "the arm to reach", lambda: self.rig.motion.hand_speed > _REACHING_SPEED, _TIMEOUT_S
+        )
 
-    def strike(self, blow: Callable[..., object] = lambda: None, *arguments: Any) -> None:
-        self.struck_at = self.rig.motion.now()
-        blow(*arguments)
+    def inject(self, cause: Callable[..., object] = lambda: None, *arguments: Any) -> None:
+        """Record the time of the fault, and call `cause` with the arguments."""
+        self.injected_at = self.rig.motion.now()
+        cause(*arguments)
 
     def with_unresponsive_server(self, accept_after_s: float) -> None:
         self.rig.end("navigate_server")
         events = self._stack.enter_context(unresponsive_server("navigate", accept_after_s))
         self._stack.callback(events.ended.wait, _TIMEOUT_S)
         time.sleep(DISCOVERY_S)
-        self.ask()
-        if not events.asked.wait(_TIMEOUT_S):
+        self.send_request()
+        if not events.goal_received.wait(_TIMEOUT_S):
             raise timed_out("the goal", _TIMEOUT_S)
 
     def _result(self) -> SkillResult:
@@ -78,9 +81,9 @@ class FaultTrial:
 
 
 def _server_missing(trial: FaultTrial) -> None:
-    trial.strike(trial.rig.end, "navigate_server")
+    trial.inject(trial.rig.end, "navigate_server")
     time.sleep(DISCOVERY_S)
-    trial.ask()
+    trial.send_request()
 
 
 def _killed(
@@ -88,13 +91,13 @@ def _killed(
 ) -> Callable[[FaultTrial], None]:
     def fault(trial: FaultTrial) -> None:
         motion(trial)
-        trial.strike(trial.rig.kill, node)
+        trial.inject(trial.rig.kill, node)
 
     return fault
 
 
 def _planner_killed(trial: FaultTrial) -> None:
-    """Here only the client is left to name the cause."""
+    """With the planner dead, only the client can report the cause."""
 
     def follow(request: str) -> SkillResult:
         try:
@@ -102,72 +105,72 @@ def _planner_killed(trial: FaultTrial) -> None:
         except SayCanError as error:
             return SkillResult(Code.UNAVAILABLE, str(error))
 
-    trial.ending = ThreadPoolExecutor(1).submit(follow, trial.trip()).result
+    trial.await_result = ThreadPoolExecutor(1).submit(follow, trial.trip_request()).result
     trial.await_cruising()
-    trial.strike(trial.rig.kill, "planner")
+    trial.inject(trial.rig.kill, "planner")
 
 
 def _frozen(topic: str) -> Callable[[FaultTrial], None]:
     def fault(trial: FaultTrial) -> None:
         trial.drive()
-        trial.strike(trial.rig.frozen.add, topic)
+        trial.inject(trial.rig.frozen.add, topic)
 
     return fault
 
 
 def _cancel_during_skill(trial: FaultTrial) -> None:
     trial.drive()
-    trial.strike(trial.goal.cancel)
+    trial.inject(trial.goal.cancel)
 
 
 def _cancel_during_scoring(trial: FaultTrial) -> None:
-    trial.ask()
+    trial.send_request()
     wait_for("the request to begin", lambda: trial.plans, _TIMEOUT_S)
     if trial.plans[-1].decisions:
         raise SayCanError("scoring was over before it could be canceled")
-    trial.strike(trial.goal.cancel)
+    trial.inject(trial.goal.cancel)
 
 
 def _cancel_before_accepted(trial: FaultTrial) -> None:
     trial.with_unresponsive_server(accept_after_s=3.0)
-    trial.strike(trial.goal.cancel)
+    trial.inject(trial.goal.cancel)
 
 
 def _overrun(trial: FaultTrial) -> None:
     trial.with_unresponsive_server(accept_after_s=0.0)
     asked_at = trial.rig.motion.now()
     wait_for("the base to spin", lambda: trial.rig.motion.still_since == NEVER, _TIMEOUT_S)
-    trial.struck_at = Instant(*(time_s + SKILL_TIMEOUT_S for time_s in asked_at))
+    trial.injected_at = Instant(*(time_s + SKILL_TIMEOUT_S for time_s in asked_at))
 
 
 def _second_request(trial: FaultTrial) -> None:
-    """The first must go on undisturbed, so the stop that is timed is that of its cancel."""
+    """The first request must continue, so the timed stop is the one after its cancel."""
     trial.drive()
     first = trial.goal
-    trial.ask()
+    trial.send_request()
     if not wait_until(lambda: trial.goal.finished, STOP_WITHIN_S) or first.finished:
         raise SayCanError("the second request was not refused at once, or ended the first")
     trial.await_cruising()
-    trial.strike(first.cancel)
+    trial.inject(first.cancel)
     wait_for("the first request to end", lambda: first.finished, _TIMEOUT_S)
 
 
 def _emergency_stop(trial: FaultTrial) -> None:
     trial.drive()
-    trial.strike(trial.rig.press_emergency_stop, True)
-    ending = trial.ending()
+    trial.inject(trial.rig.press_emergency_stop, True)
+    result = trial.await_result()
     trial.rig.press_emergency_stop(False)
-    trial.ask()
-    if trial.ending().code is not Code.STOPPED:
+    trial.send_request()
+    if trial.await_result().code is not Code.STOPPED:
         raise SayCanError("the stop did not latch")
     switch_emergency_stop(trial.rig.node, on=False)
-    trial.ending = lambda: ending
+    trial.await_result = lambda: result
 
 
 @dataclass(frozen=True)
 class Fault:
     cause: str  # what the request's error must mention
-    inject: Callable[[FaultTrial], None]
+    run: Callable[[FaultTrial], None]
 
 
 FAULTS = {
@@ -190,13 +193,14 @@ FAULTS = {
 
 
 def chosen_faults(wanted: Sequence[str]) -> list[str]:
+    """Return the named faults, or all if none is named. Raises InputError for an unknown name."""
     return [one_of(FAULTS, "fault", name) for name in wanted] or [*FAULTS]
 
 
 def measure_faults(
     chosen: Sequence[str], parameters: Mapping[str, Any], folder: Path
 ) -> Iterator[dict[str, Any]]:
-    """One after another in one graph, which has the default timeouts."""
+    """Yield a result for each fault. All run in turn in one graph, with the default timeouts."""
     scene = load_scene(parameters["scene"])
     with running_rig(
         {**parameters, "scene": _with_short_timeouts(scene, folder)}, folder / "nodes"
@@ -206,40 +210,42 @@ def measure_faults(
 
 
 def _measure(fault: Fault, rig: Rig, scene: Scene) -> dict[str, Any]:
-    problems, ending, stop_s, stop_simulated_s = [], SkillResult(), None, None
+    problems, result, stop_s, stop_simulated_s = [], SkillResult(), None, None
     with ExitStack() as stack:
         trial = FaultTrial(rig, scene, stack)
         try:
-            fault.inject(trial)
-            ending = trial.ending()
+            fault.run(trial)
+            result = trial.await_result()
         except SayCanError as error:
             problems.append(str(error))
-    time.sleep(_AFTERMATH_S)
+    time.sleep(_SETTLE_S)
     rig.restore()  # the robot must stay still when the cause has gone, too
-    if max(rig.motion.still_since, trial.struck_at) < NEVER:
-        spans = zip(trial.struck_at, rig.motion.still_since, strict=True)
+    if max(rig.motion.still_since, trial.injected_at) < NEVER:
+        spans = zip(trial.injected_at, rig.motion.still_since, strict=True)
         stop_s, stop_simulated_s = (round(max(0.0, end - start), 3) for start, end in spans)
     if stop_s is None or stop_s > STOP_WITHIN_S:
         problems.append(f"the robot did not stand within {STOP_WITHIN_S} s")
-    if ending.succeeded or fault.cause not in ending.message:
+    if result.succeeded or fault.cause not in result.message:
         problems.append(f"the request's error does not mention '{fault.cause}'")
-    problems += _trouble_with_next_request(trial, scene)
+    problems += _check_next_request(trial, scene)
     return {
         "survived": not problems,
         "stop_s": stop_s,
         "stop_simulated_s": stop_simulated_s,
-        "error": ending.message,
+        "error": result.message,
         "problem": "; ".join(problems),
     }
 
 
-def _trouble_with_next_request(trial: FaultTrial, scene: Scene) -> list[str]:
+def _check_next_request(trial: FaultTrial, scene: Scene) -> list[str]:
     destination = trial.farthest_place()
     try:
-        result = result_from(trial.rig.client.carry_out(trial.trip(), silence_timeout_s=_TIMEOUT_S))
+        result = result_from(
+            trial.rig.client.carry_out(trial.trip_request(), silence_timeout_s=_TIMEOUT_S)
+        )
     except SayCanError as error:
         return [f"the next request failed: {error}"]
-    time.sleep(_AFTERMATH_S)
+    time.sleep(_SETTLE_S)
     arrived = (
         result.succeeded and place_at(scene, trial.rig.position, simulated_robot()) == destination
     )
@@ -247,7 +253,7 @@ def _trouble_with_next_request(trial: FaultTrial, scene: Scene) -> list[str]:
 
 
 def _with_short_timeouts(scene: Scene, folder: Path) -> str:
-    """A copy of the scene file, with skills that overrun sooner."""
+    """Write a copy of the scene with shorter skill timeouts, and return its path."""
     skills = yaml.safe_load(Path(scene.skills).read_text("utf-8"))
     for skill in skills["skills"].values():
         skill["timeout"] = SKILL_TIMEOUT_S

@@ -1,4 +1,4 @@
-"""A running robot in MuJoCo with the means to break it, none of which are in its nodes."""
+"""Runs a robot in MuJoCo and injects faults from outside, so that no node needs test hooks."""
 
 import math
 import time
@@ -39,7 +39,7 @@ NEVER = Instant(math.inf, math.inf)
 
 
 class MotionMonitor:
-    """What the simulator says of the base and the hand, as it arrives."""
+    """Tracks whether the base or the hand moves, from the simulator's own messages."""
 
     def __init__(self) -> None:
         self.base = Odometry()
@@ -52,16 +52,16 @@ class MotionMonitor:
         self.base, twist = odometry, twist_from(odometry.twist.twist)
         self.speed = abs(twist.linear)
         self._base_moves = self.speed > _STILL_SPEED or abs(twist.angular) > _STILL_TURN_RATE
-        self._note()
+        self._update_still_since()
 
     def on_hand(self, hand: PoseStamped) -> None:
         if self._hand and (period := seconds(hand.header.stamp) - seconds(self._hand.header.stamp)):
-            way = math.dist(pose_from(hand.pose).position, pose_from(self._hand.pose).position)
-            self.hand_speed = way / period
+            distance = math.dist(pose_from(hand.pose).position, pose_from(self._hand.pose).position)
+            self.hand_speed = distance / period
         self._hand = hand
-        self._note()
+        self._update_still_since()
 
-    def _note(self) -> None:
+    def _update_still_since(self) -> None:
         moving = self._base_moves or self.hand_speed > _STILL_SPEED
         self.still_since = NEVER if moving else min(self.still_since, self.now())
 
@@ -70,18 +70,20 @@ class MotionMonitor:
 
 
 class Rig:
-    """Without lockstep time runs on by itself, so a robot that nobody stops drives on."""
+    """A MuJoCo graph without lockstep, so that the robot keeps moving unless it is stopped."""
 
     def __init__(self, node: Node, parameters: Mapping[str, Any], folder: Path) -> None:
         self.node, self.motion = node, MotionMonitor()
         self.frozen: set[str] = set()
         self._last: dict[str, Any] = {}
         self._nodes = {n.name: n for n in describe_graph(MUJOCO, {"lockstep": False, **parameters})}
-        detours = {topic: f"unrelayed/{topic}" for topic in _RELAYED}
-        self._nodes["mujoco_driver"] = replace(self._nodes["mujoco_driver"], remappings=detours)
+        source_topics = {topic: f"unrelayed/{topic}" for topic in _RELAYED}
+        self._nodes["mujoco_driver"] = replace(
+            self._nodes["mujoco_driver"], remappings=source_topics
+        )
         for topic, kind in _RELAYED.items():
             relay = partial(self._relay, topic, node.create_publisher(kind, topic, QUEUED))
-            node.create_subscription(kind, detours[topic], relay, QUEUED)
+            node.create_subscription(kind, source_topics[topic], relay, QUEUED)
         node.create_subscription(PoseStamped, names.END_EFFECTOR_POSE, self.motion.on_hand, QUEUED)
         self._button = node.create_publisher(Bool, "emergency_stop", QUEUED)
         self.client = PlannerClient(node)
@@ -106,7 +108,7 @@ class Rig:
         self.processes.by_name[name].wait()
 
     def restore(self) -> None:
-        """Starts whichever nodes have ended."""
+        """Unfreeze all topics, restart the nodes that have ended, and wait until all are ready."""
         self.frozen.clear()
         for name, process in list(self.processes.by_name.items()):
             if process.poll() is not None:
@@ -124,6 +126,7 @@ class Rig:
 
 @contextmanager
 def running_rig(parameters: Mapping[str, Any], folder: Path) -> Iterator[Rig]:
+    """Yield a rig whose nodes are ready, in a private ROS domain."""
     with ExitStack() as stack:
         stack.enter_context(private_domain())
         rig = stack.enter_context(

@@ -1,4 +1,4 @@
-"""A skill server for the fault benchmark, which never finishes and is slow to heed a cancel."""
+"""A skill server for the fault benchmark, which never finishes and reacts slowly to a cancel."""
 
 import time
 from collections.abc import Iterator
@@ -19,40 +19,42 @@ from saycan_planner.ros.conversions.robot import command_message
 from saycan_planner.ros.node import QUEUED
 
 _SPIN = Action(BaseTwist(angular=1.0))
-_HEEDLESS_S = 1.0
+_CANCEL_DELAY_S = 1.0
 
 
 @dataclass
 class Events:
-    asked: Event = field(default_factory=Event)
+    goal_received: Event = field(default_factory=Event)
     ended: Event = field(default_factory=Event)
 
 
 @contextmanager
 def unresponsive_server(name: str, accept_after_s: float = 0.0) -> Iterator[Events]:
-    """It spins the base from the moment that it accepts a goal until well after a cancel."""
+    """Serve a skill that spins the base from accepting a goal until a second after its cancel."""
     events = Events()
     with spinning_node("", "unresponsive_server") as node:
         commands = node.create_publisher(msg.RobotCommand, names.COMMAND, QUEUED)
 
         def accept(_: object) -> GoalResponse:
-            events.asked.set()
+            events.goal_received.set()
             time.sleep(accept_after_s)
             return GoalResponse.ACCEPT
 
         async def execute(goal: ServerGoalHandle) -> ExecuteSkill.Result:
-            heeded, wanted_at = Future(), time.monotonic()
+            stopped, last_uncanceled_at = Future(), time.monotonic()
 
             def spin() -> None:
-                nonlocal wanted_at
-                wanted_at = wanted_at if goal.is_cancel_requested else time.monotonic()
+                nonlocal last_uncanceled_at
+                last_uncanceled_at = (
+                    last_uncanceled_at if goal.is_cancel_requested else time.monotonic()
+                )
                 commands.publish(command_message(_SPIN, 0.0))
-                if time.monotonic() - wanted_at > _HEEDLESS_S:
+                if time.monotonic() - last_uncanceled_at > _CANCEL_DELAY_S:
                     timer.cancel()
-                    heeded.set_result(None)
+                    stopped.set_result(None)
 
             timer = node.create_timer(CONTROL_PERIOD_S, spin)
-            await heeded
+            await stopped
             goal.canceled()
             events.ended.set()
             return ExecuteSkill.Result()

@@ -1,1 +1,1 @@
-"""The experiment of Open X-Embodiment, in MuJoCo."""
+"""The cross-robot transfer experiment of Open X-Embodiment, in MuJoCo."""

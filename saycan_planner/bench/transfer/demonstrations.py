@@ -20,34 +20,40 @@ _HAND_DOWN = np.array([np.pi, 0.0, np.pi])
 
 
 def demonstrations(experiment: Experiment, robot: RobotSpec, seed: str) -> Iterator[Trajectory]:
-    """Successful ones, without end."""
+    """Yield successful demonstrations endlessly."""
     for number in count():
         with experiment.stage(robot, f"{seed}/{number}") as (trial, world):
             random, instruction = np.random.default_rng(trial.seed), experiment.instruction(trial)
-            teacher = Demonstrator(world, trial.name, 1 / robot.alignment.rate, random)
+            demonstrator = Demonstrator(world, trial.name, 1 / robot.alignment.rate, random)
             controller = VisualController(
-                world.scene, simulated_robot(), instruction, teacher, timeout_s=_TIMEOUT_S
+                world.scene, simulated_robot(), instruction, demonstrator, timeout_s=_TIMEOUT_S
             )
             run_controller(world, controller)
-            if teacher.has_finished and world.truth()["holding"] == trial.name:
-                steps = _columns(teacher.lessons, instruction, robot.alignment)
-                yield Trajectory(steps, f"{robot.name}, trial {number}")
+            if demonstrator.has_finished and world.truth()["holding"] == trial.name:
+                columns = _columns(demonstrator.steps, instruction, robot.alignment)
+                yield Trajectory(columns, f"{robot.name}, trial {number}")
 
 
 def _columns(
-    lessons: Sequence[DemonstrationStep], instruction: str, own: Alignment
+    steps: Sequence[DemonstrationStep], instruction: str, alignment: Alignment
 ) -> dict[str, Column]:
-    images = (cv2.cvtColor(lesson.image, cv2.COLOR_RGB2BGR) for lesson in lessons)
+    images = (cv2.cvtColor(step.image, cv2.COLOR_RGB2BGR) for step in steps)
     return {
-        own.camera: ImageSequence([cv2.imencode(".jpg", image)[1].tobytes() for image in images]),
-        "observation/state": np.array([lesson.state for lesson in lessons], np.float32),
-        "action": np.array([_action(lesson, own) for lesson in lessons], np.float32),
-        INSTRUCTION: [instruction] * len(lessons),
+        alignment.camera: ImageSequence(
+            [cv2.imencode(".jpg", image)[1].tobytes() for image in images]
+        ),
+        "observation/state": np.array([step.state for step in steps], np.float32),
+        "action": np.array([_action(step, alignment) for step in steps], np.float32),
+        INSTRUCTION: [instruction] * len(steps),
     }
 
 
-def _action(lesson: DemonstrationStep, own: Alignment) -> Array:
-    assert own.position.unit and own.turning.unit and own.gripper
-    motion = lesson.shift / own.position.unit * (own.rate if own.position.mode == "velocity" else 1)
-    grip = own.gripper.closed if lesson.closes else own.gripper.open
-    return np.array([*motion, *_HAND_DOWN / own.turning.unit, grip])
+def _action(step: DemonstrationStep, alignment: Alignment) -> Array:
+    assert alignment.position.unit and alignment.turning.unit and alignment.gripper
+    motion = (
+        step.shift
+        / alignment.position.unit
+        * (alignment.rate if alignment.position.mode == "velocity" else 1)
+    )
+    grip = alignment.gripper.closed if step.closes else alignment.gripper.open
+    return np.array([*motion, *_HAND_DOWN / alignment.turning.unit, grip])

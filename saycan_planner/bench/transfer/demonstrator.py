@@ -1,4 +1,4 @@
-"""The demonstrator of the experiment. It reads TRUE object poses."""
+"""The scripted demonstrator of the transfer experiment. It reads ground-truth object poses."""
 
 import math
 from collections.abc import Iterator
@@ -13,16 +13,16 @@ from saycan_planner.robot.signals import Pixels
 from saycan_planner.sim.appearance import appearance_of
 from saycan_planner.sim.mujoco_world import MujocoWorld
 
-_LONGEST_STEP_M = 0.12
-_UP = np.array([0.0, 0.0, _LONGEST_STEP_M])
+_MAX_STEP_M = 0.12
+_UP = np.array([0.0, 0.0, _MAX_STEP_M])
 _DEPTH_M, _OVER_TOP_M, _LIFTED_M = 0.048, 0.03, 0.08
-# The hand comes down a funnel: its clearance over the grasp, by its distance from the axis.
+# The hand descends in a funnel: horizontal distances from the grasp, and the clearance at each.
 _FUNNEL = ((0.02, 0.042, 0.1, 0.16), (0.0, 0.085, 0.15, 0.25))
 _BELOW_STOWED_M = 0.09  # still above every object, and in the cameras' view
 _CLOSE_WITHIN_M = np.array([0.02, 0.02, 0.025])
 _BETWEEN_FINGERS_M = 0.03
 _TOUCHING_M = np.array([0.065, 0.11])  # from the open hand's centre to an object's
-_PUSH_M = np.array([0.006, 0.006, 0.004])  # standard deviations
+_NOISE_M = np.array([0.006, 0.006, 0.004])  # standard deviations
 _MISS_M, _MAX_MISSES, _LINGER_S = (0.015, 0.16), 3, (0.0, 0.4)
 
 
@@ -36,9 +36,9 @@ class DemonstrationStep:
 
 @dataclass
 class Demonstrator:
-    """Each step records the right action. But first the hand is led astray, to show recovery.
+    """Records the correct action at each step, but first makes detours to show recovery.
 
-    Without that, a policy learns that a hand which has come down is always in the right place.
+    Without them, a policy learns that a lowered hand is always in the right place.
     """
 
     world: MujocoWorld
@@ -46,11 +46,11 @@ class Demonstrator:
     period: float
     random: np.random.Generator
     has_finished: bool = False
-    lessons: list[DemonstrationStep] = field(default_factory=list)
+    steps: list[DemonstrationStep] = field(default_factory=list)
 
     def start(self, instruction: str) -> "Demonstrator":
         self._names = {item.name for item in self.world.true_objects()}
-        self._height, self._detours = self._grasp(self.name)[2], self._stray()
+        self._height, self._detours = self._grasp(self.name)[2], self._detour_actions()
         return self
 
     def act(self, image: Pixels, state: Array) -> HandCommand:
@@ -58,27 +58,27 @@ class Demonstrator:
         holds = self.world.truth()["holding"] == self.name and self.world.observe().gripper_holding
         is_open = state[-1] > 0.8 * simulated_robot().gripper.max_opening
         closes = holds or (is_open and bool((abs(grasp - self._hand) < _CLOSE_WITHIN_M).all()))
-        shift = _UP if closes else self._way(grasp, _FUNNEL)
+        shift = _UP if closes else self._step_towards(grasp, _FUNNEL)
         self.has_finished = holds and self._hand[2] > self._height + _LIFTED_M
-        self.lessons.append(DemonstrationStep(image, state, shift, closes))
+        self.steps.append(DemonstrationStep(image, state, shift, closes))
         if not holds:
             shift, closes = next(self._detours, (shift, closes))
-        target = pointing_down(*(self._hand + shift + self.random.normal(0, _PUSH_M)))
+        target = pointing_down(*(self._hand + shift + self.random.normal(0, _NOISE_M)))
         return HandCommand(target, float(closes), self.has_finished, self.period)
 
-    def _stray(self) -> Iterator[tuple[Array, bool]]:
+    def _detour_actions(self) -> Iterator[tuple[Array, bool]]:
         random, names = self.random, sorted(self._names)
         for _ in range(random.integers(_MAX_MISSES + 1)):
-            aim = self._grasp(str(random.choice(names)) if random.random() < 0.2 else self.name)
+            goal = self._grasp(str(random.choice(names)) if random.random() < 0.2 else self.name)
             miss, angle = math.exp(random.uniform(*np.log(_MISS_M))), random.uniform(0, math.tau)
-            aim[:2] += miss * np.array([math.cos(angle), math.sin(angle)])
-            aim[2] = max(aim[2], self._clear_height(aim)) + random.exponential(0.02)
+            goal[:2] += miss * np.array([math.cos(angle), math.sin(angle)])
+            goal[2] = max(goal[2], self._clear_height(goal)) + random.exponential(0.02)
             deadline = self.world.time + 2.0
-            while math.dist(aim, self._hand) > 0.025 and self.world.time < deadline:
-                yield self._way(aim, ((0.04, 0.16), (0.0, 0.15))), False
+            while math.dist(goal, self._hand) > 0.025 and self.world.time < deadline:
+                yield self._step_towards(goal, ((0.04, 0.16), (0.0, 0.15))), False
             for _ in range(round(random.uniform(*_LINGER_S) / self.period)):
-                yield aim - self._hand, False
-            if random.random() < 0.25:  # it grasps the air
+                yield goal - self._hand, False
+            if random.random() < 0.25:  # close the gripper on nothing
                 for _ in range(random.integers(1, 3)):
                     yield _UP, True
 
@@ -92,14 +92,16 @@ class Demonstrator:
         near = (grasp for grasp in grasps if (abs(grasp - spot)[:2] < _TOUCHING_M).all())
         return max((float(grasp[2]) + _DEPTH_M + _OVER_TOP_M for grasp in near), default=0.0)
 
-    def _way(self, aim: Array, funnel: tuple[tuple[float, ...], tuple[float, ...]]) -> Array:
-        shift = aim - self._hand
-        aside = math.hypot(*shift[:2])
-        headroom = simulated_robot().arm.stow_position[2] - _BELOW_STOWED_M - aim[2]
-        shift[2] += min(np.interp(aside, *funnel), headroom)
-        # Among the objects, it rises before it moves across.
+    def _step_towards(
+        self, goal: Array, funnel: tuple[tuple[float, ...], tuple[float, ...]]
+    ) -> Array:
+        shift = goal - self._hand
+        horizontal = math.hypot(*shift[:2])
+        headroom = simulated_robot().arm.stow_position[2] - _BELOW_STOWED_M - goal[2]
+        shift[2] += min(np.interp(horizontal, *funnel), headroom)
+        # Among the objects, the hand rises before it moves sideways.
         below = self._clear_height(self._hand + shift / 2) - _OVER_TOP_M / 2 - self._hand[2]
-        if aside > _BETWEEN_FINGERS_M and below > 0:
+        if horizontal > _BETWEEN_FINGERS_M and below > 0:
             shift[:2] *= 0.25
             shift[2] = max(shift[2], below + _OVER_TOP_M)
-        return shift * _LONGEST_STEP_M / max(float(np.linalg.norm(shift)), _LONGEST_STEP_M)
+        return shift * _MAX_STEP_M / max(float(np.linalg.norm(shift)), _MAX_STEP_M)

@@ -1,4 +1,4 @@
-"""A policy in closed loop, on trials that no demonstration shares."""
+"""Evaluates a policy in closed loop, on trials that differ from all demonstrations."""
 
 import statistics
 import time
@@ -21,11 +21,11 @@ _TIMEOUT_S = 10.0
 
 
 @dataclass
-class _Timed:
+class _TimedPolicy:
     policy: VisualPolicy
     seconds: list[float] = field(default_factory=list)
 
-    def start(self, instruction: str) -> "_Timed":
+    def start(self, instruction: str) -> "_TimedPolicy":
         self._rollout = self.policy.start(instruction)
         return self
 
@@ -39,8 +39,8 @@ class _Timed:
 def evaluate(
     experiment: Experiment, robot: RobotSpec, policy: VisualPolicy, trials: Iterable[int], seed: int
 ) -> dict[str, Any]:
-    """One attempt each. The object must be in the fingers a second after the arm has stowed."""
-    timed, outcomes = _Timed(policy), Counter[str]()
+    """Run one attempt per trial. The object must still be held a second after the arm stows."""
+    timed, outcomes = _TimedPolicy(policy), Counter[str]()
     for number in trials:
         with experiment.stage(robot, f"test/{seed}/{number}") as (trial, world):
             instruction = experiment.instruction(trial)

@@ -22,7 +22,7 @@ from saycan_planner.sim.robot_variants import RobotVariant
 from saycan_planner.sim.trials import Trial, arrival_pose
 from saycan_planner.skills.options import pick_skills
 
-_REACH_MARGIN_M, _SHARE_OF_THE_VIEW = 0.02, 0.95
+_REACH_MARGIN_M, _VIEW_FRACTION = 0.02, 0.95
 
 
 class RobotSpec(FileModel):
@@ -40,7 +40,7 @@ class Experiment(VersionedFile):
     scene: str
     places: tuple[str, ...]
     objects: tuple[str, ...]
-    others: tuple[int, int]  # the fewest and the most
+    others: tuple[int, int]  # the minimum and maximum number of distractor objects
     steps: PositiveInt
     batch: PositiveInt
     learning_rate: PositiveFloat
@@ -55,13 +55,13 @@ class Experiment(VersionedFile):
 
     @contextmanager
     def stage(self, robot: RobotSpec, seed: str) -> Iterator[tuple[Trial, MujocoWorld]]:
-        """The object lies within reach and in the camera's field of view."""
+        """Yield a random trial and its world, with the object in reach and in the camera's view."""
         random = Random(f"transfer/{robot.name}/{seed}")
         name = random.choice(self.objects)
         while True:
             trial = self._draw(name, random)
             with closing(trial.world(robot.build)) as world:
-                if _is_at_hand(world, name):
+                if _is_reachable_and_in_view(world, name):
                     yield trial, world
                     return
 
@@ -92,11 +92,11 @@ def _picks(scene: str) -> dict[str, str]:
     return pick_skills(_room(scene))
 
 
-def _is_at_hand(world: MujocoWorld, name: str) -> bool:
+def _is_reachable_and_in_view(world: MujocoWorld, name: str) -> bool:
     position, arm = world.true_pose(name).position, simulated_robot().arm
     distance = math.dist(to_frame(world.observe().base_pose, position[:2]), arm.shoulder[:2])
     camera, (width, height) = world.data.camera(HEAD_CAMERA), world.image_size
-    seen = (position - camera.xpos) @ camera.xmat.reshape(3, 3)
+    in_camera = (position - camera.xpos) @ camera.xmat.reshape(3, 3)
     slope = math.tan(math.radians(world.model.camera(HEAD_CAMERA).fovy[0]) / 2)
-    edges = -seen[2] * slope * np.array([width / height, 1]) * _SHARE_OF_THE_VIEW
-    return distance < arm.reach - _REACH_MARGIN_M and bool((abs(seen[:2]) < edges).all())
+    edges = -in_camera[2] * slope * np.array([width / height, 1]) * _VIEW_FRACTION
+    return distance < arm.reach - _REACH_MARGIN_M and bool((abs(in_camera[:2]) < edges).all())

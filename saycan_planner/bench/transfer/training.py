@@ -1,4 +1,4 @@
-"""Making the experiment's data sets, and training its two policies."""
+"""Records the experiment's data sets, and trains its two policies."""
 
 from collections.abc import Callable, Sequence
 from itertools import islice
@@ -14,11 +14,11 @@ from saycan_planner.training.rtx.job import TrainingJob
 from saycan_planner.training.rtx.rt1 import train_rt1
 
 
-def demonstrate(experiment: Experiment, folder: Path, say: Callable[[str], None]) -> None:
-    """Writes the data sets that the folder still lacks."""
+def demonstrate(experiment: Experiment, folder: Path, log: Callable[[str], None]) -> None:
+    """Record the data sets that are missing from the folder."""
     for robot in experiment.robots:
         if not (folder / robot.name).exists():
-            say(f"recording {robot.demonstrations} demonstrations of '{robot.name}'")
+            log(f"recording {robot.demonstrations} demonstrations of '{robot.name}'")
             episodes = demonstrations(experiment, robot, "demonstration")
             splits = {"train": islice(episodes, robot.demonstrations)}
             write_rlds(folder / robot.name, robot.name, splits, robot.alignment)
@@ -28,13 +28,13 @@ def train(
     experiment: Experiment,
     robots: Sequence[RobotSpec],
     out: Path,
-    context: DistributedContext,
+    distributed: DistributedContext,
     report: ProgressCallback,
 ) -> None:
-    """On the data sets beside `out`."""
+    """Train RT-1-X on the robots' data sets, which are in the same folder as `out`."""
     mixture = [weighted_dataset(out.parent / robot.name, robot.weight) for robot in robots]
     schedule = Schedule(experiment.steps, experiment.batch, experiment.learning_rate)
     train_rt1(
-        TrainingJob(mixture, schedule, context, out, report, out.parent / "frames"),
+        TrainingJob(mixture, schedule, distributed, out, report, out.parent / "frames"),
         RT1_PRESETS["small"],
     )
