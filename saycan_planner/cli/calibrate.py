@@ -44,14 +44,17 @@ def calibrate(
     clear = [meaning for meaning in meanings if not meaning.ambiguous]
     if sampled and not clear:
         raise InputError(f"{file}: the thresholds need examples that are not ambiguous")
-    choice = LanguageOptions(model, precision=precision, device=device, adapter=adapter)
-    samples, goals = TriageOptions(samples=samples).samples, load_goals(choice)
+    language_options = LanguageOptions(model, precision=precision, device=device, adapter=adapter)
+    samples, goals = TriageOptions(samples=samples).samples, load_goals(language_options)
     scores = tuple(round(score(goals, meaning), 4) for meaning in tracked(meanings, "scoring"))
     thresholds = _thresholds(goals.scorer, clear, samples) if sampled else {}
     write_calibration(
         out,
         Calibration(
-            model=choice.model, adapter=adapter_name(choice), scores=scores, thresholds=thresholds
+            model=language_options.model,
+            adapter=adapter_name(language_options),
+            scores=scores,
+            thresholds=thresholds,
         ),
     )
     show(
@@ -66,9 +69,9 @@ def _thresholds(scorer: Scorer, clear: Sequence[Meaning], samples: int) -> dict[
 
     sampler = Sampler(scorer, samples)
     count = min(len(clear), _MAX_SAMPLED)
-    spread = [clear[index * len(clear) // count] for index in range(count)]
+    subset = [clear[index * len(clear) // count] for index in range(count)]
     measured = [
         sampler.measure(sampler.answers(Dialogue(each.request), Situation.of(each.belief)))
-        for each in tracked(spread, "sampling")
+        for each in tracked(subset, "sampling")
     ]
     return {name: threshold([values[name] for values in measured]) for name in measured[0]}

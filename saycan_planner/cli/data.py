@@ -57,14 +57,14 @@ def collect(
     from saycan_planner.skills.options import require_picks
     from saycan_planner.training.collection import collect as collecting
 
-    room, actor = stage_scene(load_scene(scene)), None
+    room, policy_name = stage_scene(load_scene(scene)), None
     if policy:
         from saycan_planner.policies.pick.policy import load_policy
 
         policy = weights_path(policy)
-        actor = load_policy(policy, simulated_robot()).name
+        policy_name = load_policy(policy, simulated_robot()).name
     collection = collecting.Collection(
-        room=room, skills=require_picks(room), seed=seed, policy=actor
+        room=room, skills=require_picks(room), seed=seed, policy=policy_name
     )
     numbers = collecting.missing_episodes(out, collection, episodes)
     outcomes = collecting.collect(out, collection, policy, numbers, workers)
@@ -122,7 +122,7 @@ def convert(
     robot: RobotFile = None,
     instruction: Instruction = None,
 ) -> None:
-    """Write a data set as RLDS or LeRobot, with its alignment. It appears only when whole."""
+    """Write a data set as RLDS or LeRobot, with its alignment. It appears only once complete."""
     from saycan_planner.data import converting
 
     to = one_of(FORMATS, "format", to)
@@ -146,8 +146,8 @@ def _source(
     from saycan_planner.data.opening import known_alignment, open_dataset
     from saycan_planner.data.source import DatasetReader
 
-    told = None if instruction is None else clean_request(instruction, "instruction")
-    dataset = open_dataset(path, robot, told)
+    default_instruction = None if instruction is None else clean_request(instruction, "instruction")
+    dataset = open_dataset(path, robot, default_instruction)
     return DatasetReader(
-        dataset, known_alignment(path, dataset, alignment), split, skip_damaged, told
+        dataset, known_alignment(path, dataset, alignment), split, skip_damaged, default_instruction
     )

@@ -1,4 +1,4 @@
-"""What the measuring commands share: progress, result files and printed figures."""
+"""Helpers for commands that measure: progress bars, result files and printed figures."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -17,11 +17,13 @@ _Item = TypeVar("_Item")
 console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
-def tracked(items: Sequence[_Item], doing: str) -> Iterable[_Item]:
-    return track(items, doing, console=console, transient=True)
+def tracked(items: Sequence[_Item], label: str) -> Iterable[_Item]:
+    """Iterate with a progress bar on standard error."""
+    return track(items, label, console=console, transient=True)
 
 
 def check_out(out: Path, source: Path) -> None:
+    """Raise InputError unless `out` is a file path in an existing folder, other than `source`."""
     if (
         out.is_dir()
         or not out.parent.is_dir()
@@ -32,6 +34,7 @@ def check_out(out: Path, source: Path) -> None:
 
 @contextmanager
 def result_lines(out: Path) -> Iterator[Callable[[Mapping[str, Any]], None]]:
+    """Yield a function that writes one JSON line to `out` and flushes it."""
     try:
         file = out.open("w", encoding="utf-8")
     except OSError as error:
@@ -41,6 +44,7 @@ def result_lines(out: Path) -> Iterator[Callable[[Mapping[str, Any]], None]]:
 
 
 def show(figures: Mapping[str, Any], as_json: bool) -> None:
+    """Print the figures on standard output, as one JSON object or one per line."""
     if as_json:
         typer.echo(json.dumps(figures))
         return

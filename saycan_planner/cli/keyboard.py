@@ -1,4 +1,4 @@
-"""Replies from standard input, never waited for without end."""
+"""Reads replies from standard input, with a timeout."""
 
 import os
 import select
@@ -10,13 +10,13 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code, RequestEndedError
 from saycan_planner.core.text import MAX_REQUEST_LENGTH, clean_request, one_line
 
-PIPE_TIMEOUT_S = 5.0  # a program that means to reply does so at once
+PIPE_TIMEOUT_S = 5.0  # a program that pipes a reply in does so at once
 _POLL_S = 0.05
-_LONGEST_LINE_BYTES = 4 * (MAX_REQUEST_LENGTH + 1)
+_MAX_LINE_BYTES = 4 * (MAX_REQUEST_LENGTH + 1)
 
 
 class Keyboard:
-    """Reads a byte at a time, so that it takes no more from a pipe than the reply."""
+    """A `Person` and a `ReplySource`. It reads single bytes, to take only the reply from a pipe."""
 
     def __init__(self, timeout_s: float, descriptor: int = 0) -> None:
         self._descriptor = descriptor
@@ -36,10 +36,10 @@ class Keyboard:
         self._question, self._deadline = question, time.monotonic() + self._timeout_s
 
     def poll(self) -> str | None:
-        """The reply, once it is whole. Raises where none will come."""
+        """Return a complete reply, or None. Raises RequestEndedError if no valid one will come."""
         while (byte := self._next_byte()) is not None:
             self._line += byte
-            if byte in (b"\n", b"") or len(self._line) > _LONGEST_LINE_BYTES:
+            if byte in (b"\n", b"") or len(self._line) > _MAX_LINE_BYTES:
                 line, self._line = self._line.decode("utf-8", "replace"), bytearray()
                 if one_line(line):
                     return _checked(line)
@@ -59,7 +59,7 @@ class Keyboard:
             return b""
 
     def _in_background(self) -> bool:
-        """A job that reads the terminal from there is stopped."""
+        """Whether this is a background job, which would be stopped if it read the terminal."""
         with suppress(OSError):
             return os.tcgetpgrp(self._descriptor) not in (0, os.getpgrp())
         return False

@@ -32,7 +32,7 @@ app.add_typer(train_app, name="train")
 
 
 def main() -> None:
-    logging.basicConfig(format="%(message)s", handlers=[_own_messages()])
+    logging.basicConfig(format="%(message)s", handlers=[_package_log_handler()])
     try:
         app(prog_name="saycan")
     except SayCanError as error:
@@ -40,7 +40,7 @@ def main() -> None:
         sys.exit(2 if isinstance(error, InputError) else 1)
 
 
-def _own_messages() -> logging.Handler:
+def _package_log_handler() -> logging.Handler:
     logging.getLogger("saycan_planner").setLevel(logging.INFO)
     handler = logging.StreamHandler()
     handler.addFilter(logging.Filter("saycan_planner"))

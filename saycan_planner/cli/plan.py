@@ -46,8 +46,8 @@ def plan(
     request, room = clean_request(text), load_scene(scene)
     belief = Belief(room)
     handbook_of(room)
-    choice = LanguageOptions(model, method, precision, device, adapter)
-    asking = TriageOptions(
+    language_options = LanguageOptions(model, method, precision, device, adapter)
+    triage_options = TriageOptions(
         ask,
         triage,
         probe,
@@ -57,9 +57,13 @@ def plan(
         reply_timeout=reply_timeout,
         experts=experts,
     )
-    language, clarifier = load_planning(choice, asking)
+    language, clarifier = load_planning(language_options, triage_options)
     reporter = RunReporter(RunLog(run_directory(report)), TerminalView())
-    settings = {"scene": absolute_scene_name(scene), "model": choice.model, "method": choice.method}
+    settings = {
+        "scene": absolute_scene_name(scene),
+        "model": language_options.model,
+        "method": language_options.method,
+    }
     reporter.log.started(request, world="symbolic", **settings)
     planner = Planner(language, belief, SymbolicWorld(room), clarifier=clarifier)
     result = planner.carry_out(request, [reporter], person=Keyboard(reply_timeout))

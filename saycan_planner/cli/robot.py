@@ -19,7 +19,7 @@ def doctor(
     wait: Annotated[float, typer.Option(min=1, max=120, help="Seconds to listen.")] = 5.0,
     as_json: options.AsJson = False,
 ) -> None:
-    """Say what a running robot lacks: topics, types, QoS, frames, clock and servers."""
+    """Check a running robot's topics, types, QoS, frames, clock and servers."""
     from saycan_planner.ros.clients.doctor.checks import run_checks
     from saycan_planner.ros.clients.planner_client import spinning_node
 
@@ -42,7 +42,7 @@ def stop(
     reset: Annotated[bool, typer.Option("--reset", help="Lift the stop.")] = False,
     namespace: options.Namespace = "",
 ) -> None:
-    """Set the latched emergency stop. It takes a moment to start, and is no hardware stop."""
+    """Set the latched emergency stop. It takes a moment to start, and is not a hardware stop."""
     from saycan_planner.ros.clients.planner_client import spinning_node
     from saycan_planner.ros.safety.emergency_stop import switch_emergency_stop
 

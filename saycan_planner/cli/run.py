@@ -61,9 +61,9 @@ def run(
 ) -> None:
     """Carry a request out over ROS 2, in a simulation or on a running robot."""
     request, world = clean_request(text), checked_world(world)
-    choice = LanguageOptions(model, method, precision, device, adapter)
+    language_options = LanguageOptions(model, method, precision, device, adapter)
     skills = SkillOptions(policy, value, any_robot)
-    asking = TriageOptions(
+    triage_options = TriageOptions(
         ask,
         triage,
         probe,
@@ -76,8 +76,8 @@ def run(
     if gui and world != GAZEBO:
         raise InputError("--gui goes with --world gazebo")
     if world == ROBOT:
-        usual = DEFAULT_SCENE, LanguageOptions(), SkillOptions(), TriageOptions(ask)
-        if (scene, choice, skills, asking) != usual:
+        defaults = DEFAULT_SCENE, LanguageOptions(), SkillOptions(), TriageOptions(ask)
+        if (scene, language_options, skills, triage_options) != defaults:
             raise InputError(
                 "a running robot has its own scene and models; leave their options out"
             )
@@ -88,15 +88,15 @@ def run(
     else:
         from saycan_planner.ros.simulation.parameters import RELAXED_TIMEOUTS, simulation_parameters
 
-        parameters = simulation_parameters(world, scene, choice, skills, asking)
+        parameters = simulation_parameters(world, scene, language_options, skills, triage_options)
         parameters |= RELAXED_TIMEOUTS | {"gui": gui}
         settings = {
             "scene": absolute_scene_name(scene),
-            "model": choice.model,
-            "method": choice.method,
+            "model": language_options.model,
+            "method": language_options.method,
         }
         settings |= {
-            key: _short(parameters[key]) for key in ("policy", "value") if key in parameters
+            key: _short_name(parameters[key]) for key in ("policy", "value") if key in parameters
         }
 
     from saycan_planner.report.page import write_report
@@ -110,9 +110,9 @@ def run(
         request, world=world, **settings, **({"dry run": "nothing moved"} if dry_run else {})
     )
     if world != ROBOT:
-        _say(f"Starting the {world} world and loading {choice.model}")
+        _print_status(f"Starting the {world} world and loading {language_options.model}")
     with stdout_on_stderr():
-        ending = run_request(
+        output = run_request(
             request,
             world,
             reporter,
@@ -124,26 +124,29 @@ def run(
             if ask
             else None,
         )
-    reporter.finished(ending.result)
+    reporter.finished(output.result)
     if dry_run:
-        _say("That was a dry run: nothing has moved.")
-    elif "final" in ending.result:
-        _say(f"The simulator says: {what_moved(ending.truth_at_start, ending.result)}.")
-    _say(f"Report: {write_report(directory, ending.animation)}")
+        _print_status("That was a dry run: nothing has moved.")
+    elif "final" in output.result:
+        _print_status(f"The simulator says: {what_moved(output.truth_at_start, output.result)}.")
+    _print_status(f"Report: {write_report(directory, output.animation)}")
     if as_json:
-        typer.echo(json.dumps(ending.result))
-    raise typer.Exit(exit_status(ending.result))
+        typer.echo(json.dumps(output.result))
+    raise typer.Exit(exit_status(output.result))
 
 
-def _short(choice: str) -> str:
+def _short_name(choice: str) -> str:
     return choice if service_of(choice) else Path(choice).name.replace(".safetensors", "")
 
 
 def exit_status(result: dict[str, Any]) -> int:
+    """Return the exit status for the outcome of a result line."""
     return next(code for code in Code if outcome_word(code) == result["outcome"]).exit_status
 
 
 def what_moved(before: dict[str, Any], after: dict[str, Any]) -> str:
+    """Describe in words how two ground truths differ."""
+
     def whereabouts(truth: dict[str, Any]) -> Counter[str]:
         lying = Counter(f"the {item['name']} is at the {item['at']}" for item in truth["final"])
         held = [f"the {truth['holding']} is in the gripper"] if truth["holding"] else []
@@ -152,5 +155,5 @@ def what_moved(before: dict[str, Any], after: dict[str, Any]) -> str:
     return "; ".join((whereabouts(after) - whereabouts(before)).elements()) or "no object has moved"
 
 
-def _say(line: str) -> None:
+def _print_status(line: str) -> None:
     typer.echo(line, err=True)

@@ -36,6 +36,6 @@ def serve(
     arguments += ["--remap", f"__node:=policy_server_{name.strip('/').replace('/', '_')}"]
     given = {"policy": policy, "alignment": alignment, "robot": robot, "device": device}
     for key, text in (given | {"service": name}).items():
-        if text:  # quoted, or ROS would read it as YAML
+        if text:  # quoted, because ROS would parse it as YAML
             arguments += ["--param", f"{key}:={json.dumps(text, ensure_ascii=False)}"]
     run_node("policy_server", arguments)

@@ -66,8 +66,8 @@ def plans(
 
     skill_options = SkillOptions(policy, value, any_robot)
     cases, world = read_suite(suite), one_of(("symbolic", "mujoco", "gazebo"), "world", world)
-    choice = LanguageOptions(model, method, precision, device, adapter)
-    asking = TriageOptions(ask, triage, probe, calibration, coverage, samples)
+    language_options = LanguageOptions(model, method, precision, device, adapter)
+    triage_options = TriageOptions(ask, triage, probe, calibration, coverage, samples)
     check_out(out, suite)
     if baseline and ask:
         raise InputError("--ask does not go with --baseline, which has no language model")
@@ -88,10 +88,14 @@ def plans(
         from saycan_planner.bench.over_ros import run_in_gazebo
 
         run = partial(
-            run_in_gazebo, language=choice, skills=skill_options, asking=asking, seed=seed
+            run_in_gazebo,
+            language=language_options,
+            skills=skill_options,
+            triage=triage_options,
+            seed=seed,
         )
     else:
-        language, clarifier = load_planning(choice, asking)
+        language, clarifier = load_planning(language_options, triage_options)
         run = partial(
             run_case,
             language=language,
@@ -102,12 +106,12 @@ def plans(
         )
     judged: Counter[str] = Counter()
     passed: Counter[str] = Counter()
-    talk = {"questions": 0, "refusals": 0}
+    dialogue_counts = {"questions": 0, "refusals": 0}
     with result_lines(out) as write:
         for case in tracked(cases, "planning"):
             write(line := run(case))
-            talk["questions"] += len(line.get("questions", ()))
-            talk["refusals"] += line["outcome"] == outcome_word(Code.REFUSED)
+            dialogue_counts["questions"] += len(line.get("questions", ()))
+            dialogue_counts["refusals"] += line["outcome"] == outcome_word(Code.REFUSED)
             if "fault" in line:
                 judged[case.family] += 1
                 passed[case.family] += line["fault"] is None
@@ -115,7 +119,7 @@ def plans(
                     console.print(f"{case.id} {case.instruction!r}: {line['fault']}")
     families = {name: {"passed": passed[name], "judged": judged[name]} for name in judged}
     totals = {"cases": len(cases), "judged": judged.total(), "passed": passed.total()}
-    totals |= talk if ask else {}
+    totals |= dialogue_counts if ask else {}
     rows = {name: f"{passed[name]}/{judged[name]}" for name in judged}
     show(totals | {"families": families} if as_json else rows | totals, as_json)
 
@@ -128,11 +132,11 @@ def scoring(
     requests: Annotated[int, typer.Option(min=1, max=20, help="How many to average.")] = 12,
     as_json: options.AsJson = False,
 ) -> None:
-    """Time decisions beside their floor and their peers."""
-    choice = LanguageOptions(model, precision=precision, device=device)
+    """Time decisions against one forward pass and simpler ways of scoring."""
+    language_options = LanguageOptions(model, precision=precision, device=device)
     from saycan_planner.bench.scoring import measure_scoring
 
-    show(measure_scoring(choice, requests), as_json)
+    show(measure_scoring(language_options, requests), as_json)
 
 
 @app.command()
@@ -142,7 +146,7 @@ def memory(
     requests: Annotated[int, typer.Option(min=10, help="How many to carry out.")] = 200,
     as_json: options.AsJson = False,
 ) -> None:
-    """Watch the planner's memory over many requests."""
+    """Measure the planner's memory use over many requests."""
     from saycan_planner.bench.memory import measure_memory
 
     show(measure_memory(LanguageOptions(model, precision=precision), requests), as_json)
@@ -161,8 +165,8 @@ def skills(
     """Measure the pick policy and the value function in MuJoCo."""
     from saycan_planner.bench.skills import measure_skills
 
-    choice = SkillOptions(policy, value, any_robot)
-    show(measure_skills(load_scene(scene), choice, episodes, seed), as_json)
+    skill_options = SkillOptions(policy, value, any_robot)
+    show(measure_skills(load_scene(scene), skill_options, episodes, seed), as_json)
 
 
 @app.command()
@@ -188,7 +192,7 @@ def faults(
     report: options.ReportFolder = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Break a running robot in MuJoCo in many ways, and time how soon it stands still."""
+    """Inject faults into a running robot in MuJoCo, and time how soon it stops."""
     from saycan_planner.bench.faults.benchmark import chosen_faults, measure_faults
     from saycan_planner.report.log_writer import run_directory
     from saycan_planner.ros.simulation.parameters import simulation_parameters
@@ -208,9 +212,9 @@ def faults(
     raise typer.Exit(int(survived < len(rows)))
 
 
-def _baseline(name: str, choice: SkillOptions, seed: int) -> Callable[..., dict[str, Any]]:
-    projects = {"bc-nl": False, "bc-use": True}
-    projected = projects[one_of(projects, "baseline", name)]
+def _baseline(name: str, skill_options: SkillOptions, seed: int) -> Callable[..., dict[str, Any]]:
+    is_projected = {"bc-nl": False, "bc-use": True}
+    projected = is_projected[one_of(is_projected, "baseline", name)]
     from saycan_planner.bench.baselines import run_baseline
 
-    return partial(run_baseline, projected=projected, options=choice, seed=seed)
+    return partial(run_baseline, projected=projected, options=skill_options, seed=seed)

@@ -30,8 +30,8 @@ def triage(
     clear = [(c.scene, c.instruction) for c in read_suite(suite) if c.verdict in (None, CLEAR)]
     if not clear:
         raise InputError(f"{suite}: has no clear case")
-    choice = LanguageOptions(model, precision=precision, device=device)
-    language, clarifier = load_planning(choice, TriageOptions(triage=triage))
+    language_options = LanguageOptions(model, precision=precision, device=device)
+    language, clarifier = load_planning(language_options, TriageOptions(triage=triage))
     assert clarifier
     show(measure_triage(language, clarifier, tracked(clear, "timing")), as_json)
 
@@ -54,10 +54,14 @@ def sagc(
 
     rows = read_rows(file)
     check_out(out, file)
-    asking = TriageOptions(triage=triage, probe=probe, calibration=calibration, samples=samples)
-    if asking.triage == CONFORMAL:
+    triage_options = TriageOptions(
+        triage=triage, probe=probe, calibration=calibration, samples=samples
+    )
+    if triage_options.triage == CONFORMAL:
         raise InputError("the robots of SaGC declare no goals, so there are no prediction sets")
-    _, clarifier = load_planning(LanguageOptions(model, precision=precision, device=device), asking)
+    _, clarifier = load_planning(
+        LanguageOptions(model, precision=precision, device=device), triage_options
+    )
     assert clarifier
     started, lines = time.monotonic(), []
     with result_lines(out) as write:
@@ -86,7 +90,7 @@ def conformal(
     scenarios = read_scenarios(file)
     require_two_tasks(scenarios)
     goals = load_goals(LanguageOptions(model, precision=precision, device=device, adapter=adapter))
-    # In this order, neighbours share the most of their prompts.
+    # Sorted, so that consecutive prompts share the longest cached prefix.
     distinct = sorted({(scenario.objects, scenario.task) for scenario in scenarios})
     odds = {entry: object_odds(goals, *entry) for entry in tracked(distinct, "scoring")}
     scored = [(scenario, odds[scenario.objects, scenario.task]) for scenario in scenarios]

@@ -17,7 +17,7 @@ from saycan_planner.policies.shipped import weights_path
 if TYPE_CHECKING:
     from saycan_planner.bench.transfer.experiment import Experiment
 
-_SIDES = ("alone", "mixed")
+_VARIANTS = ("alone", "mixed")
 
 
 def transfer(
@@ -47,17 +47,17 @@ def transfer(
         return
     if train:
         _train(experiment, out)
-    for side in _SIDES:
-        path = _checkpoint(out if train else shipped_path("models/policies"), side)
+    for variant in _VARIANTS:
+        path = _checkpoint(out if train else shipped_path("models/policies"), variant)
         measured = _measure(experiment, name, path, episodes, seed)
-        figures[side] = measured.pop("success")
-        figures |= {f"{side}_{key}": value for key, value in measured.items()}
+        figures[variant] = measured.pop("success")
+        figures |= {f"{variant}_{key}": value for key, value in measured.items()}
     figures["ratio"] = figures["mixed"] / figures["alone"] if figures["alone"] else None
     show(figures, as_json)
 
 
-def _checkpoint(folder: Path, side: str) -> Path:
-    return folder / f"rt1_{side}.safetensors"
+def _checkpoint(folder: Path, variant: str) -> Path:
+    return folder / f"rt1_{variant}.safetensors"
 
 
 def _train(experiment: "Experiment", folder: Path) -> None:
@@ -67,8 +67,8 @@ def _train(experiment: "Experiment", folder: Path) -> None:
 
     training.demonstrate(experiment, folder, console.print)
     mixtures = [experiment.robot(experiment.target)], experiment.robots
-    for side, robots in zip(_SIDES, mixtures, strict=True):
-        if not (out := _checkpoint(folder, side)).exists():
+    for variant, robots in zip(_VARIANTS, mixtures, strict=True):
+        if not (out := _checkpoint(folder, variant)).exists():
             with progress(experiment.steps) as report:
                 training.train(
                     experiment, robots, out, DistributedContext(choose_device("auto")), report

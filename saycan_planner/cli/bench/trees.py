@@ -1,4 +1,4 @@
-"""The commands of `saycan bench` that measure the experts and the making of trees."""
+"""The commands of `saycan bench` that measure the experts and tree generation."""
 
 import time
 from pathlib import Path
@@ -24,16 +24,16 @@ def cascade(
     expert_probe: options.ExpertProbe = "auto",
     as_json: options.AsJson = False,
 ) -> None:
-    """Put questions to their experts, and score those that say who should answer."""
+    """Ask the experts each question, and check that the right one answers."""
     from saycan_planner.bench.cascade import answer_rows, read_dialogues, score_lines
     from saycan_planner.dialogue import loading
     from saycan_planner.language.loading import load_goals
 
     dialogues = read_dialogues(file)
     check_out(out, file)
-    choice = LanguageOptions(model, precision=precision, device=device, adapter="none")
-    probe = loading.expert_probe(choice, expert_probe)
-    experts = loading.load_cascade(load_goals(choice).scorer, probe)
+    language_options = LanguageOptions(model, precision=precision, device=device, adapter="none")
+    probe = loading.expert_probe(language_options, expert_probe)
+    experts = loading.load_cascade(load_goals(language_options).scorer, probe)
     started, lines = time.monotonic(), []
     with result_lines(out) as write:
         for rows in tracked(dialogues, "asking"):
@@ -53,15 +53,18 @@ def trees(
     device: options.Device = "auto",
     as_json: options.AsJson = False,
 ) -> None:
-    """Make a tree for each request, run it in the symbolic world, and judge the end."""
+    """Generate a tree for each request, run it in the symbolic world, and check the result."""
     from saycan_planner.bench.trees import read_cases, run_case, summary
     from saycan_planner.trees.generation.assembly import TreeStyle
     from saycan_planner.trees.generation.generator import load_generator
 
     cases = read_cases(suite)
     check_out(out, suite)
-    choice = LanguageOptions(model, precision=precision, device=device)
-    generator, lines = load_generator(choice, TriageOptions(), simulated_robot(), TreeStyle()), []
+    language_options = LanguageOptions(model, precision=precision, device=device)
+    generator, lines = (
+        load_generator(language_options, TriageOptions(), simulated_robot(), TreeStyle()),
+        [],
+    )
     with result_lines(out) as write:
         for case, scene in tracked(cases, "making"):
             write(line := run_case(generator, case, scene, compare))

@@ -40,7 +40,7 @@ def adapter(
     steps: Annotated[int, typer.Option(min=1, help="One generated room each.")] = 400,
     seed: options.Seed = 0,
 ) -> None:
-    """Teach a local model to state goals, on generated rooms. Run it again to resume."""
+    """Train a local model to state goals, on generated rooms. Run it again to resume."""
     check_model_out(out)
     from saycan_planner.training.language.adapter import Recipe, train_adapter
 
@@ -57,15 +57,15 @@ def triage(
     device: options.Device = "auto",
     seed: options.Seed = 0,
 ) -> None:
-    """Teach a probe on a local model to tell clear, ambiguous and infeasible requests apart."""
+    """Train a probe on a local model to classify requests as clear, ambiguous or infeasible."""
     from saycan_planner.training.language.triage_examples import read_rooms, shipped_files
 
     check_model_out(out, files or ())
     rooms = [room for file in (*(files or ()), *shipped_files()) for room in read_rooms(file)]
-    choice = LanguageOptions(model, precision=precision, device=device)
+    language_options = LanguageOptions(model, precision=precision, device=device)
     from saycan_planner.training.language.triage import train_probe
 
-    train_probe(choice, tracked(rooms, "reading"), seed, out)
+    train_probe(language_options, tracked(rooms, "reading"), seed, out)
 
 
 @app.command()
@@ -77,12 +77,12 @@ def experts(
     device: options.Device = "auto",
     seed: options.Seed = 0,
 ) -> None:
-    """Teach a probe on a local model which questions an expert's knowledge settles."""
+    """Train a probe on a local model to tell which questions an expert can answer."""
     check_model_out(out, files or ())
-    choice = LanguageOptions(model, precision=precision, device=device)
+    language_options = LanguageOptions(model, precision=precision, device=device)
     from saycan_planner.training.language.experts import read_settings, train_support
 
-    train_support(choice, tracked(read_settings(files or ()), "reading"), seed, out)
+    train_support(language_options, tracked(read_settings(files or ()), "reading"), seed, out)
 
 
 @app.command()
@@ -99,7 +99,7 @@ def bc(
     device: options.Device = "auto",
     seed: options.Seed = 0,
 ) -> None:
-    """Clone a pick policy from episodes. Run it again to resume."""
+    """Train a pick policy on episodes by behavior cloning. Run it again to resume."""
     check_model_out(out)
     from saycan_planner.data.episodes import read_episodes
     from saycan_planner.policies.pick.checkpoints import PRESETS
@@ -113,8 +113,8 @@ def bc(
 
     start = load_policy(weights_path(start_from), robot=None) if start_from else PRESETS[preset]
     schedule = Schedule(steps, batch, learning_rate, seed)
-    with distributed_context(choose_device(device)) as context, progress(steps) as report:
-        train_policy(episodes, start, schedule, context, out, report)
+    with distributed_context(choose_device(device)) as distributed, progress(steps) as report:
+        train_policy(episodes, start, schedule, distributed, out, report)
 
 
 @app.command()
@@ -149,5 +149,5 @@ def value(
 
     actor = load_policy(policy, robot=None)
     schedule = Schedule(steps, batch, learning_rate, seed)
-    with distributed_context(choose_device(device)) as context, progress(steps) as report:
-        train_value(episodes, actor, clamp, schedule, context, out, report)
+    with distributed_context(choose_device(device)) as distributed, progress(steps) as report:
+        train_value(episodes, actor, clamp, schedule, distributed, out, report)

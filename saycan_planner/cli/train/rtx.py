@@ -54,8 +54,8 @@ def rt1(
     check_model_out(out, [*data, *filter(None, [start_from])])
     shape = RT1_PRESETS[one_of(RT1_PRESETS, "preset", preset)]
     shape = read_rt1_shape(start_from) if start_from else shape
-    usual_rate = 1.5e-3 if shape.frozen else 2e-4
-    schedule = steps, batch, usual_rate if learning_rate is None else learning_rate, seed
+    default_rate = 1.5e-3 if shape.frozen else 2e-4
+    schedule = steps, batch, default_rate if learning_rate is None else learning_rate, seed
     with _job(data, out, schedule, cache, skip_damaged, device) as job:
         from saycan_planner.training.rtx.rt1 import train_rt1
 
@@ -75,7 +75,7 @@ def rt2(
     seed: options.Seed = 0,
     as_json: options.AsJson = False,
 ) -> None:
-    """Teach a vision-language model to answer with actions. Run it again to resume."""
+    """Train a vision-language model to output actions. Run it again to resume."""
     check_model_out(out, data)
     with _job(data, out, (steps, batch, learning_rate, seed), cache, skip_damaged, device) as job:
         from saycan_planner.policies.rtx.config import Rt2Shape
@@ -104,5 +104,5 @@ def _job(
     from saycan_planner.training.rtx.job import TrainingJob
 
     on_damage = (lambda error: console.print(f"skipped: {error}")) if skip_damaged else raise_damage
-    with distributed_context(choose_device(device)) as context, progress(schedule[0]) as report:
-        yield TrainingJob(mixture, Schedule(*schedule), context, out, report, cache, on_damage)
+    with distributed_context(choose_device(device)) as distributed, progress(schedule[0]) as report:
+        yield TrainingJob(mixture, Schedule(*schedule), distributed, out, report, cache, on_damage)

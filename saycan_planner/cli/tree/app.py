@@ -1,4 +1,4 @@
-"""`saycan tree`, and those of its commands that only read."""
+"""`saycan tree`, and its commands `check`, `estimate` and `compare`."""
 
 import json
 from dataclasses import asdict
@@ -95,7 +95,7 @@ def estimate(
 def compare(
     one: options.TreeFile, other: options.TreeFile, as_json: options.AsJson = False
 ) -> None:
-    """Give two trees' normalised edit distance, and the likeness of their nodes' embeddings."""
+    """Give two trees' normalised edit distance, and the similarity of their nodes' embeddings."""
     from saycan_planner.trees.reading import read_document
     from saycan_planner.trees.similarity import similarities
 

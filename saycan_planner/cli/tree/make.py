@@ -56,24 +56,24 @@ def make(
     reply_timeout: options.ReplyTimeout = TriageOptions.reply_timeout,
     as_json: options.AsJson = False,
 ) -> None:
-    """Make a tree for a request, asking the experts and then you about what is open."""
+    """Generate a tree for a request, asking the experts and then you for missing details."""
     from saycan_planner.report.terminal import TerminalView
     from saycan_planner.trees.generation.assembly import TreeStyle
     from saycan_planner.trees.generation.generator import load_generator, tasks_of
 
     request, profile, style = clean_request(text), load_robot(robot), TreeStyle(attempts, judge)
     room = load_scene(scene) if scene else profile.room
-    choice = LanguageOptions(model, precision=precision, device=device, adapter=adapter)
-    asking = TriageOptions(
+    language_options = LanguageOptions(model, precision=precision, device=device, adapter=adapter)
+    triage_options = TriageOptions(
         triage=triage, reply_timeout=reply_timeout, experts=experts, expert_probe=expert_probe
     )
-    if free and not choice.is_server:
+    if free and not language_options.is_server:
         raise InputError("--free needs a model on a server")
     if out:
         check_out(out, locate(scene or DEFAULT_SCENE, "scene"))
     tasks_of(room)
     confirms = os.isatty(0) if confirm is None else confirm
-    generator = load_generator(choice, asking, profile, style, confirms, free)
+    generator = load_generator(language_options, triage_options, profile, style, confirms, free)
     keyboard, terminal = Keyboard(reply_timeout), TerminalView()
 
     def person(question: Question) -> str:
@@ -81,15 +81,15 @@ def make(
         return keyboard(question)
 
     try:
-        made = generator.make(request, room, person, terminal.show_experts)
+        generated = generator.make(request, room, person, terminal.show_experts)
     except RequestEndedError as error:
-        ending = {"outcome": outcome_word(error.code), "message": str(error)}
-        terminal.finished(ending)
+        outcome = {"outcome": outcome_word(error.code), "message": str(error)}
+        terminal.finished(outcome)
         if as_json:
-            typer.echo(json.dumps(ending))
+            typer.echo(json.dumps(outcome))
         raise typer.Exit(error.code.exit_status) from error
-    _deliver(made.tree, room, out, made.as_json() if as_json else None)
-    _summarise(made)
+    _write_tree(generated.tree, room, out, generated.as_json() if as_json else None)
+    _summarise(generated)
 
 
 def save(
@@ -110,10 +110,10 @@ def save(
     if out:
         check_out(out, log_file(run))
     room = load_scene(scene or record.scene or DEFAULT_SCENE)
-    _deliver(tree_of(record, room, registry_of(room), style), room, out, {} if as_json else None)
+    _write_tree(tree_of(record, room, registry_of(room), style), room, out, {} if as_json else None)
 
 
-def _deliver(tree: Node, room: Scene, out: Path | None, line: dict[str, Any] | None) -> None:
+def _write_tree(tree: Node, room: Scene, out: Path | None, line: dict[str, Any] | None) -> None:
     from saycan_planner.report.tree_view import TreeView
     from saycan_planner.trees.reading import document_from
     from saycan_planner.trees.registry import registry_of
@@ -121,7 +121,7 @@ def _deliver(tree: Node, room: Scene, out: Path | None, line: dict[str, Any] | N
     from saycan_planner.trees.writing import xml_of
 
     xml = xml_of(tree, registry_of(room).models)
-    document_from(xml)  # holds it to the limits of a file
+    document_from(xml)  # checks it against the limits for a tree file
     TreeView(console).draw(idle_statuses(tree))
     if out:
         write_atomically(out, xml.encode())
@@ -131,10 +131,10 @@ def _deliver(tree: Node, room: Scene, out: Path | None, line: dict[str, Any] | N
         typer.echo(xml.encode(), nl=False)
 
 
-def _summarise(made: "GeneratedTree") -> None:
-    if made.task:
-        values = ", ".join(f"{name}: {value}" for name, value in made.values.items())
-        console.print(one_line(f"The task is to {made.task}{f' ({values})' * bool(values)}."))
-    if exchanges := made.conversation and made.conversation.exchanges:
+def _summarise(generated: "GeneratedTree") -> None:
+    if generated.task:
+        values = ", ".join(f"{name}: {value}" for name, value in generated.values.items())
+        console.print(one_line(f"The task is to {generated.task}{f' ({values})' * bool(values)}."))
+    if exchanges := generated.conversation and generated.conversation.exchanges:
         ratio = proxy_ratio(exchanges)
         console.print(f"Questions: {len(exchanges)}, of which experts answered {ratio:.0%}.")

@@ -81,7 +81,7 @@ def run(
             raise InputError(f"{flag} goes with --world {' or '.join(worlds)}")
     tree, room = _with_full_paths(read_document(file).tree(), file.parent), load_scene(scene)
     registry, parameters = registry_of(room, escalation), {}
-    _require_fit(tree, registry, world)
+    _check_tree(tree, registry, world)
     if world in (MUJOCO, GAZEBO):
         from saycan_planner.ros.simulation.parameters import RELAXED_TIMEOUTS, world_parameters
 
@@ -91,14 +91,16 @@ def run(
         parameters |= {"missed_grasps": missed_grasps}
     directory = run_directory(report)
     log, animation = RunLog(directory), []
-    moved = {"dry run": "nothing moved"} if dry_run else {}
-    log.started(tree.name or file.name, world=world, tree=file.name, **moved)
+    dry_run_note = {"dry run": "nothing moved"} if dry_run else {}
+    log.started(tree.name or file.name, world=world, tree=file.name, **dry_run_note)
     console.print(f"Report: {directory / REPORT_NAME}")
     reporter = TreeReporter(log)
     with closing(reporter.view):
         if world == SYMBOLIC:
-            failing = skill_failure_rate, Random(seed)
-            result = _run_here(tree, room, registry, RunOptions(replan), failing, reporter)
+            failure_settings = skill_failure_rate, Random(seed)
+            result = _run_symbolic(
+                tree, room, registry, RunOptions(replan), failure_settings, reporter
+            )
         else:
             from saycan_planner.action import ExecuteTree
             from saycan_planner.ros.clients.session import run_request
@@ -107,16 +109,16 @@ def run(
             xml = xml_of(tree, registry.models)
             goal = ExecuteTree.Goal(xml=xml, escalation=escalation, no_replan=not replan)
             with stdout_on_stderr():
-                ending = run_request(
+                output = run_request(
                     goal, world, reporter, parameters, directory / "nodes", namespace, dry_run
                 )
-            result, animation = ending.result, ending.animation
+            result, animation = output.result, output.animation
     if world in (MUJOCO, GAZEBO):  # the pick server does not know the policies of the tree's nodes
         chosen = SkillOptions(parameters["policy"], parameters["value"], any_robot)
         result["policy"] = chosen.policy_label(skills_of(tree, registry), simulated_robot())
     reporter.finished(result)
     if world in (MUJOCO, GAZEBO) and "final" in result:
-        console.print(f"The simulator says: {what_moved(ending.truth_at_start, result)}.")
+        console.print(f"The simulator says: {what_moved(output.truth_at_start, result)}.")
     write_report(directory, animation)
     if as_json:
         typer.echo(json.dumps(result))
@@ -131,14 +133,14 @@ def _with_full_paths(node: Node, folder: Path) -> Node:
     return replace(node, ports=ports, children=tuple(children))
 
 
-def _require_fit(tree: Node, registry: "NodeRegistry", world: str) -> None:
-    """Refuses what a node would refuse, before there is any node."""
+def _check_tree(tree: Node, registry: "NodeRegistry", world: str) -> None:
+    """Raise InputError for a tree that the planner would refuse, before any ROS node starts."""
     from saycan_planner.trees.checking import require_runnable
     from saycan_planner.trees.running import leaves_of, servers_of
     from saycan_planner.trees.visual_conditions import judges_of, load_visual_checker
 
     require_runnable(tree, registry, bound=world != ROBOT)
-    if world == ROBOT:  # it binds the tree to its own scene
+    if world == ROBOT:  # the running planner binds the tree to its own scene
         return
     if world == SYMBOLIC:
         load_visual_checker(judges_of(leaves_of(tree, registry)), None, lambda: None, "")
@@ -150,12 +152,12 @@ def _require_fit(tree: Node, registry: "NodeRegistry", world: str) -> None:
         )
 
 
-def _run_here(
+def _run_symbolic(
     tree: Node,
     room: Scene,
     registry: "NodeRegistry",
-    how: "RunOptions",
-    failing: tuple[float, Random],
+    run_options: "RunOptions",
+    failure_settings: tuple[float, Random],
     reporter: "TreeReporter",
 ) -> dict[str, Any]:
     from saycan_planner.sim.symbolic import SymbolicWorld
@@ -167,7 +169,7 @@ def _run_here(
     world, interrupted = SymbolicWorld(room), Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: interrupted.set())
-    robot = UnreliableRobot(world, *failing)
+    robot = UnreliableRobot(world, *failure_settings)
     executor = LeafExecutor(Belief(room), lambda _: robot, [reporter])
-    ending = TreeRun(tree, registry, executor, how).run([reporter], interrupted.is_set)
-    return ending.as_json() | SYMBOLIC_MODELS | world.truth()
+    outcome = TreeRun(tree, registry, executor, run_options).run([reporter], interrupted.is_set)
+    return outcome.as_json() | SYMBOLIC_MODELS | world.truth()
