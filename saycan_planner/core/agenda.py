@@ -1,4 +1,4 @@
-"""Which goal clauses are reached, and which skill advances those still pursued."""
+"""Track which goal clauses are reached, and which skill advances the current one."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -11,7 +11,7 @@ from saycan_planner.core.state import MOVED, Entity, State, held
 
 
 class Agenda:
-    """Works on one clause at a time, for which there may be several acceptable options."""
+    """The progress through a goal, one clause at a time. A clause may have several options."""
 
     def __init__(self, belief: Belief) -> None:
         self.reached: list[Clause] = []
@@ -22,7 +22,10 @@ class Agenda:
         self._used: set[Entity] = set()
 
     def bindings(self, clause: Clause) -> list[Binding]:
-        """The things that could serve the clause. Each serves it once, which makes counts work."""
+        """Return the entities that could satisfy the clause.
+
+        Each entity satisfies it only once, so a repeated clause asks for another object.
+        """
         domain, state = self._belief.domain, self._belief.state
         every = list(domain.bindings(domain.form(clause), clause.arguments, state))
         met = [binding for binding in every if self._holds(clause, binding)]
@@ -35,20 +38,25 @@ class Agenda:
         return [binding for binding in unused if binding not in met] or unused
 
     def pursue(self, options: Mapping[Clause, float]) -> None:
-        """Options that are true already count only where nothing else is about as likely."""
-        every = {clause: (share, self.bindings(clause)) for clause, share in options.items()}
+        """Start on the next clause, given the probability of each option for it.
+
+        Options that are true already are dropped if another is at least half as likely as the best.
+        """
+        every = {
+            clause: (probability, self.bindings(clause)) for clause, probability in options.items()
+        }
         best = max(options.values())
         unmet = {
-            clause: (share, bindings)
-            for clause, (share, bindings) in every.items()
+            clause: (probability, bindings)
+            for clause, (probability, bindings) in every.items()
             if not any(self._holds(clause, binding) for binding in bindings)
         }
-        close = any(2 * share >= best for share, _ in unmet.values())
-        self._options = unmet if close else every
+        has_likely_unmet = any(2 * probability >= best for probability, _ in unmet.values())
+        self._options = unmet if has_likely_unmet else every
         self.pursued = list(self._options)
 
     def settle(self) -> bool:
-        """Tick off the current clause if it holds. True where a next one is needed."""
+        """Mark the current clause as reached if it holds. Return True if a new one is needed."""
         for clause in self.pursued:
             for binding in self._options[clause][1]:
                 if self._is_reached(clause, binding, self._belief.state):
@@ -60,7 +68,7 @@ class Agenda:
         return not self.pursued
 
     def first_steps(self) -> dict[GroundedSkill, float]:
-        """Each skill with the summed probability of the options that it advances."""
+        """Return each option's next skill, with the summed probability of its options."""
         for clauses in (self.pursued, self._options):
             plans = {clause: plan for clause in clauses if (plan := self._plan(clause))}
             if plans:
@@ -68,16 +76,17 @@ class Agenda:
         self.pursued = list(plans) or self.pursued
         self._first_steps = {clause: plan[0].call for clause, plan in plans.items()}
         total = sum(self._options[clause][0] for clause in plans)
-        shares = dict.fromkeys(self._first_steps.values(), 0.0)
+        probabilities = dict.fromkeys(self._first_steps.values(), 0.0)
         for clause, call in self._first_steps.items():
-            shares[call] += self._options[clause][0] / total
-        return shares
+            probabilities[call] += self._options[clause][0] / total
+        return probabilities
 
     def likeliest_served_by(self, call: GroundedSkill) -> Clause:
+        """Return the first option whose plan starts with this skill, after `first_steps`."""
         return next(clause for clause, first in self._first_steps.items() if first == call)
 
     def commit_to(self, call: GroundedSkill) -> None:
-        """Drop the options that the step did not advance; they return if the rest fall through."""
+        """Drop the options that this skill does not advance. They return if the rest fail."""
         self.pursued = [clause for clause, first in self._first_steps.items() if first == call]
 
     def _plan(self, clause: Clause) -> list[Step] | None:
@@ -89,7 +98,7 @@ class Agenda:
         return shortest_plan(belief.domain, belief.state, bindings, is_reached, belief.ruled_out)
 
     def _is_reached(self, clause: Clause, binding: Binding, state: State) -> bool:
-        """Hearsay is not enough: the robot must have put the objects there, or have looked."""
+        """The clause must hold, and the robot must have moved or seen its objects."""
         return self._belief.domain.holds(clause, binding, state) and all(
             self._belief.is_confirmed(item, state) for item in objects_of(binding)
         )

@@ -26,57 +26,59 @@ from saycan_planner.core.text import Spellings, clean_name
 
 
 class Belief:
-    """Lasts from request to request. Not thread-safe."""
+    """The planner's estimate of the symbolic state, kept between requests. Not thread-safe."""
 
     def __init__(self, scene: Scene, skill_set: SkillSet | None = None) -> None:
         self.scene = scene.as_believed()
         entities, self.state = initial_state(self.scene)
         self.domain = Domain(skill_set or load_skills(scene.skills), entities, self.state)
         self._missing: dict[Entity, set[Entity]] = {}  # with the places that were searched
-        self._grasp_cut_short: dict[
-            StateVariable, Value
-        ] = {}  # what holds if it got its object after all
+        # The effects of a failed pick, applied if the gripper turns out to hold something.
+        self._pending_grasp: dict[StateVariable, Value] = {}
         self.begin_request()
 
     def begin_request(self) -> None:
-        """Forget past trouble: a person may have put things right."""
+        """Forget failures and searched places, since a person may have changed the room."""
         self.ruled_out: set[Step] = set()
         self.failure_reasons: list[str] = []
         self._failures: Counter[Step] = Counter()
-        self._surveyed: set[Entity] = set()
+        self._fully_observed: set[Entity] = set()
         self._set({(item, MOVED): None for item in self.objects})
         for item, searched in self._missing.items():
             searched.clear()
-            self._guess(item)
+            self._assume_location(item)
 
     def forget_failures(self) -> None:
-        """What was ruled out stays so."""
+        """Reset the count of failed attempts. Steps that were ruled out stay ruled out."""
         self._failures.clear()
 
     @property
     def objects(self) -> list[Entity]:
+        """All known objects, including missing ones."""
         return [entity for entity in self.domain.entities if entity.kind == "object"]
 
     def objects_at(self, place: str) -> list[Entity]:
+        """Return the objects at a place, including missing ones that are assumed there."""
         return [item for item in self.objects if location(self.state, item) == place_named(place)]
 
     def whereabouts(self) -> dict[str, list[str]]:
-        """The names of the objects at each place, without those that are only guessed there."""
+        """Return the names of the objects at each place, without the missing ones."""
         return {
             place.name: [o.name for o in self.objects_at(place.name) if not self.is_missing(o)]
             for place in self.scene.places
         }
 
     def is_missing(self, item: Entity) -> bool:
+        """Return whether the object is lost, so that its place is only an assumption."""
         return item in self._missing
 
     def is_confirmed(self, item: Entity, state: State) -> bool:
-        """Would the robot know, in that state, that the object is where the state has it?"""
+        """Return whether, in that state, the robot would have moved or seen the object."""
         at = location(state, item)
         if (item, MOVED) in state or at == ROBOT:
             return True
         in_view = at == location(state, ROBOT) or not self.domain.skill_set.is_mobile
-        return (in_view or at in self._surveyed) and not self.is_missing(item)
+        return (in_view or at in self._fully_observed) and not self.is_missing(item)
 
     def rule_out(self, step: Step, reason: str) -> None:
         """Plan without this step for the rest of the request."""
@@ -84,15 +86,22 @@ class Belief:
         self.failure_reasons.append(f"cannot {step.call.text}: {reason}")
 
     def mark_infeasible(self, step: Step) -> None:
-        """The value function gives the step no chance. Unless seen, its object may be elsewhere."""
+        """Rule out a step that the value function gives no chance.
+
+        Its object is marked as missing if it should be here and this place is not fully observed.
+        """
         self.rule_out(step, "the value function gives it no chance")
         here = location(self.state, ROBOT)
         for item in objects_of(step.binding)[:1]:
-            if location(self.state, item) == here and here not in self._surveyed:
-                self._miss(item)
+            if location(self.state, item) == here and here not in self._fully_observed:
+                self._mark_missing(item)
 
     def record(self, step: Step, result: SkillResult, max_attempts: int) -> None:
-        self._grasp_cut_short = {}
+        """Apply a step's effects if it succeeded, or else count and interpret its failure.
+
+        The step is ruled out after `max_attempts` failures in a row.
+        """
+        self._pending_grasp = {}
         if result.succeeded:
             for item in objects_of(step.binding):
                 if location(step.after, item) != location(self.state, item):
@@ -105,32 +114,36 @@ class Belief:
         if location(step.after, ROBOT) != location(self.state, ROBOT):
             self._set({(ROBOT, AT): None})  # stopped somewhere on the way
         if held(step.after) and not held(self.state):
-            slots = (slot for slot, _ in step.after.items() ^ self.state.items())
-            self._grasp_cut_short = {slot: step.after.get(slot) for slot in slots}
+            variables = (variable for variable, _ in step.after.items() ^ self.state.items())
+            self._pending_grasp = {key: step.after.get(key) for key in variables}
         self._failures[step] += 1
-        lying = [i for i in objects_of(step.binding) if location(self.state, i) != ROBOT]
+        not_held = [i for i in objects_of(step.binding) if location(self.state, i) != ROBOT]
         if result.code is Code.DROPPED:
-            self._drop()
-        if result.code is Code.NOT_FOUND and lying and looked_there:
-            self._miss(lying[0])
+            self._lose_held_object()
+        if result.code is Code.NOT_FOUND and not_held and looked_there:
+            self._mark_missing(not_held[0])
         elif result.code in (Code.INFEASIBLE, Code.NOT_FOUND):
             self.rule_out(step, result.message)
         elif self._failures[step] >= max_attempts:
             self.rule_out(step, f"{max_attempts} attempts failed ({result.message})")
 
     def observe(self, observation: Observation) -> None:
+        """Update the robot's place, its gripper and the objects' places from an observation."""
         if (at := observation.robot_at) is not None:
             self._set({(ROBOT, AT): place_named(at) if at else None})
         if observation.gripper_empty:
-            self._drop()
+            self._lose_held_object()
         elif observation.gripper_empty is not None:
-            self._set(self._grasp_cut_short)
-        self._grasp_cut_short = {}
+            self._set(self._pending_grasp)
+        self._pending_grasp = {}
         for sighting in observation.sightings:
-            self._see(sighting)
+            self._apply_sighting(sighting)
 
     def checked(self, sighting: Sighting) -> Sighting:
-        """A sighting from outside, with tidy names. Safe to call from another thread."""
+        """Return the sighting with normalised names. Safe to call from another thread.
+
+        Raises InputError for a bad name, an unknown place or too many objects.
+        """
         try:
             place, *names = map(clean_name, (sighting.place, *sighting.objects))
         except ValueError as error:
@@ -142,25 +155,25 @@ class Belief:
             raise InputError(f"a scene holds at most {MAX_OBJECTS} objects")
         return Sighting(place, tuple(names), sighting.complete)
 
-    def _see(self, sighting: Sighting) -> None:
+    def _apply_sighting(self, sighting: Sighting) -> None:
         place = place_named(sighting.place)
-        unexplained = list(map(Spellings(o.name for o in self.objects).of, sighting.objects))
+        unmatched = list(map(Spellings(o.name for o in self.objects).of, sighting.objects))
         if sighting.complete:
-            self._surveyed.add(place)
+            self._fully_observed.add(place)
         for item in sorted(self.objects_at(sighting.place), key=self.is_missing):
-            if item.name in unexplained:
-                unexplained.remove(item.name)
+            if item.name in unmatched:
+                unmatched.remove(item.name)
                 self._missing.pop(item, None)
             elif sighting.complete:
-                self._miss(item)
-        for name in unexplained:
-            item = self._strayed(name, place, sighting.complete) or self._add(name)
+                self._mark_missing(item)
+        for name in unmatched:
+            item = self._known_match(name, place, sighting.complete) or self._add_object(name)
             self._missing.pop(item, None)
             self._relocate(item, place)
 
-    def _strayed(self, name: str, place: Entity, surveying: bool) -> Entity | None:
-        """The known object that most likely is the one now seen at the place."""
-        accounted_for = {place, ROBOT, *(self._surveyed if surveying else ())}
+    def _known_match(self, name: str, place: Entity, complete: bool) -> Entity | None:
+        """Return the known object that most likely is the one seen at this place, if any."""
+        accounted_for = {place, ROBOT, *(self._fully_observed if complete else ())}
         candidates = [
             item
             for item in self.objects
@@ -169,37 +182,39 @@ class Belief:
         ]
         return max(candidates, key=self.is_missing, default=None)
 
-    def _add(self, name: str) -> Entity:
+    def _add_object(self, name: str) -> Entity:
         item = Entity("object", name, len(self.domain.entities))
         self.domain = Domain(self.domain.skill_set, [*self.domain.entities, item], self.state)
         return item
 
-    def _drop(self) -> None:
+    def _lose_held_object(self) -> None:
         if item := held(self.state):
             self._set({(ROBOT, HOLDING): None, (item, MOVED): None})
             self._missing[item] = set()
-            self._surveyed.clear()  # it may have fallen at a place that was seen before
-            self._guess(item)
+            self._fully_observed.clear()  # it may have fallen at a place that was seen before
+            self._assume_location(item)
 
-    def _miss(self, item: Entity) -> None:
+    def _mark_missing(self, item: Entity) -> None:
         searched = self._missing.setdefault(item, set())
         self._set({(item, MOVED): None})
         if at := location(self.state, item):
             searched.add(at)
-        self._guess(item)
+        self._assume_location(item)
 
-    def _guess(self, item: Entity) -> None:
-        """Search by hoping: believe that the object is at the nearest place not yet searched."""
+    def _assume_location(self, item: Entity) -> None:
+        """Assume that the object is at the nearest unsearched place."""
         here = location(self.state, ROBOT)
         origin = self.scene.place(here.name).pose if here else None
-        searched = self._missing[item] | self._surveyed
-        left = [place for place in self.scene.places if place_named(place.name) not in searched]
-        if not left:
+        searched = self._missing[item] | self._fully_observed
+        unsearched = [
+            place for place in self.scene.places if place_named(place.name) not in searched
+        ]
+        if not unsearched:
             self._relocate(item, None)
             self.failure_reasons.append(f"the {item.name} is at none of the places")
             return
         nearest = min(
-            left,
+            unsearched,
             key=lambda place: (
                 place_named(place.name) != here,
                 origin.distance_to(place.pose) if origin and place.pose else 0.0,
@@ -208,7 +223,7 @@ class Belief:
         self._relocate(item, place_named(nearest.name))
 
     def _relocate(self, item: Entity, place: Entity | None) -> None:
-        self._set({(item, attribute): None for attribute in self.domain.skill_set.positional})
+        self._set({(item, attribute): None for attribute in self.domain.skill_set.place_attributes})
         self._set({(item, AT): place})
 
     def _set(self, changes: dict[StateVariable, Value]) -> None:

@@ -1,4 +1,4 @@
-"""What passes between the robot and a person before a request is carried out."""
+"""The questions and replies between the robot and a person before a request is carried out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -17,29 +17,35 @@ INFEASIBLE: Verdict = "infeasible"
 
 @dataclass(frozen=True)
 class Question:
+    """A question from the robot, with the replies that it accepts."""
+
     text: str
     options: tuple[str, ...] = ()  # full names, in the order of the text
-    numbers: range | None = None  # those that it takes, where it asks for one
+    numbers: range | None = None  # the accepted numbers, if it asks for a number
 
 
 @dataclass(frozen=True)
 class Exchange:
+    """A question and its reply, from a person or from an expert of the handbook."""
+
     question: Question
-    reply: str = ""  # empty until one has come
+    reply: str = ""  # empty until it is answered
     answered_by: str = HUMAN
 
 
 @dataclass(frozen=True)
 class Dialogue:
-    request: str  # with earlier replies worked in
+    """A request and its latest exchange, as the input to triage."""
+
+    request: str  # rewritten to include earlier replies
     exchange: Exchange | None = None  # the latest
 
 
 @dataclass(frozen=True)
 class Conversation:
-    """All that triage has found and asked so far."""
+    """The verdict of triage, and all exchanges so far."""
 
-    verdict: Verdict  # of the request as it was first put
+    verdict: Verdict  # of the original request
     reason: str = ""
     exchanges: tuple[Exchange, ...] = ()
 
@@ -54,13 +60,13 @@ class Conversation:
 
 
 def proxy_ratio(exchanges: Sequence[Exchange]) -> float | None:
-    """The share of the questions that no person had to answer."""
+    """Return the fraction of questions that an expert answered, or None without questions."""
     return fmean(each.answered_by != HUMAN for each in exchanges) if exchanges else None
 
 
 @dataclass(frozen=True)
 class Brief:
-    """What the planner is to do: the request with its replies, and the clauses read from it."""
+    """A clarified request: its text with the replies, and the goal clauses read from it."""
 
     request: str
     reading: Reading = field(default_factory=Reading)

@@ -1,4 +1,4 @@
-"""Skills and goal clauses applied to the things of one room."""
+"""The planning domain: skills and goal clauses grounded in the entities of one room."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -21,7 +21,7 @@ from saycan_planner.core.state import (
 
 @dataclass(frozen=True)
 class GroundedSkill:
-    """One entry of the robot's repertoire, such as a skill with the name of an object."""
+    """A skill with the name of an object or place for each argument. Also called a call."""
 
     skill: str
     arguments: tuple[str, ...]
@@ -33,7 +33,7 @@ DONE = GroundedSkill("done", (), "done")
 
 @dataclass(frozen=True)
 class Step:
-    """A call in a given state: what to send to a skill server or value function."""
+    """A grounded skill applied to a state: what a skill server or value function is given."""
 
     call: GroundedSkill
     place: str | None  # where the robot stands once the step has succeeded
@@ -45,25 +45,27 @@ class Step:
 
 @dataclass(frozen=True)
 class Clause:
-    """One thing that a person wants."""
+    """One part of a goal: a goal form of the skill file, with a name for each argument."""
 
     form: str
     arguments: tuple[str, ...]
     text: str = field(compare=False)
 
 
-# The clauses that may come next, best first, each with its odds against the best. None is the end.
+# The possible next clauses, best first, with their probability divided by the best one's.
+# The key None means that the goal has no further clause.
 Odds = Mapping[Clause | None, float]
 
 
 @dataclass(frozen=True)
 class Reading:
-    """What is known of one request's goal."""
+    """The goal clauses that have been scored or agreed for one request."""
 
-    scored: dict[tuple[Clause, ...], Odds] = field(default_factory=dict)  # by the clauses before
-    settled: Mapping[int, Odds] = field(default_factory=dict)  # with the person, by position
+    scored: dict[tuple[Clause, ...], Odds] = field(default_factory=dict)  # by preceding clauses
+    settled: Mapping[int, Odds] = field(default_factory=dict)  # by position; from the person
 
     def after(self, reached: tuple[Clause, ...], score: Callable[[], Odds]) -> Odds:
+        """Return the odds of the next clause. `score` is called only if they are not stored."""
         if len(reached) in self.settled:
             return self.settled[len(reached)]
         if reached not in self.scored:
@@ -72,6 +74,8 @@ class Reading:
 
 
 class Domain:
+    """All grounded skills and goal clauses of one room, and their effects on a state."""
+
     def __init__(self, skill_set: SkillSet, entities: Sequence[Entity], state: State) -> None:
         self.skill_set = skill_set
         self.entities = tuple(entities)
@@ -98,7 +102,7 @@ class Domain:
                     yield key, names, template.text.format_map(words)
 
     def bindings(self, template: Template, names: Sequence[str], state: State) -> Iterator[Binding]:
-        """The things that the names may mean: objects not yet moved come first."""
+        """Yield each choice of entities that the names may mean, unmoved objects first."""
         choices = [
             sorted(self._named[kind, name], key=lambda entity: (entity, MOVED) in state)
             for kind, name in zip(template.arguments.values(), names, strict=True)
@@ -108,7 +112,10 @@ class Domain:
                 yield dict(zip(template.arguments, entities, strict=True))
 
     def step(self, call: GroundedSkill, state: State, even_idle: bool = False) -> Step | None:
-        """The call as a step, or None where its preconditions fail or it would change nothing."""
+        """Return the call as a step, or None if its preconditions fail.
+
+        A call that changes nothing also gives None, unless `even_idle` is set.
+        """
         skill = self.skill_set.skills[call.skill]
         for binding in self.bindings(skill, call.arguments, state):
             if all(location(state, item) for item in objects_of(binding)) and all(
@@ -121,14 +128,14 @@ class Domain:
         return None
 
     def forced(self, call: GroundedSkill, state: State) -> State:
-        """The state after a call that is known to have succeeded, whatever its preconditions."""
+        """Return the state after a call's effects, without checking its preconditions."""
         skill = self.skill_set.skills[call.skill]
         return changed(
             state, _changes(skill, next(self.bindings(skill, call.arguments, state)), state)
         )
 
     def unchecked_step(self, call: GroundedSkill, state: State) -> Step:
-        """The call as a step even where it cannot succeed, for planning without affordances."""
+        """Return the call as a step, which has no effect if its preconditions fail."""
         skill = self.skill_set.skills[call.skill]
         binding = next(self.bindings(skill, call.arguments, state))
         return self.step(call, state) or self._step(call, binding, state)
@@ -140,21 +147,24 @@ class Domain:
         return Step(call, place.name if place else None, name, skill, binding, after)
 
     def form(self, clause: Clause) -> GoalForm:
+        """Return the clause's goal form in the skill file."""
         return self.skill_set.goals[clause.form]
 
     def holds(self, clause: Clause, binding: Binding, state: State) -> bool:
+        """Return whether the clause is true in the state, for these entities."""
         return all(condition.holds(state, binding) for condition in self.form(clause).conditions)
 
 
 def _changes(skill: Skill, binding: Binding, state: State) -> dict[StateVariable, Value]:
     changes = {
-        slot: value
+        variable: value
         for effect in skill.changes
-        for slot, value in effect.change(state, binding).items()
-        if state.get(slot) != value
+        for variable, value in effect.change(state, binding).items()
+        if state.get(variable) != value
     }
     return changes | {(item, MOVED): True for item in objects_of(binding) if (item, AT) in changes}
 
 
 def objects_of(binding: Binding) -> list[Entity]:
+    """Return the objects of a binding in argument order, without its places."""
     return [entity for entity in binding.values() if entity.kind == "object"]

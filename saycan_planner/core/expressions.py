@@ -14,7 +14,7 @@ _TERM = r"""'[^']*'|"[^"]*"|\w+(?:\.\w+)*"""
 
 @dataclass(frozen=True)
 class Term:
-    """An argument or constant, followed by attributes."""
+    """An argument or constant, followed by attributes, such as `robot.holding.at`."""
 
     argument: str | None
     constant: Value
@@ -40,6 +40,8 @@ class Term:
 
 @dataclass(frozen=True)
 class Condition:
+    """A comparison of two terms. `parse` raises ValueError for bad text."""
+
     left: Term
     right: Term
     equal: bool
@@ -60,6 +62,8 @@ class Condition:
 
 @dataclass(frozen=True)
 class Effect:
+    """An assignment `owner.attribute = source`. `parse` raises ValueError for bad text."""
+
     owner: Term
     attribute: str
     source: Term

@@ -1,4 +1,4 @@
-"""Reading the files that users edit into validated models, with one-line errors."""
+"""Find, read, validate and write the files that users edit. Errors are one-line InputErrors."""
 
 import json
 import os
@@ -24,26 +24,26 @@ class FileModel(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _tidy_keys(cls, data: Any) -> Any:
+    def _normalise_keys(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        tidy = {str(key).strip().lower(): value for key, value in data.items()}
-        if len(tidy) < len(data):
+        normalised = {str(key).strip().lower(): value for key, value in data.items()}
+        if len(normalised) < len(data):
             raise ValueError("two keys differ only in letter case or spaces")
         if cls.model_config["extra"] == "forbid":
-            for key in tidy:
+            for key in normalised:
                 if key not in cls.model_fields:
                     raise ValueError(f"unknown key '{key}'{suggestion(key, cls.model_fields)}")
-        # A key with no value counts as absent, and a bare dash as an empty row.
+        # Ignore keys without a value, and list items that are only a dash.
         return {
             key: [row for row in value if row is not None] if isinstance(value, list) else value
-            for key, value in tidy.items()
+            for key, value in normalised.items()
             if value is not None
         }
 
 
 class VersionedFile(FileModel):
-    """The top level of a stored format. A subclass's default `version` is the newest it reads."""
+    """The top level of a file format. The default `version` is the newest that can be read."""
 
     version: int = 1
 
@@ -76,7 +76,7 @@ class _TextLoader(yaml.SafeLoader):
 
 
 def shipped_path(relative: str) -> Path:
-    """A path under `config/`, `models/`, `training_data/` or `benchmarks/`.
+    """Return a path under `config/`, `models/`, `training_data/` or `benchmarks/`.
 
     They are found in a source checkout, or else under the install prefix.
     """
@@ -87,12 +87,15 @@ def shipped_path(relative: str) -> Path:
 
 
 def user_path(text: str | Path) -> Path:
-    """With `~` expanded. Path's own method raises for a user who does not exist."""
+    """Expand `~`. Unlike `Path.expanduser`, this does not raise for an unknown user."""
     return Path(os.path.expanduser(text))  # noqa: PTH111
 
 
 def locate(name_or_path: str | Path, kind: str, beside: Path = Path()) -> Path:
-    """A user's file, or else the shipped `config/<kind>s/<name>.yaml`."""
+    """Return a user's file, or else the shipped `config/<kind>s/<name>.yaml`.
+
+    A relative path starts in the folder `beside`. Raises InputError if neither exists.
+    """
     path = beside / user_path(name_or_path)
     shipped = {file.stem: file for file in sorted(shipped_path(f"config/{kind}s").glob("*.yaml"))}
     if path.is_file():
@@ -103,6 +106,7 @@ def locate(name_or_path: str | Path, kind: str, beside: Path = Path()) -> Path:
 
 
 def read_text(path: Path, max_bytes: int) -> str:
+    """Read a UTF-8 file. Raises InputError if it is unreadable, too large or not UTF-8."""
     try:
         if path.stat().st_size > max_bytes:
             raise InputError(f"{path}: larger than the limit of {max_bytes:,} bytes")
@@ -114,6 +118,7 @@ def read_text(path: Path, max_bytes: int) -> str:
 
 
 def validate(model: type[_Model], data: Any, where: str) -> _Model:
+    """Build the model from data. Raises InputError, whose message starts with `where`."""
     try:
         return model.model_validate(data)
     except ValidationError as error:
@@ -126,6 +131,7 @@ def validate(model: type[_Model], data: Any, where: str) -> _Model:
 
 
 def read_yaml(path: Path, model: type[_Model]) -> _Model:
+    """Read and validate a YAML file. Raises InputError."""
     try:
         data = yaml.load(read_text(path, MAX_YAML_BYTES).replace("\xa0", " "), _TextLoader)
     except yaml.MarkedYAMLError as error:
@@ -137,11 +143,13 @@ def read_yaml(path: Path, model: type[_Model]) -> _Model:
 
 
 def read_jsonl(path: Path, model: type[_Model]) -> list[_Model]:
+    """Read and validate each non-empty line of a JSON Lines file. Raises InputError."""
     lines = enumerate(read_text(path, MAX_JSONL_BYTES).split("\n"), start=1)
     return [validate_json(model, line, f"{path}, line {n}") for n, line in lines if line.strip()]
 
 
 def validate_json(model: type[_Model], text: str, where: str) -> _Model:
+    """Build the model from JSON text. Raises InputError, whose message starts with `where`."""
     try:
         return validate(model, json.loads(text), where)
     except (json.JSONDecodeError, RecursionError) as error:
@@ -149,11 +157,14 @@ def validate_json(model: type[_Model], text: str, where: str) -> _Model:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """A reader finds the old file or the new one, even if this process is killed."""
-    unfinished = path.with_name(path.name + ".part")
+    """Write a file and create its folder. Raises InputError.
+
+    A reader finds the old file or the new one, even if this process is killed.
+    """
+    temporary = path.with_name(path.name + ".part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished.write_bytes(content)
-        unfinished.replace(path)
+        temporary.write_bytes(content)
+        temporary.replace(path)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from error

@@ -1,4 +1,4 @@
-"""A site's handbook: what its experts know, its long tasks, and names for tree nodes."""
+"""A site's handbook file: its experts' knowledge, its long tasks, and names for tree nodes."""
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -16,33 +16,37 @@ MAX_KNOWLEDGE_LENGTH = 6000
 MAX_COUNT = 50
 MAX_ATTEMPTS = 20
 ATTEMPTS = "attempts"  # an unknown of this name sets the retries
-_MARK = "$"
+_VARIABLE_PREFIX = "$"
 
 
-def _listed(value: object) -> object:
+def _as_list(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
-Words = Annotated[tuple[Word, ...], BeforeValidator(_listed)]
+Words = Annotated[tuple[Word, ...], BeforeValidator(_as_list)]
 
 
 class Expert(FileModel):
+    """A named source of knowledge that may answer the robot's questions in place of a person."""
+
     name: Word
     knowledge: Annotated[str, AfterValidator(one_line), Field(max_length=MAX_KNOWLEDGE_LENGTH)] = ""
 
 
-def _distinct(experts: tuple[Expert, ...]) -> tuple[Expert, ...]:
+def _unique_names(experts: tuple[Expert, ...]) -> tuple[Expert, ...]:
     names = [HUMAN, *(expert.name for expert in experts)]
     if taken := [name for name in names if names.count(name) > 1]:
         raise ValueError(f"the name '{taken[0]}' is taken")
     return experts
 
 
-Experts = Annotated[tuple[Expert, ...], Field(max_length=MAX_EXPERTS), AfterValidator(_distinct)]
+Experts = Annotated[
+    tuple[Expert, ...], Field(max_length=MAX_EXPERTS), AfterValidator(_unique_names)
+]
 
 
 class Unknown(FileModel):
-    """A choice among `options`, or a whole number from `least` to `most`."""
+    """A task parameter to ask for: one of `options`, or an integer from `least` to `most`."""
 
     ask: Line
     options: Words = ()
@@ -64,7 +68,7 @@ class Unknown(FileModel):
 
 
 class TaskPart(FileModel):
-    """In each text, a word `$name` stands for the value of that unknown."""
+    """One goal, skill or wait of a task. A word `$name` stands for that unknown's value."""
 
     goal: Line | None = None
     do: Line | None = None
@@ -73,7 +77,7 @@ class TaskPart(FileModel):
     when: dict[Word, Words] = Field(default_factory=dict)
 
     @model_validator(mode="after")
-    def _is_one_thing(self) -> "TaskPart":
+    def _has_one_kind(self) -> "TaskPart":
         if sum(text is not None for text in (self.goal, self.do, self.wait)) != 1:
             raise ValueError("give one of 'goal', 'do' and 'wait'")
         return self
@@ -84,16 +88,18 @@ class TaskPart(FileModel):
 
 
 class Task(FileModel):
+    """A long task: its parts in order, and the unknowns that they depend on."""
+
     text: Line
     unknowns: dict[Word, Unknown] = Field(default_factory=dict, max_length=30)
     count: Line = "1"
     parts: tuple[TaskPart, ...] = Field(min_length=1, max_length=200)
 
     @model_validator(mode="after")
-    def _uses_its_unknowns_rightly(self) -> "Task":
+    def _check_unknowns(self) -> "Task":
         self._require_number(self.count, MAX_COUNT)
         if ATTEMPTS in self.unknowns:
-            self._require_number(_MARK + ATTEMPTS, MAX_ATTEMPTS)
+            self._require_number(_VARIABLE_PREFIX + ATTEMPTS, MAX_ATTEMPTS)
             if not self.unknowns[ATTEMPTS].least:
                 raise ValueError(f"'{ATTEMPTS}' needs a 'least' of 1 or more")
         if len({unknown.ask.lower() for unknown in self.unknowns.values()}) < len(self.unknowns):
@@ -105,8 +111,8 @@ class Task(FileModel):
                 self._unknown(name)
             for name, values in part.when.items():
                 options = self._unknown(name).options
-                if odd := [value for value in values if value not in options]:
-                    raise ValueError(f"'{name}' is never '{odd[0]}'{suggestion(odd[0], options)}")
+                if bad := [value for value in values if value not in options]:
+                    raise ValueError(f"'{name}' is never '{bad[0]}'{suggestion(bad[0], options)}")
         return self
 
     def _unknown(self, name: str) -> Unknown:
@@ -122,26 +128,34 @@ class Task(FileModel):
 
 
 class Handbook(VersionedFile):
+    """The top level of a handbook file."""
+
     experts: Experts = ()
     tasks: dict[Word, Task] = Field(default_factory=dict, max_length=50)
     nodes: dict[Name, dict[Word, Line]] = Field(default_factory=dict)
 
 
 def names_in(text: str) -> Iterator[str]:
-    return (word[1:].lower() for word in text.split() if _is_marked(word))
+    """Yield the name of each `$name` in the text, in lower case."""
+    return (word[1:].lower() for word in text.split() if _is_variable(word))
 
 
 def substitute(text: str, values: Mapping[str, str]) -> str:
-    return " ".join(values[word[1:].lower()] if _is_marked(word) else word for word in text.split())
+    """Replace each `$name` in the text with its value."""
+    return " ".join(
+        values[word[1:].lower()] if _is_variable(word) else word for word in text.split()
+    )
 
 
-def _is_marked(word: str) -> bool:
-    return word.startswith(_MARK) and word[1:2].isalpha()
+def _is_variable(word: str) -> bool:
+    return word.startswith(_VARIABLE_PREFIX) and word[1:2].isalpha()
 
 
 def load_handbook(name_or_path: str | Path) -> Handbook:
+    """Read a handbook file, or a shipped one by name. Raises InputError."""
     return read_yaml(locate(name_or_path, "handbook"), Handbook)
 
 
 def handbook_of(scene: Scene) -> Handbook:
+    """Load the scene's handbook, or return an empty one if it names none. Raises InputError."""
     return load_handbook(scene.handbook) if scene.handbook else Handbook()

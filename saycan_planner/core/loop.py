@@ -14,19 +14,22 @@ from saycan_planner.core.protocols import Clarifier, Intent, Language, Listener,
 from saycan_planner.core.state import State
 from saycan_planner.core.text import clean_request
 
-DONE_AFFORDANCE = 0.1  # the paper's: small, so that `done` wins where nothing else is possible
+DONE_AFFORDANCE = 0.1  # as in the paper: small, so `done` wins if nothing else is possible
 SCORES_KEPT = 8
 MAX_REPEATS = 3
 
 
 @dataclass(frozen=True)
 class Limits:
+    """The thresholds at which the decision loop gives up a skill or a request."""
+
     max_steps: int = 100  # decisions for one request, retries included
     max_attempts: int = 5  # failures in a row after which a step is given up
-    min_affordance: float = 0.05  # a less promising skill is not tried
+    min_affordance: float = 0.05  # a skill with a lower affordance is not tried
 
 
 def no_person(question: Question) -> str:
+    """End the request as UNANSWERED. This is the `Person` to use when nobody can reply."""
     raise RequestEndedError(Code.UNANSWERED, f"nobody is there to answer: {question.text}")
 
 
@@ -34,7 +37,7 @@ def no_person(question: Question) -> str:
 class Planner:
     """Carries requests out one after another, keeping its belief between them."""
 
-    language: Language | None  # without one, it can only pursue what is stated
+    language: Language | None  # without one, only `pursue` can be used
     belief: Belief
     robot: Robot
     limits: Limits = Limits()
@@ -47,6 +50,10 @@ class Planner:
         canceled: Callable[[], bool] = lambda: False,
         person: Person = no_person,
     ) -> Result:
+        """Interpret a request and run skills until it ends. Blocks the calling thread.
+
+        `canceled` is polled before each step. A SayCanError becomes the result's code and message.
+        """
         progress = Result()
         try:
             intent = self._understand(clean_request(request), person, progress, listeners)
@@ -61,7 +68,7 @@ class Planner:
     def _understand(
         self, request: str, person: Person, progress: Result, listeners: Sequence[Listener]
     ) -> Intent:
-        def tell(conversation: Conversation) -> None:
+        def notify(conversation: Conversation) -> None:
             progress.conversation = conversation
             for listener in listeners:
                 listener.conversed(conversation)
@@ -71,8 +78,8 @@ class Planner:
         self.belief.observe(self.robot.observe())
         if not self.clarifier:
             return self.language.interpret(request, self.belief)
-        brief = self.clarifier.clarify(request, self.belief, person, tell)
-        if progress.conversation and progress.conversation.exchanges:  # time has passed
+        brief = self.clarifier.clarify(request, self.belief, person, notify)
+        if progress.conversation and progress.conversation.exchanges:  # the room may have changed
             self.belief.observe(self.robot.observe())
         return self.language.interpret(brief.request, self.belief, brief.reading)
 
@@ -83,6 +90,7 @@ class Planner:
         listeners: Sequence[Listener],
         canceled: Callable[[], bool],
     ) -> Result:
+        """Run the decision loop for an intent, adding to `progress`. May raise SayCanError."""
         for _ in range(self.limits.max_steps):
             number = progress.decisions = progress.decisions + 1
             started = time.monotonic()
@@ -96,8 +104,8 @@ class Planner:
             if decision.chosen == DONE:
                 return progress
             if decision.chosen is not None:
-                if ending := self._act(decision.chosen, intent, progress, listeners):
-                    return ending
+                if final_result := self._act(decision.chosen, intent, progress, listeners):
+                    return final_result
             elif not self._rule_out(say):
                 reasons = dict.fromkeys(self.belief.failure_reasons) or ["no skill leads there"]
                 wanted = f"cannot finish ({intent.note})" if intent.note else "cannot finish"
@@ -109,7 +117,7 @@ class Planner:
         return not self.language or self.language.uses_affordances
 
     def _affordances(self) -> dict[GroundedSkill, float]:
-        """Zero where preconditions fail or nothing would change; otherwise the robot's word."""
+        """Return p(success) of each skill: 0 if it is not applicable, else the robot's value."""
         domain, state = self.belief.domain, self.belief.state
         if not self._uses_affordances:
             steps = [domain.unchecked_step(call, state) for call in domain.calls]
@@ -122,7 +130,7 @@ class Planner:
         return can
 
     def _rule_out(self, wanted: Mapping[GroundedSkill, float]) -> bool:
-        """Give up the wanted steps, none of which is possible. False where none is new."""
+        """Mark the wanted steps as infeasible. Return False if there is none left to mark."""
         steps = [self.belief.domain.step(c, self.belief.state) for c in wanted if c != DONE]
         new = [step for step in steps if step and step not in self.belief.ruled_out]
         for step in new:
@@ -132,11 +140,11 @@ class Planner:
     def _act(
         self, call: GroundedSkill, intent: Intent, progress: Result, listeners: Sequence[Listener]
     ) -> Result | None:
-        """Run one skill and take in what came of it. Returns a result where that ends it all."""
+        """Run one skill and update the belief. Return a result only if the request ends."""
         before = self.belief.state
         step = self.belief.domain.unchecked_step(call, before)
-        with ThreadPoolExecutor(max_workers=1) as thinker:
-            thinker.submit(intent.prefetch, step)  # an error there recurs in the next decision
+        with ThreadPoolExecutor(max_workers=1) as executor:
+            executor.submit(intent.prefetch, step)  # the next decision repeats any error
             result = self.robot.execute(step)
             self.belief.record(step, result, self.limits.max_attempts)
             for listener in listeners:
@@ -145,7 +153,8 @@ class Planner:
             progress.steps.append(step)
         else:
             progress.failed_attempts += 1
-        # Learning from an impossible step would bring affordances back in by another door.
+        # A method without affordances must not replan after an impossible step: the failure
+        # would give it the same information as an affordance.
         impossible = result.code is Code.INFEASIBLE or (
             result.code is Code.NOT_FOUND and not self.belief.domain.step(call, before)
         )
@@ -153,15 +162,15 @@ class Planner:
             return progress.ended(result.code, f"{call.text}: {result.message}")
         self.belief.observe(self.robot.observe())
         if result.succeeded:
-            progress.steps[-1] = self._as_it_went(step, before)
+            progress.steps[-1] = self._step_to_report(step, before)
             if sum(s == step and s.after == step.after for s in progress.steps) >= MAX_REPEATS:
                 reason = f"going in circles: '{call.text}' led to the same state each time"
                 return progress.ended(Code.STEP_LIMIT, reason)
         intent.record(step, result)
         return None
 
-    def _as_it_went(self, step: Step, before: State) -> Step:
-        """A trip to an object that was not there is reported as the plain trip that it was."""
+    def _step_to_report(self, step: Step, before: State) -> Step:
+        """Report a trip to an object that was not there as a trip to the place."""
         if not any(self.belief.is_missing(item) for item in objects_of(step.binding)):
             return step
         others = (self.belief.domain.step(call, before) for call in self.belief.domain.calls)
@@ -171,7 +180,7 @@ class Planner:
 def _ranked(
     say: Mapping[GroundedSkill, float], can: Mapping[GroundedSkill, float]
 ) -> tuple[Score, ...]:
-    """The best products, then what the language model wanted most, then what is possible."""
+    """Return the top scores, sorted by product, then language score, then affordance."""
     scores = [Score(call, say.get(call, 0.0), affordance) for call, affordance in can.items()]
     scores.sort(key=lambda score: (score.combined, score.language, score.affordance), reverse=True)
     return tuple(scores[:SCORES_KEPT])

@@ -7,6 +7,8 @@ from typing import Any
 from saycan_planner.core.conversation import Conversation
 from saycan_planner.core.domain import GroundedSkill, Step
 
+NO_PLACE = ""
+
 
 class Code(IntEnum):
     """The error codes of every action."""
@@ -23,18 +25,20 @@ class Code(IntEnum):
     BUSY = 9
     STEP_LIMIT = 10
     STOPPED = 11  # by the command gate
-    REFUSED = 12  # it needs a thing or a skill that the robot lacks
+    REFUSED = 12  # it needs an object or a skill that the robot lacks
     UNANSWERED = 13
-    UNCLEAR = 14  # the replies did not settle it
+    UNCLEAR = 14  # the request is still ambiguous after the replies
     WITHDRAWN = 15
     STAFF_CALLED = 16  # by a behavior tree
 
     @property
     def ends_request(self) -> bool:
+        """Whether the decision loop stops at this code, instead of retrying or replanning."""
         return self >= Code.TIMEOUT
 
     @property
     def exit_status(self) -> int:
+        """The exit status of a command that ends with this code."""
         return {Code.NONE: 0, Code.INVALID_REQUEST: 2}.get(self, 1)
 
 
@@ -48,6 +52,8 @@ class RequestEndedError(Exception):
 
 @dataclass(frozen=True)
 class SkillResult:
+    """How one run of a skill ended. The default is success."""
+
     code: Code = Code.NONE
     message: str = ""
 
@@ -65,12 +71,9 @@ class Sighting:
     complete: bool = False
 
 
-NO_PLACE = ""
-
-
 @dataclass(frozen=True)
 class Observation:
-    """What the robot has learnt since it was last asked. None means that it cannot tell."""
+    """What the robot has sensed since it was last asked. None means unknown."""
 
     robot_at: str | None = None  # NO_PLACE between places
     gripper_empty: bool | None = None
@@ -79,6 +82,8 @@ class Observation:
 
 @dataclass(frozen=True)
 class Score:
+    """A skill's language probability and affordance. The loop maximises their product."""
+
     call: GroundedSkill
     language: float
     affordance: float
@@ -90,6 +95,8 @@ class Score:
 
 @dataclass(frozen=True)
 class Decision:
+    """One iteration of the decision loop, with the scores of its best skills."""
+
     number: int
     scores: tuple[Score, ...]  # best first
     note: str  # the goal or explanation behind the language scores
@@ -97,12 +104,14 @@ class Decision:
 
     @property
     def chosen(self) -> GroundedSkill | None:
-        """None where no skill is both wanted and possible."""
+        """The best skill, or None if every product is zero."""
         return self.scores[0].call if self.scores and self.scores[0].combined > 0 else None
 
 
 @dataclass
 class Result:
+    """The progress of a request while it runs, and its outcome once it has ended."""
+
     code: Code = Code.NONE
     message: str = ""
     steps: list[Step] = field(default_factory=list)  # those that succeeded
@@ -115,9 +124,11 @@ class Result:
         return outcome_word(self.code)
 
     def ended(self, code: Code, message: str = "") -> "Result":
+        """Return a copy with this code and message."""
         return replace(self, code=code, message=message)
 
     def as_json(self) -> dict[str, Any]:
+        """Return the fields of a JSON result line."""
         return {
             "outcome": self.outcome,
             "message": self.message,
@@ -128,10 +139,12 @@ class Result:
 
 
 def outcome_word(code: Code) -> str:
+    """Return the code's name in JSON results; success is `done`."""
     return "done" if code is Code.NONE else code.name.lower()
 
 
 def call_as_json(call: GroundedSkill) -> dict[str, Any]:
+    """Return a grounded skill as it appears in JSON results and run logs."""
     target = call.arguments[0] if call.arguments else ""
     return {
         "skill": call.skill,

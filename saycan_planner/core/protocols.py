@@ -1,4 +1,4 @@
-"""What the decision loop needs from a language model, a robot and whoever watches."""
+"""The interfaces of the decision loop: to a language model, a person, a robot and listeners."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
@@ -10,31 +10,34 @@ from saycan_planner.core.outcomes import Decision, Observation, SkillResult
 
 
 class Intent(Protocol):
-    """A language model's reading of one request, while it is carried out."""
+    """A language model's interpretation of one request, while it is carried out."""
 
-    note: str
+    note: str  # the goal or explanation behind the latest probabilities
 
     def probabilities(
         self, affordances: Mapping[GroundedSkill, float]
     ) -> Mapping[GroundedSkill, float]:
-        """p(skill | request, steps so far). Skills that cannot win may be left out."""
+        """Return p(skill | request, steps so far). Skills that cannot win may be left out."""
 
     def prefetch(self, step: Step) -> None:
-        """Prepare the decision after this step. Runs in a thread while the robot moves."""
+        """Prepare the decision after this step. Runs in a worker thread as the robot moves."""
 
     def record(self, step: Step, result: SkillResult) -> None:
-        """Called after the belief has taken the result in."""
+        """Take note of a step's result. Called after the belief has been updated."""
 
 
 class Language(Protocol):
+    """A planning method: it turns a request into probabilities of skills."""
+
     @property
-    def uses_affordances(self) -> bool: ...
+    def uses_affordances(self) -> bool:
+        """Whether the loop weights skills by affordance. If not, all count as possible."""
 
     def warm(self, belief: Belief) -> None:
-        """Read the part of the prompt that does not depend on the request."""
+        """Cache the part of the prompt that does not depend on the request."""
 
     def interpret(self, request: str, belief: Belief, reading: Reading | None = None) -> Intent:
-        """`reading` holds the clauses that triage has scored or settled already."""
+        """Start on a request. `reading` holds the clauses that triage has scored or agreed."""
 
 
 # Waits for a person's reply to the question, or raises RequestEndedError.
@@ -42,28 +45,41 @@ Person = Callable[[Question], str]
 
 
 class Clarifier(Protocol):
-    def warm(self, belief: Belief) -> None: ...
+    """Triage: accepts a request, asks about it or declines it before anything moves."""
+
+    def warm(self, belief: Belief) -> None:
+        """Cache the part of the prompt that does not depend on the request."""
 
     def clarify(
         self, request: str, belief: Belief, person: Person, tell: Callable[[Conversation], None]
     ) -> Brief:
-        """Raises RequestEndedError where the request is not to be carried out."""
+        """Ask `person` until the request is clear, and report progress through `tell`.
+
+        Raises RequestEndedError if the request is not to be carried out.
+        """
 
 
 class Robot(Protocol):
-    """Each method may raise SayCanError, which ends the request as UNAVAILABLE."""
+    """A real or simulated robot. A SayCanError from it ends the request as UNAVAILABLE."""
 
-    def observe(self) -> Observation: ...
+    def observe(self) -> Observation:
+        """Return the robot's place, its gripper's state and any new sightings."""
 
     def affordances(self, steps: Sequence[Step]) -> Sequence[float]:
-        """p(success | camera, state) for steps whose preconditions hold."""
+        """Return p(success | camera, state) for each step. Their preconditions hold."""
 
-    def execute(self, step: Step) -> SkillResult: ...
+    def execute(self, step: Step) -> SkillResult:
+        """Run one skill, and block until it has ended."""
 
 
 class Listener(Protocol):
-    def conversed(self, conversation: Conversation) -> None: ...
+    """Receives the events of a request, on the thread that runs the decision loop."""
 
-    def decided(self, decision: Decision) -> None: ...
+    def conversed(self, conversation: Conversation) -> None:
+        """Called when triage has a new verdict, question or reply."""
 
-    def executed(self, call: GroundedSkill, result: SkillResult) -> None: ...
+    def decided(self, decision: Decision) -> None:
+        """Called after each decision, before its skill runs."""
+
+    def executed(self, call: GroundedSkill, result: SkillResult) -> None:
+        """Called after each skill has ended, whether or not it succeeded."""

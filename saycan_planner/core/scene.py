@@ -1,4 +1,4 @@
-"""A room: its places, its objects and where the robot starts."""
+"""The scene file: a room's places, its objects and where the robot starts."""
 
 import math
 from pathlib import Path
@@ -26,13 +26,14 @@ Properties = dict[Word, Annotated[bool | Word, Field(union_mode="left_to_right")
 
 
 class Pose(FileModel):
-    """Where the base stands to work at a place, facing it: metres and radians in the map."""
+    """A planar pose in the map, in metres and radians. A place's pose faces its surface."""
 
     x: float
     y: float
     yaw: float = 0.0
 
     def distance_to(self, other: "Pose") -> float:
+        """Return the distance in metres, ignoring yaw."""
         return math.hypot(self.x - other.x, self.y - other.y)
 
 
@@ -46,6 +47,8 @@ class WorkSurface(FileModel):
 
 
 class Place(FileModel):
+    """A named location at which the robot can stand and objects can lie."""
+
     name: Name
     pose: Pose | None = None
     surface: WorkSurface | None = None
@@ -59,20 +62,26 @@ class Place(FileModel):
 
 
 class SceneObject(FileModel):
+    """An object. If `believed_at` is set, the planner is given it instead of `at`."""
+
     name: Name
     at: Name
     believed_at: Name | None = None
     stuck: bool = False
-    looks_like: Name | None = None  # for the detector, where the name tells it little
+    looks_like: Name | None = None  # a description for the detector, if the name is too vague
     properties: Properties = Field(default_factory=dict)
 
 
 class RobotStart(FileModel):
-    at: Name = ""  # the first place
+    """Where the robot starts, and what it holds then."""
+
+    at: Name = ""  # the first place, if left out
     holding: Name | None = None
 
 
 class Scene(VersionedFile):
+    """The top level of a scene file."""
+
     skills: str = DEFAULT_SKILL_SET
     handbook: str | None = None
     places: tuple[Place, ...] = Field(min_length=1, max_length=MAX_PLACES)
@@ -81,7 +90,7 @@ class Scene(VersionedFile):
 
     @field_validator("places")
     @classmethod
-    def _each_once(cls, places: tuple[Place, ...]) -> tuple[Place, ...]:
+    def _places_are_unique(cls, places: tuple[Place, ...]) -> tuple[Place, ...]:
         names = [place.name.lower() for place in places]
         for place in places:
             if names.count(place.name.lower()) > 1:
@@ -98,8 +107,8 @@ class Scene(VersionedFile):
             item.model_copy(
                 update={
                     "name": spellings.of(item.name),
-                    "at": _declared(item.at, f"'{item.name}'", info),
-                    "believed_at": _declared(item.believed_at, f"'{item.name}'", info),
+                    "at": _declared_place(item.at, f"'{item.name}'", info),
+                    "believed_at": _declared_place(item.believed_at, f"'{item.name}'", info),
                 }
             )
             for item in objects
@@ -111,25 +120,27 @@ class Scene(VersionedFile):
         spellings = Spellings(item.name for item in info.data.get("objects", ()))
         holding = robot.holding and spellings.of(robot.holding)
         first = next((place.name for place in info.data.get("places", ())), "")
-        at = _declared(robot.at or first, "the robot", info)
+        at = _declared_place(robot.at or first, "the robot", info)
         return robot.model_copy(update={"at": at, "holding": holding})
 
     def place(self, name: str) -> Place:
+        """Return the place of exactly this name, which must exist; see `place_name`."""
         return next(place for place in self.places if place.name == name)
 
     def place_name(self, name: str) -> str:
-        """The name as the scene spells it. Raises InputError for an unknown place."""
+        """Return the name as the scene spells it. Raises InputError for an unknown place."""
         names = [place.name for place in self.places]
         if (name := Spellings(names).of(name)) not in names:
             raise InputError(f"unknown place '{name}'{suggestion(name, names)}")
         return name
 
     def appearance(self, name: str) -> str:
+        """Return the text by which a detector finds an object: `looks_like`, or its name."""
         described = (item.looks_like for item in self.objects if item.name == name)
         return next(filter(None, described), name)
 
     def as_believed(self) -> "Scene":
-        """The scene without what only a simulated world may know."""
+        """Return the scene as the planner knows it: with believed places, and nothing stuck."""
         objects = tuple(
             item.model_copy(
                 update={"at": item.believed_at or item.at, "believed_at": None, "stuck": False}
@@ -139,8 +150,8 @@ class Scene(VersionedFile):
         return self.model_copy(update={"objects": objects})
 
 
-def _declared(at: str | None, who: str, info: ValidationInfo) -> str | None:
-    """The place's name as the list of places spells it."""
+def _declared_place(at: str | None, who: str, info: ValidationInfo) -> str | None:
+    """Return the name as the list of places spells it. Raises ValueError if it is unknown."""
     names = [place.name for place in info.data.get("places", ())]
     if at and (at := Spellings(names).of(at)) not in names:
         raise ValueError(f"{who} is at the unknown place '{at}'{suggestion(at, names)}")
@@ -148,19 +159,19 @@ def _declared(at: str | None, who: str, info: ValidationInfo) -> str | None:
 
 
 def load_scene(name_or_path: str | Path = DEFAULT_SCENE) -> Scene:
-    """Read a scene file, or a shipped scene by name."""
+    """Read a scene file, or a shipped scene by name. Raises InputError."""
     path = locate(name_or_path, "scene")
     return with_absolute_paths(read_yaml(path, Scene), path.parent)
 
 
 def absolute_scene_name(name_or_path: str) -> str:
-    """Names the same scene from any folder."""
+    """Return a scene file's absolute path. A shipped name is returned unchanged."""
     path = user_path(name_or_path)
     return str(path.resolve()) if path.is_file() else name_or_path
 
 
 def with_absolute_paths(scene: Scene, folder: Path) -> Scene:
-    """With `skills` and `handbook` as full paths; a relative one starts in the folder."""
+    """Make `skills` and `handbook` absolute paths. A relative one starts in `folder`."""
     files = {"skills": locate(scene.skills, "skill", beside=folder)}
     if scene.handbook:
         files["handbook"] = locate(scene.handbook, "handbook", beside=folder)

@@ -1,4 +1,4 @@
-"""The shortest way to a goal, from the skills' declared preconditions and effects."""
+"""Breadth-first search for a plan, using the skills' declared preconditions and effects."""
 
 from collections import deque
 from collections.abc import Callable, Collection, Sequence
@@ -18,10 +18,13 @@ def shortest_plan(
     is_reached: Callable[[Binding, State], bool],
     ruled_out: Collection[Step] = (),
 ) -> list[Step] | None:
-    """The shortest plan for any of the bindings. Earlier skills and bindings win ties."""
+    """Return the shortest plan for any of the bindings, or None if none is found.
+
+    Earlier skills and bindings win ties. Each search stops after about MAX_STATES states.
+    """
     places = {entity for entity in domain.entities if entity.kind == "place"}
-    tools = {entity for entity, attribute in state if attribute in domain.skill_set.tool_marks}
-    # Most goals need only what they mention, and that search is far smaller.
+    tools = {entity for entity, attribute in state if attribute in domain.skill_set.tool_attributes}
+    # Try only the entities that the goal mentions first: that is faster, and usually enough.
     for extra in (set(), places | tools):
         plans = []
         for binding in _distinct(bindings, state):
@@ -35,7 +38,7 @@ def shortest_plan(
 
 
 def _distinct(bindings: Sequence[Binding], state: State) -> list[Binding]:
-    """Of namesakes that are alike in everything, a skill always takes the first."""
+    """Keep the first of bindings with equal attributes, since a skill always takes that one."""
     first: dict[object, Binding] = {}
     for binding in bindings:
         facts = frozenset(
@@ -68,7 +71,7 @@ def _breadth_first(
             if step is None or step in ruled_out:
                 continue
             if not all(item in scope for item in objects_of(step.binding)):
-                continue  # the name would lead to a namesake
+                continue  # the call would act on another object of the same name
             if is_goal(step.after):
                 return [*plan, step]
             if (difference := frozenset(step.after.items() ^ start.items())) not in seen:

@@ -1,4 +1,4 @@
-"""A skill file: what the robot can do, and what a person may want of it."""
+"""The skill file: the robot's skills, the goals that a person may ask for, and prompt examples."""
 
 from contextlib import suppress
 from functools import cached_property
@@ -20,7 +20,7 @@ NAVIGATE_SERVER, PICK_SERVER, PLACE_SERVER = BUILT_IN_SERVERS = ("navigate", "pi
 
 
 class Template(FileModel):
-    """Text with arguments, which stands for one sentence for each choice of objects and places."""
+    """A text with typed arguments. Each choice of objects and places gives one sentence."""
 
     text: Annotated[str, BeforeValidator(lambda text: one_line(str(text))), Field(min_length=1)]
     arguments: dict[Word, Annotated[Literal["object", "place"], AnyCase]] = Field(
@@ -30,6 +30,7 @@ class Template(FileModel):
 
     @cached_property
     def restrictions(self) -> tuple[Condition, ...]:
+        """The parsed `only` conditions, which limit the choices of arguments."""
         return self._conditions(self.only)
 
     def _conditions(self, texts: tuple[str, ...]) -> tuple[Condition, ...]:
@@ -49,6 +50,8 @@ class Template(FileModel):
 
 
 class Skill(Template):
+    """A skill's declaration: its server, affordance, preconditions and effects."""
+
     server: Annotated[str, AnyCase, Field(pattern=r"^[a-z][a-z0-9_]*(/[a-z][a-z0-9_]*)*$")]
     affordance: Literal["distance", "value"] | float = 1.0
     requires: tuple[str, ...] = ()
@@ -69,10 +72,12 @@ class Skill(Template):
 
     @cached_property
     def preconditions(self) -> tuple[Condition, ...]:
+        """The parsed `requires`."""
         return self._conditions(self.requires)
 
     @cached_property
     def changes(self) -> tuple[Effect, ...]:
+        """The parsed `effects`."""
         return tuple(Effect.parse(text, self.arguments) for text in self.effects)
 
     @model_validator(mode="after")
@@ -82,6 +87,8 @@ class Skill(Template):
 
 
 class GoalForm(Template):
+    """A kind of goal clause, with the conditions under which it is reached."""
+
     holds: tuple[str, ...] = Field(min_length=1)
 
     @cached_property
@@ -95,7 +102,7 @@ class GoalForm(Template):
 
 
 class Example(FileModel):
-    """A worked request for the prompt: `goal` teaches the goals method, `steps` the others."""
+    """A few-shot example. The goals method uses `goal`; the other methods use `steps`."""
 
     request: str
     at: Word | None = None  # the room's first place, if left out
@@ -106,25 +113,30 @@ class Example(FileModel):
 
 
 class ExampleRoom(FileModel):
+    """A room for few-shot examples: the objects at each place, and the examples in it."""
+
     places: dict[Word, tuple[Word, ...]] = Field(min_length=1)
     examples: tuple[Example, ...]
 
 
 class SkillSet(VersionedFile):
+    """The top level of a skill file."""
+
     extends: str | None = None
-    robot: Line | None = None  # what it is, for triage
+    robot: Line | None = None  # a description of the robot, for triage
     skills: dict[Word, Skill] = Field(default_factory=dict)
     goals: dict[Word, GoalForm] = Field(default_factory=dict)
     rooms: tuple[ExampleRoom, ...] = ()
 
     @cached_property
     def is_mobile(self) -> bool:
+        """Whether any skill changes the robot's place."""
         effects = (effect for skill in self.skills.values() for effect in skill.changes)
         return any(e.owner == Term(None, ROBOT) and e.attribute == AT for e in effects)
 
     @cached_property
-    def positional(self) -> set[str]:
-        """Attributes that are set along with an object's place, and so lapse when it turns up."""
+    def place_attributes(self) -> set[str]:
+        """Attributes that are set with an object's place, and cleared if it is relocated."""
         return {
             other.attribute
             for skill in self.skills.values()
@@ -134,8 +146,8 @@ class SkillSet(VersionedFile):
         }
 
     @cached_property
-    def tool_marks(self) -> set[str]:
-        """Attributes by which a precondition asks for an object beside the one worked on."""
+    def tool_attributes(self) -> set[str]:
+        """Attributes that mark tools: objects that a skill needs besides the one it acts on."""
         return {
             term.attributes[-1]
             for skill in self.skills.values()
@@ -147,7 +159,7 @@ class SkillSet(VersionedFile):
 
 
 def load_skills(name_or_path: str | Path) -> SkillSet:
-    """Read a skill file, or a shipped one by name, together with those that it extends."""
+    """Read a skill file or a shipped name, merged with those it extends. Raises InputError."""
     paths = [locate(name_or_path, "skill").resolve()]
     files = [read_yaml(paths[0], SkillSet)]
     while parent := files[0].extends:

@@ -9,6 +9,8 @@ EntityKind = Literal["robot", "place", "object"]
 
 
 class Entity(NamedTuple):
+    """The robot, a place or an object."""
+
     kind: EntityKind
     name: str
     number: int = 0  # tells objects of one name apart
@@ -17,7 +19,7 @@ class Entity(NamedTuple):
 ROBOT = Entity("robot", "robot")
 Value = Entity | str | bool | None
 StateVariable = tuple[Entity, str]
-State = Mapping[StateVariable, Value]  # a missing slot, false and nothing are one value
+State = Mapping[StateVariable, Value]  # an absent variable means `false` or `nothing`
 
 AT = "at"
 HOLDING = "holding"
@@ -25,30 +27,33 @@ MOVED = "moved"
 
 
 def place_named(name: str) -> Entity:
+    """Return the entity of the place with this name."""
     return Entity("place", name)
 
 
 def location(state: State, entity: Entity) -> Entity | None:
-    """A place, ROBOT for an object in the gripper, or None where it is unknown."""
+    """Return the entity's place, ROBOT for an object in the gripper, or None if unknown."""
     at = state.get((entity, AT))
     return at if isinstance(at, Entity) else None
 
 
 def held(state: State) -> Entity | None:
+    """Return the object in the gripper, if any."""
     item = state.get((ROBOT, HOLDING))
     return item if isinstance(item, Entity) else None
 
 
 def changed(state: State, changes: Mapping[StateVariable, Value]) -> State:
+    """Return a copy of the state with the changes applied. A false value removes its variable."""
     after = {**state, **changes}
-    for slot, value in changes.items():
+    for variable, value in changes.items():
         if not value:
-            del after[slot]
+            del after[variable]
     return after
 
 
 def initial_state(scene: Scene) -> tuple[list[Entity], State]:
-    """The scene's places and objects, in its order, and their state."""
+    """Return the scene's places and objects, in its order, and their state."""
     entities = [place_named(place.name) for place in scene.places]
     values: dict[StateVariable, Value] = {(ROBOT, AT): place_named(scene.robot.at)}
     for entity, place in zip(entities, scene.places, strict=True):

@@ -1,4 +1,4 @@
-"""The Jinja templates that lie beside the code that fills them."""
+"""Load the Jinja templates in a package's `templates` folder."""
 
 from typing import Any
 
@@ -6,6 +6,6 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 
 def template_environment(package: str, **options: Any) -> Environment:
-    """For `saycan_planner/<package>/templates`. Values are escaped, so users' text stays text."""
+    """Return an environment for `saycan_planner/<package>/templates` that escapes all values."""
     loader = PackageLoader(f"saycan_planner.{package}")
     return Environment(loader=loader, autoescape=True, undefined=StrictUndefined, **options)

@@ -1,4 +1,4 @@
-"""Requests and names, as people type them."""
+"""Normalise and check the requests and names that people type."""
 
 import re
 import unicodedata
@@ -18,7 +18,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
 
 
 def one_line(text: str) -> str:
-    """The text in NFC with single spaces, so that it cannot break a prompt's or terminal's line."""
+    """Return the text in NFC, with single spaces and no line breaks or control characters."""
     printable = "".join(
         " " if unicodedata.category(character) in ("Cc", "Cs") else character
         for character in text.translate(_INVISIBLE)
@@ -27,6 +27,7 @@ def one_line(text: str) -> str:
 
 
 def clean_request(text: str, kind: str = "request") -> str:
+    """Return the text as one line. Raises InputError if it is empty or too long."""
     if len(text) > MAX_REQUEST_LENGTH:
         raise InputError(
             f"the {kind} has {len(text):,} characters; the limit is {MAX_REQUEST_LENGTH:,}"
@@ -37,6 +38,7 @@ def clean_request(text: str, kind: str = "request") -> str:
 
 
 def clean_name(text: str) -> str:
+    """Return the name as one line. Raises ValueError if it is empty or too long."""
     name = one_line(text)
     if not name:
         raise ValueError("a name is empty")
@@ -46,11 +48,19 @@ def clean_name(text: str) -> str:
 
 
 def clean_word(text: str) -> str:
+    """Return `clean_name` of the text in lower case."""
     return clean_name(text).lower()
 
 
+# Field types for file models.
+Line = Annotated[str, AfterValidator(one_line), Field(min_length=1, max_length=MAX_REQUEST_LENGTH)]
+Name = Annotated[str, AfterValidator(clean_name)]
+Word = Annotated[str, AfterValidator(clean_word)]
+AnyCase = BeforeValidator(lambda word: clean_word(word) if isinstance(word, str) else word)
+
+
 class Spellings:
-    """Names that differ only in letter case are one name, spelt as it was first."""
+    """Maps names that differ only in letter case to the spelling that was seen first."""
 
     def __init__(self, names: Iterable[str] = ()) -> None:
         self._first: dict[str, str] = {}
@@ -62,7 +72,7 @@ class Spellings:
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """What to append to a message about an unknown word."""
+    """Return a "did you mean" hint, or the known words, to append to an error message."""
     choices = list(known)
     if close := get_close_matches(word, choices, n=1):
         return f"; did you mean '{close[0]}'?"
@@ -70,22 +80,17 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
 
 def one_of(known: Collection[str], kind: str, text: str) -> str:
-    """The choice that the text names, in any letter case."""
+    """Return the choice that the text names, in any letter case. Raises InputError."""
     if (choice := text.strip().lower()) not in known:
         raise InputError(f"unknown {kind} '{choice}'{suggestion(choice, known)}")
     return choice
 
 
-Line = Annotated[str, AfterValidator(one_line), Field(min_length=1, max_length=MAX_REQUEST_LENGTH)]
-Name = Annotated[str, AfterValidator(clean_name)]
-Word = Annotated[str, AfterValidator(clean_word)]
-AnyCase = BeforeValidator(lambda word: clean_word(word) if isinstance(word, str) else word)
-
-
 def random_for(name: str) -> Random:
-    """The same draws for a name in every process, which `hash` would not give."""
+    """Return a generator seeded by the name. Unlike `hash`, it is the same in every process."""
     return Random(sha256(name.encode()).digest())
 
 
 def mentions(name: str, words: Iterable[str]) -> bool:
+    """Return whether any word of the name is among `words`."""
     return not set(re.findall(r"\w+", name)).isdisjoint(words)
