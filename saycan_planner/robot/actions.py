@@ -1,4 +1,4 @@
-"""What a policy that sees every step asks of the hand, and what a robot's numbers mean."""
+"""End-effector actions of visual policies, and their conversion to commands in SI units."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -18,13 +18,17 @@ HAND_STATE = ("x", "y", "z", "roll", "pitch", "yaw", "opening")
 
 
 class MotionFormat(FileModel):
+    """How to read the position or rotation part of a data set's actions."""
+
     mode: Annotated[Literal["relative", "absolute", "velocity"], AnyCase]
-    unit: PositiveFloat | None = None  # in metres or radians; without it, nothing can be run
+    unit: PositiveFloat | None = None  # in metres or radians; needed to run a policy
     frame: Annotated[Literal["base", "tool"], AnyCase] = "base"
 
 
 @dataclass(frozen=True)
 class HandCommand:
+    """One command of a visual policy: an end-effector target and a gripper position."""
+
     target: Pose3D  # in the base frame
     closed: float  # from 0, open, to 1
     terminate: bool
@@ -32,6 +36,7 @@ class HandCommand:
 
 
 def hand_state(now: RobotObservation) -> Array:
+    """Return the vector HAND_STATE, in metres and radians in the base frame."""
     hand = now.end_effector
     angles = Rotation.from_quat(hand.orientation).as_euler("xyz")
     return np.array([*hand.position, *angles, now.gripper_opening])
@@ -40,7 +45,10 @@ def hand_state(now: RobotObservation) -> Array:
 def command_for(
     action: Array, state: Array, position: MotionFormat, rotation: MotionFormat, rate: float
 ) -> HandCommand:
-    """From an aligned action in a robot's own units."""
+    """Convert an action (DIMENSIONS, in the formats' units) to an absolute command.
+
+    `state` is HAND_STATE, and `rate` is in actions per second.
+    """
     assert position.unit and rotation.unit
     hand = Rotation.from_euler("xyz", state[ROTATION])
     shift, angles = (

@@ -16,25 +16,28 @@ _DIGITS = 5  # so that profiles compare equal across platforms
 
 
 class CameraModel(FileModel):
-    """A pinhole whose principal point is the image's centre, mounted in the base frame."""
+    """A pinhole camera, fixed in the base frame, with its principal point at the centre."""
 
     width: PositiveInt
     height: PositiveInt
-    focal: PositiveFloat
+    focal: PositiveFloat  # pixels
     rotation: tuple[Vector, Vector, Vector]  # of the optical frame, row by row
     position: Vector
 
     @property
     def centre(self) -> Array:
+        """The principal point, as column and row."""
         return (np.array([self.width, self.height]) - 1) / 2
 
     def pixels_of(self, points: ArrayLike) -> Array:
-        """Column and row."""
-        seen = (np.asarray(points, float) - self.position) @ np.array(self.rotation)
-        return np.asarray(seen[..., :2] / seen[..., 2:] * self.focal + self.centre)
+        """Project points (..., 3) of the base frame to column and row (..., 2)."""
+        in_camera = (np.asarray(points, float) - self.position) @ np.array(self.rotation)
+        return np.asarray(in_camera[..., :2] / in_camera[..., 2:] * self.focal + self.centre)
 
 
 class Embodiment(FileModel):
+    """The properties of a robot that must match between training and use."""
+
     name: str
     arm_joints: tuple[str, ...]
     max_opening: PositiveFloat
@@ -42,7 +45,7 @@ class Embodiment(FileModel):
 
     @classmethod
     def of(cls, robot: RobotProfile) -> "Embodiment":
-        """From a profile whose camera has `optics`."""
+        """Build it from a profile, whose camera must have `optics`."""
         camera = camera_model(robot)
         assert camera
         return cls(
@@ -53,7 +56,7 @@ class Embodiment(FileModel):
         )
 
     def differences(self, robot: RobotProfile) -> list[str]:
-        """The fields in which a profile differs. Without `optics`, its camera is not compared."""
+        """Return the fields in which a profile differs. A camera without `optics` is skipped."""
         known = {
             "name": robot.name,
             "arm_joints": robot.arm.joints,
@@ -64,7 +67,7 @@ class Embodiment(FileModel):
 
 
 def camera_model(robot: RobotProfile) -> CameraModel | None:
-    """From the profile's `optics` and URDF; None where it has no `optics`."""
+    """Build the camera from the profile's `optics` and URDF; None if it has no `optics`."""
     if not (optics := robot.camera.optics):
         return None
     mount = link_pose(read_joints(urdf_of(robot)), optics.frame).round(_DIGITS)

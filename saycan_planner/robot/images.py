@@ -1,4 +1,4 @@
-"""Pixels from `sensor_msgs` images, whether rclpy or a bag reader made the message."""
+"""Decode `sensor_msgs` images, whether rclpy or a bag reader made the message."""
 
 from io import BytesIO
 from typing import Any

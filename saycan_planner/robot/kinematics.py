@@ -12,22 +12,25 @@ from saycan_planner.robot.profile import Arm
 from saycan_planner.robot.signals import Pose3D
 from saycan_planner.robot.urdf import Joint, arm_chain, read_joints
 
-_APPROACH_RATE = 14.0  # per second: the hand slows down over its last few centimetres
-_AT_REST = 1e-3  # radians a second
-_UNSTATED_SPEED = 1.0  # a continuous joint needs no limit in a URDF
+_APPROACH_RATE = 14.0  # gain in 1/s: the hand slows down over its last few centimetres
+_REST_SPEED = 1e-3  # radians per second
+_DEFAULT_JOINT_SPEED = 1.0  # for a continuous joint, which needs no limit in a URDF
 _TOOL = "tool"
 
 
 class ArmServo:
-    """Poses are those of the profile's `tool_frame`, in the link `root` that carries the arm."""
+    """Differential inverse kinematics. Raises InputError if the URDF does not fit the arm.
+
+    Poses are those of the profile's `tool_frame`, in the link `root` that carries the arm.
+    """
 
     def __init__(self, arm: Arm, urdf: str) -> None:
         chain = arm_chain(read_joints(urdf), arm.joints, arm.tool_frame)
         model, by_name = _model_of(chain), {joint.name: joint for joint in chain}
         self.root, self._arm = chain[0].parent, arm
-        self._slots = [model.joint(name).qposadr[0] for name in arm.joints]
+        self._qpos_indices = [model.joint(name).qposadr[0] for name in arm.joints]
         self._ranges = np.array([_range_of(by_name[name]) for name in arm.joints])
-        speeds = {n: by_name[n].limit.get("velocity") or _UNSTATED_SPEED for n in arm.joints}
+        speeds = {n: by_name[n].limit.get("velocity") or _DEFAULT_JOINT_SPEED for n in arm.joints}
         self.speeds = np.array([*speeds.values()])
         self._limits = [mink.ConfigurationLimit(model), mink.VelocityLimit(model, speeds)]
         self._configuration = mink.Configuration(model)
@@ -39,16 +42,20 @@ class ArmServo:
 
     @property
     def setpoints(self) -> Array:
-        return np.asarray(self._configuration.q[self._slots])
+        """The commanded joint positions, in the order of the profile's `joints`."""
+        return np.asarray(self._configuration.q[self._qpos_indices])
 
     def hold(self, positions: Array) -> None:
+        """Drop the target, and reset the setpoints to these joint positions."""
         self._target = None
         self._set(positions)
 
     def move_tool(self, pose: Pose3D) -> None:
+        """Set a tool pose as the target, which `advance` approaches in a straight line."""
         self._target = mink.SE3(np.concatenate([mujoco_quaternion(pose), pose.position]))
 
     def move_joints(self, targets: Mapping[str, float]) -> None:
+        """Set joint targets, clipped to their limits. Raises ValueError for an unknown name."""
         if unknown := targets.keys() - set(self._arm.joints):
             raise ValueError(f"'{min(unknown)}' is not a joint of the arm")
         previous = self._target if isinstance(self._target, np.ndarray) else self.setpoints
@@ -56,13 +63,13 @@ class ArmServo:
         self._target = np.clip(wanted, *self._ranges.T)
 
     def advance(self, period: float) -> Array:
-        """The joint setpoints so many seconds later."""
+        """Move towards the target for `period` seconds, and return the new setpoints."""
         if isinstance(self._target, np.ndarray):
-            most = self.speeds * period
-            self._set(self.setpoints + np.clip(self._target - self.setpoints, -most, most))
+            limit = self.speeds * period
+            self._set(self.setpoints + np.clip(self._target - self.setpoints, -limit, limit))
         elif self._target is not None:
             self._tool.set_target(self._waypoint(self._target, period))
-            if not self._arm.rest_posture:  # it then leans towards moving little
+            if not self._arm.rest_posture:  # prefer the smallest joint motion
                 self._posture.set_target_from_configuration(self._configuration)
             velocity = mink.solve_ik(
                 self._configuration,
@@ -73,12 +80,12 @@ class ArmServo:
                 limits=self._limits,
             )
             self._configuration.integrate_inplace(velocity, period)
-            if np.abs(velocity).max() < _AT_REST:
+            if np.abs(velocity).max() < _REST_SPEED:
                 self._target = None  # a resting arm costs no solver time
         return self.setpoints
 
     def _waypoint(self, target: mink.SE3, period: float) -> mink.SE3:
-        """One period along the straight line to the target."""
+        """Return the pose one period further along the straight line to the target."""
         now, arm = self._configuration.get_transform_frame_to_world(_TOOL, "site"), self._arm
         rate = min(_APPROACH_RATE, 1 / period)
         shift = approach(target.translation() - now.translation(), rate, arm.max_tool_speed)
@@ -89,12 +96,12 @@ class ArmServo:
 
     def _set(self, positions: Array) -> None:
         q = self._configuration.q
-        q[self._slots] = np.clip(positions, *self._ranges.T)
+        q[self._qpos_indices] = np.clip(positions, *self._ranges.T)
         self._configuration.update(q)
 
 
 def approach(error: Array, rate: float, top_speed: float) -> Array:
-    """The velocity that shrinks an error at that rate a second."""
+    """Return the velocity `rate * error`, with its norm limited to `top_speed`."""
     return error * min(rate, top_speed / max(float(np.linalg.norm(error)), 1e-12))
 
 

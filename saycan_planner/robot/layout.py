@@ -23,49 +23,52 @@ BASE_MARGIN_M = 0.07  # between the base and anything that it passes
 WALL_THICKNESS_M = 0.08
 _FREE_FLOOR_M = 0.7  # between a place's pose and the walls
 _AISLE_HALF_WIDTH_M = 0.9
-_SLOT_PITCH_M = 1.3
+_PLACE_SPACING_M = 1.3
 
 
 def stage_scene(scene: Scene) -> Scene:
-    """The scene with a pose and furniture for every place. Deterministic and idempotent.
+    """Return the staged scene: one with a pose and furniture for every place.
 
-    Raises InputError where places are in each other's way or cannot hold their objects.
+    Deterministic and idempotent. Raises InputError if places overlap or cannot hold their objects.
     """
-    places = [_furnished(place) for place in scene.places]
-    settled: dict[str, Place] = {}
+    places = [_with_furniture(place) for place in scene.places]
+    positioned: dict[str, Place] = {}
     for place in places:
         if place.pose:
-            if other := _in_the_way(place, settled.values()):
+            if other := _conflicting_place(place, positioned.values()):
                 raise InputError(
                     f"the places '{other.name}' and '{place.name}' overlap; move their poses apart"
                 )
-            settled[place.name] = place
-    # Borrowed poses go first, so that no automatic one takes their room.
+            positioned[place.name] = place
+    # Names from the default scene go first, so that no generated pose takes their position.
     for place in sorted(places, key=lambda place: place.name.lower() not in _shipped_places()):
         if not place.pose:
             options = (
-                place.model_copy(update={"pose": pose}) for pose in _poses_for(place.name.lower())
+                place.model_copy(update={"pose": pose})
+                for pose in _candidate_poses(place.name.lower())
             )
-            settled[place.name] = next(p for p in options if not _in_the_way(p, settled.values()))
+            positioned[place.name] = next(
+                p for p in options if not _conflicting_place(p, positioned.values())
+            )
     for name, number in Counter(item.at for item in scene.objects).items():
-        if number > (capacity := furniture_of(settled[name]).surface.capacity):
+        if number > (capacity := furniture_of(positioned[name]).surface.capacity):
             raise InputError(
                 f"the place '{name}' has {number} objects, "
-                f"but a simulated {settled[name].furniture} holds {capacity}"
+                f"but a simulated {positioned[name].furniture} holds {capacity}"
             )
-    return scene.model_copy(update={"places": tuple(settled[place.name] for place in places)})
+    return scene.model_copy(update={"places": tuple(positioned[place.name] for place in places)})
 
 
 def room_bounds(scene: Scene) -> tuple[Array, Array]:
-    """The lowest and the highest corner of the floor of a staged scene."""
-    stands = np.array([(pose.x, pose.y) for pose in map(pose_of, scene.places)])
+    """Return the minimum and maximum (x, y) of a staged scene's floor, in the map."""
+    positions = np.array([(pose.x, pose.y) for pose in map(pose_of, scene.places)])
     corners = [footprint_of(place).corners(0.02) for place in scene.places]
-    points = np.vstack([stands - _FREE_FLOOR_M, stands + _FREE_FLOOR_M, *corners])
+    points = np.vstack([positions - _FREE_FLOOR_M, positions + _FREE_FLOOR_M, *corners])
     return points.min(axis=0), points.max(axis=0)
 
 
 def walls(scene: Scene) -> list[Footprint]:
-    """North, west, south and east."""
+    """Return the north, west, south and east walls of a staged scene."""
     low, high = room_bounds(scene)
     half = WALL_THICKNESS_M / 2
     (x, y), (half_x, half_y) = (low + high) / 2, (high - low) / 2 + half
@@ -78,7 +81,7 @@ def walls(scene: Scene) -> list[Footprint]:
 
 
 def footprints(scene: Scene) -> list[Footprint]:
-    """The furniture and walls of a staged scene."""
+    """Return the obstacles of a staged scene: its furniture and walls."""
     return [*map(footprint_of, scene.places), *walls(scene)]
 
 
@@ -87,30 +90,32 @@ def _shipped_places() -> dict[str, Place]:
     return {place.name: place for place in load_scene().places}
 
 
-def _furnished(place: Place) -> Place:
+def _with_furniture(place: Place) -> Place:
     kind = place.furniture or _shipped_places().get(place.name.lower(), place).furniture
     return place.model_copy(update={"furniture": kind or load_furniture().kind_for(place.name)})
 
 
-def _poses_for(name: str) -> Iterator[Pose]:
-    """The shipped scene's pose for that name, then both sides of an endless aisle."""
+def _candidate_poses(name: str) -> Iterator[Pose]:
+    """Yield the default scene's pose for that name, then poses along both sides of an aisle."""
     if name in _shipped_places():
         yield pose_of(_shipped_places()[name])
-    for slot in count():
+    for index in count():
         for side in (1, -1):
-            yield Pose(x=slot * _SLOT_PITCH_M, y=side * _AISLE_HALF_WIDTH_M, yaw=side * math.pi / 2)
+            yield Pose(
+                x=index * _PLACE_SPACING_M, y=side * _AISLE_HALF_WIDTH_M, yaw=side * math.pi / 2
+            )
 
 
-def _in_the_way(place: Place, others: Iterable[Place]) -> Place | None:
+def _conflicting_place(place: Place, others: Iterable[Place]) -> Place | None:
     clearance = simulated_robot().base.radius + BASE_MARGIN_M
-    stand, footprint = pose_of(place), footprint_of(place)
+    pose, footprint = pose_of(place), footprint_of(place)
     for other in others:
-        other_stand, other_footprint = pose_of(other), footprint_of(other)
+        other_pose, other_footprint = pose_of(other), footprint_of(other)
         if (
-            stand.distance_to(other_stand) <= 2 * simulated_robot().base.place_tolerance
+            pose.distance_to(other_pose) <= 2 * simulated_robot().base.place_tolerance
             or footprint.overlaps(other_footprint)
-            or footprint.gap((other_stand.x, other_stand.y)) < clearance
-            or other_footprint.gap((stand.x, stand.y)) < clearance
+            or footprint.gap((other_pose.x, other_pose.y)) < clearance
+            or other_footprint.gap((pose.x, pose.y)) < clearance
         ):
             return other
     return None

@@ -26,7 +26,7 @@ from saycan_planner.core.text import AnyCase, Name, Word
 from saycan_planner.robot.signals import Vector
 
 SIMULATED_ROBOT = "simulated"
-_BEYOND_REACH_M = 0.2
+_WORKSPACE_MARGIN_M = 0.2
 _HANG_MARGIN_M = 0.02
 
 
@@ -42,6 +42,8 @@ Seconds = Annotated[float, Field(ge=0.01, le=600.0)]
 
 
 class Topics(FileModel):
+    """The topics on which the robot publishes its state."""
+
     odometry: RosName = "odom"
     joint_states: RosName = "joint_states"
     tf: RosName = "/tf"
@@ -51,6 +53,8 @@ class Topics(FileModel):
 
 
 class Base(FileModel):
+    """The mobile base: its frames, its command interface, and its limits in SI units."""
+
     frame: FrameId
     map_frame: FrameId = "map"
     topic: RosName
@@ -63,7 +67,7 @@ class Base(FileModel):
 
 
 class Servo(FileModel):
-    """The defaults are MoveIt Servo's."""
+    """The settings of a MoveIt Servo node. The defaults are MoveIt Servo's."""
 
     node: RosName = "servo_node"
     start: Annotated[Literal["switch_command_type", "start_servo", "none"], AnyCase] = (
@@ -75,6 +79,8 @@ class Servo(FileModel):
 
 
 class Arm(FileModel):
+    """The arm: its driver, joints and limits, in SI units."""
+
     driver: Annotated[Literal["trajectory", "servo"], AnyCase]
     topic: RosName
     servo: Servo = Servo()
@@ -102,7 +108,8 @@ class Arm(FileModel):
 
     @property
     def workspace(self) -> tuple[Vector, Vector]:
-        (x, y, z), reach = self.shoulder, self.reach + _BEYOND_REACH_M
+        """The minimum and maximum corner of the tool's allowed box, in the base frame."""
+        (x, y, z), reach = self.shoulder, self.reach + _WORKSPACE_MARGIN_M
         return (
             self.workspace_min or (x - reach, y - reach, 0.0),
             self.workspace_max or (x + reach, y + reach, z + reach),
@@ -110,6 +117,8 @@ class Arm(FileModel):
 
 
 class Gripper(FileModel):
+    """A parallel gripper. `closed` and `open` are joint positions; openings are in metres."""
+
     driver: Annotated[Literal["gripper_command", "parallel_gripper_command", "trajectory"], AnyCase]
     topic: RosName
     joints: tuple[Name, ...] = Field(min_length=1)
@@ -121,15 +130,17 @@ class Gripper(FileModel):
     grasp_depth: PositiveFloat = 0.04  # from the top of an object down to the tool point
 
     @model_validator(mode="after")
-    def _travels(self) -> "Gripper":
+    def _open_differs_from_closed(self) -> "Gripper":
         if self.closed == self.open:
             raise ValueError("'closed' and 'open' are the same position")
         return self
 
     def position_for(self, opening: float) -> float:
+        """Convert the distance between the fingers to a joint position."""
         return self.closed + (self.open - self.closed) * opening / self.max_opening
 
     def opening_at(self, position: float) -> float:
+        """Convert a joint position to the distance between the fingers."""
         return max(0.0, (position - self.closed) / (self.open - self.closed) * self.max_opening)
 
 
@@ -142,6 +153,8 @@ class Optics(FileModel):
 
 
 class Camera(FileModel):
+    """The head camera's topics and optics."""
+
     image: RosName
     info: RosName
     depth: RosName | None = None
@@ -157,6 +170,8 @@ class ObjectLimits(FileModel):
 
 
 class Timeouts(FileModel):
+    """The time limits of the safety checks, in seconds; see docs/safety.md."""
+
     watchdog: Seconds = 0.2
     state: Seconds = 0.2
     camera: Seconds = 0.25
@@ -166,6 +181,8 @@ class Timeouts(FileModel):
 
 
 class RobotProfile(VersionedFile):
+    """The top level of a robot profile."""
+
     name: Name
     urdf: Path | None = None
     topics: Topics = Topics()
@@ -199,12 +216,16 @@ class RobotProfile(VersionedFile):
 
     @property
     def room(self) -> Scene:
+        """The profile's scene. A `scene_file` is read on each access."""
         return self.scene or load_scene(str(self.scene_file))
 
 
 @cache
 def load_robot(name_or_path: str) -> RobotProfile:
-    """A profile file or a shipped name. The files that it names come back as full paths."""
+    """Read a profile file or a shipped name, and make the paths in it absolute.
+
+    The result is cached. Raises InputError.
+    """
     path = locate(name_or_path, "robot")
     robot, folder = read_yaml(path, RobotProfile), path.resolve().parent
     located = {
@@ -216,5 +237,5 @@ def load_robot(name_or_path: str) -> RobotProfile:
 
 
 def simulated_robot() -> RobotProfile:
-    """The profile of the robot in MuJoCo and Gazebo."""
+    """Return the profile of the robot in MuJoCo and Gazebo."""
     return load_robot(SIMULATED_ROBOT)

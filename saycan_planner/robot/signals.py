@@ -16,16 +16,21 @@ HEAD_CAMERA = "head"
 Pixels = NDArray[np.uint8]  # height, width, RGB
 Vector = tuple[float, float, float]
 Quaternion = tuple[float, float, float, float]  # x, y, z, w
+Shape = Literal["box", "cylinder"]
 
 
 @dataclass(frozen=True)
 class Pose3D:
+    """A position in metres and an orientation. Whoever holds it states the frame."""
+
     position: Vector
     orientation: Quaternion = (0.0, 0.0, 0.0, 1.0)
 
 
 @dataclass(frozen=True)
 class BaseTwist:
+    """A velocity of the base, in metres and radians per second."""
+
     linear: float = 0.0  # forward
     angular: float = 0.0  # counter-clockwise
 
@@ -44,6 +49,8 @@ class Intrinsics:
 
 @dataclass(frozen=True, eq=False)
 class CameraFrame:
+    """One colour image, with its depth image and calibration if they are known."""
+
     time: float
     rgb: NDArray[np.uint8]  # height, width, 3
     intrinsics: Intrinsics | None = None
@@ -53,6 +60,8 @@ class CameraFrame:
 
 @dataclass(frozen=True)
 class RobotObservation:
+    """The robot's sensor readings at one `time`, in seconds of robot time."""
+
     time: float
     base_pose: Pose  # in the map
     base_twist: BaseTwist
@@ -63,12 +72,13 @@ class RobotObservation:
     gripper_holding: bool  # the fingers have stalled on something while closing
     wrist_force: Vector = (0.0, 0.0, 0.0)  # newtons on the hand, along the base frame's axes
     cameras: Mapping[str, CameraFrame] = field(default_factory=dict)  # the newest of each
-    hang: float | None = None  # how far a load reaches below the tool; for want of a wrist force
+    # How far the held object reaches below the tool, in metres; for arms without a force sensor.
+    hang: float | None = None
 
 
 @dataclass(frozen=True)
 class Action:
-    """A part that is None keeps its last command."""
+    """A command to the base, arm and gripper. A part that is None keeps its last command."""
 
     base: BaseTwist | None = None
     end_effector: Pose3D | None = None  # in the base frame
@@ -80,12 +90,9 @@ class Action:
             raise ValueError("an action has an end-effector target or joint targets, not both")
 
 
-Shape = Literal["box", "cylinder"]
-
-
 @dataclass(frozen=True)
 class TrueObject:
-    """An object as only a simulator knows it. For demonstrators, baselines and judges."""
+    """An object's ground truth from a simulator. For demonstrators, baselines and judges."""
 
     name: str
     pose: Pose3D  # of its centre, in the map
@@ -98,7 +105,7 @@ class Controller(Protocol):
 
     @property
     def phase(self) -> str:
-        """A few words on what it is doing, for feedback."""
+        """A few words on what the controller is doing, for action feedback."""
 
     @property
     def wants_cameras(self) -> bool:
@@ -106,7 +113,7 @@ class Controller(Protocol):
 
     @property
     def resting(self) -> bool:
-        """Whether the robot should be halted, since the next step takes long."""
+        """Whether the robot should be halted, because the next `step` will be slow."""
 
     def step(self, observation: RobotObservation) -> Action | SkillResult:
-        """Called every CONTROL_PERIOD_S of robot time, until it returns a result."""
+        """Return a command or the final result. Called every CONTROL_PERIOD_S of robot time."""

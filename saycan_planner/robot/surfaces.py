@@ -24,24 +24,28 @@ _EDGE_M = 0.08  # between the centre of an object and the edge of a measured sur
 
 
 class Surface(FileModel):
+    """The top of a piece of furniture, as a grid of object positions. Lengths are metres."""
+
     height: PositiveFloat
     first_row: PositiveFloat
     rows: PositiveInt
     columns: PositiveInt
-    walled: bool = False  # things may be dropped in once it is full
+    walled: bool = False  # objects may be dropped in once it is full
 
     @property
     def capacity(self) -> int:
         return self.rows * self.columns
 
     def cells(self) -> NDArray[np.float64]:
-        """Where the centres of objects lie when it is full. They bound the work area."""
+        """Return the grid (capacity, 2) in the furniture's frame. It bounds the work area."""
         row, column = np.divmod(np.arange(self.capacity), self.columns)
         grid = np.column_stack([row, column - (self.columns - 1) / 2])
         return grid * load_furniture().spacing + (self.first_row, 0.0)
 
 
 class Furniture(FileModel):
+    """A kind of furniture: its size in metres, and the words in place names that select it."""
+
     words: tuple[Word, ...] = ()
     depth: PositiveFloat
     width: PositiveFloat
@@ -49,6 +53,8 @@ class Furniture(FileModel):
 
 
 class FurnitureFile(VersionedFile):
+    """The top level of `config/furniture.yaml`."""
+
     standoff: PositiveFloat
     spacing: PositiveFloat
     fallback: tuple[Word, ...] = Field(min_length=1)
@@ -62,6 +68,7 @@ class FurnitureFile(VersionedFile):
         return self
 
     def kind_for(self, name: str) -> str:
+        """Return the kind that a word of the name selects, or a fallback seeded by the name."""
         name = name.lower()
         fitting = (key for key, kind in self.kinds.items() if mentions(name, kind.words))
         return next(fitting, None) or random_for(name).choice(self.fallback)
@@ -69,22 +76,24 @@ class FurnitureFile(VersionedFile):
 
 @cache
 def load_furniture() -> FurnitureFile:
+    """Read the shipped kinds of furniture. The result is cached."""
     return read_yaml(shipped_path("config/furniture.yaml"), FurnitureFile)
 
 
 def furniture_of(place: Place) -> Furniture:
+    """Return the place's furniture: from its measured `surface`, or else a standard kind."""
     if place.surface:
-        return _measured(place.surface)
+        return _measured_furniture(place.surface)
     return load_furniture().kinds[furniture_kind(place)]
 
 
 def furniture_kind(place: Place) -> str:
-    """The kind that the place names, or else one chosen by the words of its name."""
+    """Return the kind that the place names, or else one chosen by the words of its name."""
     return place.furniture or load_furniture().kind_for(place.name)
 
 
 @cache
-def _measured(top: WorkSurface) -> Furniture:
+def _measured_furniture(top: WorkSurface) -> Furniture:
     rows, columns = (
         1 + int((side - 2 * _EDGE_M) / load_furniture().spacing) for side in (top.depth, top.width)
     )
@@ -96,24 +105,30 @@ def _measured(top: WorkSurface) -> Furniture:
 
 
 def pose_of(place: Place) -> Pose:
+    """Return where the base stands at a place. Raises InputError if it has no pose."""
     if place.pose is None:
         raise InputError(f"the place '{place.name}' has no pose")
     return place.pose
 
 
 def furniture_frame(place: Place) -> Pose:
+    """Return the middle of the front edge in the map, with x pointing away from the robot."""
     standoff = place.surface.distance if place.surface else load_furniture().standoff
     return ahead(pose_of(place), standoff)
 
 
 def footprint_of(place: Place) -> Footprint:
+    """Return the floor rectangle of the place's furniture, in the map."""
     furniture = furniture_of(place)
     centre = ahead(furniture_frame(place), furniture.depth / 2)
     return Footprint(centre.x, centre.y, centre.yaw, furniture.depth / 2, furniture.width / 2)
 
 
 def place_at(scene: Scene, base: Pose, robot: RobotProfile) -> Place | None:
-    """The place at which the base stands, if any. Of two nearby, the one that it faces more."""
+    """Return the place within `place_tolerance` that best fits the base's pose, if any.
+
+    Both the distance and the difference in yaw count.
+    """
     tolerance = robot.base.place_tolerance
 
     def mismatch(place: Place) -> float:
@@ -125,7 +140,7 @@ def place_at(scene: Scene, base: Pose, robot: RobotProfile) -> Place | None:
 
 
 def place_under(scene: Scene, position: Vector) -> Place | None:
-    """The place whose surface lies below a point of the map, if any."""
+    """Return the place whose surface lies below a point of the map, if any."""
     for place in scene.places:
         above = position[2] > furniture_of(place).surface.height
         if above and footprint_of(place).gap(position[:2]) <= 0:

@@ -1,4 +1,4 @@
-"""The joints of anyone's URDF, without its meshes."""
+"""Read the joints of any URDF. Meshes are not needed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,6 +18,8 @@ MAX_URDF_BYTES = 10_000_000
 
 @dataclass(frozen=True, eq=False)
 class Joint:
+    """A URDF joint. `origin` is its 4x4 pose in the parent link, and `axis` a unit vector."""
+
     name: str
     kind: str
     parent: str
@@ -31,7 +33,7 @@ class Joint:
         return self.kind != "fixed"
 
     def at(self, position: float) -> Array:
-        """The child in the parent's frame."""
+        """Return the child link's 4x4 pose in the parent link, at this joint position."""
         motion = np.eye(4)
         if self.kind == "prismatic":
             motion[:3, 3] = self.axis * position
@@ -41,13 +43,14 @@ class Joint:
 
 
 def urdf_of(robot: RobotProfile) -> str:
-    """The text of the profile's URDF. Raises InputError."""
+    """Read the text of the profile's URDF. Raises InputError."""
     if not (path := robot.urdf):
         raise InputError("the robot profile names no 'urdf'")
     return read_text(path, MAX_URDF_BYTES)
 
 
 def read_joints(urdf: str) -> dict[str, Joint]:
+    """Parse URDF text into its joints by name. Raises InputError."""
     try:
         joints = map(_joint, ElementTree.fromstring(urdf.strip()).findall("joint"))
         return {joint.name: joint for joint in joints}
@@ -74,15 +77,18 @@ def _joint(element: ElementTree.Element) -> Joint:
 
 
 def arm_chain(joints: dict[str, Joint], arm: Sequence[str], tool_frame: str) -> list[Joint]:
-    """From the arm's first joint to the tool frame."""
+    """Return the joints from the arm's first one to the tool frame.
+
+    Raises InputError unless the moving joints among them are exactly those of `arm`.
+    """
     for name in arm:
         if name not in joints or not joints[name].moves:
             raise InputError(f"the URDF has no moving joint '{name}'{suggestion(name, joints)}")
-    above = {joint.child: joint for joint in joints.values()}
+    by_child = {joint.child: joint for joint in joints.values()}
     chain: list[Joint] = []
     link, missing = tool_frame, set(arm)
     while missing:
-        if not (joint := above.pop(link, None)):
+        if not (joint := by_child.pop(link, None)):
             raise InputError(f"in the URDF, '{min(missing)}' does not carry '{tool_frame}'")
         missing.discard(joint.name)
         chain.insert(0, joint)
@@ -93,10 +99,10 @@ def arm_chain(joints: dict[str, Joint], arm: Sequence[str], tool_frame: str) -> 
 
 
 def link_pose(joints: dict[str, Joint], link: str) -> Array:
-    """A link's 4x4 pose in the URDF's root frame, with every joint at zero. Raises InputError."""
-    above, pose = {joint.child: joint for joint in joints.values()}, np.eye(4)
-    if link not in above:
-        raise InputError(f"the URDF has no link '{link}'{suggestion(link, above)}")
-    while joint := above.pop(link, None):
+    """Return a link's 4x4 pose in the root link, with all joints at zero. Raises InputError."""
+    by_child, pose = {joint.child: joint for joint in joints.values()}, np.eye(4)
+    if link not in by_child:
+        raise InputError(f"the URDF has no link '{link}'{suggestion(link, by_child)}")
+    while joint := by_child.pop(link, None):
         pose, link = joint.origin @ pose, joint.parent
     return pose
