@@ -1,4 +1,4 @@
-"""From a depth image to points over a place's work surface."""
+"""Convert a depth image to a point cloud over a place's work surface."""
 
 import math
 from dataclasses import dataclass
@@ -11,36 +11,41 @@ from saycan_planner.robot.geometry import Array, as_matrix, to_frame, to_map
 from saycan_planner.robot.signals import CameraFrame
 from saycan_planner.robot.surfaces import furniture_frame, furniture_of
 
-BUMP_M = 0.012  # anything higher above the surface is an object
+MIN_OBJECT_HEIGHT_M = 0.012  # lower points count as the surface
 _BORDER_M = 0.07  # around the work area; it stops short of the walls of a walled surface
 _MAX_PIXELS = 320 * 240
-_MISMEASURED_M = 0.03
+_HEIGHT_TOLERANCE_M = 0.03  # how far the surface may be from its stated height
 
 
 @dataclass(frozen=True)
 class SurfaceView:
-    """A row for each point."""
+    """The points over a work surface, one row for each. Lengths are metres."""
 
-    spots: Array  # in the furniture's frame
+    spots: Array  # x and y in the furniture's frame
     heights: Array  # above the surface
     pixels: Array  # column and row
     level: float  # the surface's height as the camera sees it
 
 
 def surface_view(frame: CameraFrame, base: Pose, place: Place) -> SurfaceView:
+    """Crop the point cloud to the work area of a place. `base` is in the map."""
     cloud, pixels = point_cloud(frame)
     surface = furniture_of(place).surface
     low, high = surface.cells().min(axis=0), surface.cells().max(axis=0)
     spots = to_frame(furniture_frame(place), to_map(base, cloud[:, :2]))
-    over = ((spots > low - _BORDER_M) & (spots < high + _BORDER_M)).all(axis=1)
-    heights = cloud[over, 2]
-    bare = heights[np.abs(heights - surface.height) < _MISMEASURED_M]
-    level = float(np.median(bare)) if len(bare) else surface.height
-    return SurfaceView(spots[over], heights - level, pixels[over], level)
+    in_area = ((spots > low - _BORDER_M) & (spots < high + _BORDER_M)).all(axis=1)
+    heights = cloud[in_area, 2]
+    on_surface = heights[np.abs(heights - surface.height) < _HEIGHT_TOLERANCE_M]
+    level = float(np.median(on_surface)) if len(on_surface) else surface.height
+    return SurfaceView(spots[in_area], heights - level, pixels[in_area], level)
 
 
 def point_cloud(frame: CameraFrame) -> tuple[Array, Array]:
-    """Points in the base frame, and the column and row of each."""
+    """Return points (N, 3) in the base frame, and the column and row (N, 2) of each.
+
+    The frame must have depth, intrinsics and a mount. Large images are subsampled. Raises
+    SayCanError if the depth image does not match the colour image.
+    """
     depth, camera = frame.depth, frame.intrinsics
     assert depth is not None
     assert camera
@@ -48,8 +53,10 @@ def point_cloud(frame: CameraFrame) -> tuple[Array, Array]:
     if not depth.shape == frame.rgb.shape[:2] == (camera.height, camera.width) or camera.fx <= 0:
         raise SayCanError("the depth image is not aligned with a calibrated colour image")
     stride = math.ceil(math.sqrt(depth.size / _MAX_PIXELS))
-    thinned = depth[::stride, ::stride]
-    row, column = (stride * index for index in np.nonzero(np.isfinite(thinned) & (thinned > 0)))
+    subsampled = depth[::stride, ::stride]
+    row, column = (
+        stride * index for index in np.nonzero(np.isfinite(subsampled) & (subsampled > 0))
+    )
     right, down = (column - camera.cx) / camera.fx, (row - camera.cy) / camera.fy
     rays, mount = np.column_stack([right, down, np.ones(len(row))]), as_matrix(frame.mount)
     points = rays * depth[row, column, None] @ mount[:3, :3].T + mount[:3, 3]

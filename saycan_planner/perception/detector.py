@@ -19,13 +19,13 @@ from saycan_planner.perception.segmentation import Box
 from saycan_planner.robot.geometry import Array
 from saycan_planner.robot.signals import Pixels
 
-_DETECTED = 0.1  # the score from which OWL-ViT's boxes are usually kept
-_NEARLY_AS_CLOSE = 0.7
-_MARGIN, _GREY = 1 / 16, 128
+_SCORE_THRESHOLD = 0.1  # the score from which OWL-ViT's boxes are usually kept
+_MIN_RELATIVE_IOU = 0.7  # a detection counts for a box from this fraction of the box's best IoU
+_CROP_MARGIN, _PADDING_GREY = 1 / 16, 128
 
 
 class Detector:
-    """OWL-ViT. It says whether an object is in view, and knows nothing of reach."""
+    """OWL-ViT, which finds objects in an RGB image by their description."""
 
     def __init__(self, folder: Path) -> None:
         transformers.logging.set_verbosity_error()
@@ -36,29 +36,31 @@ class Detector:
         )
 
     def presence(self, image: Pixels, names: Sequence[str]) -> list[float]:
-        """For each name, its best box's score over the usual threshold, at most 1."""
+        """Return each name's best score divided by the detection threshold, at most 1."""
         logits, _ = self._detect(image, names)
-        return (expit(logits.max(axis=0)) / _DETECTED).clip(max=1).tolist()
+        return (expit(logits.max(axis=0)) / _SCORE_THRESHOLD).clip(max=1).tolist()
 
-    def match(self, image: Pixels, boxes: Sequence[Box], things: Sequence[str]) -> dict[int, int]:
-        """The likeliest pairing of things with boxes, by their indices, best pair first."""
-        square, given = _close_up(image, np.array(boxes, float))
-        logits, detected = self._detect(square, things)
-        overlaps = _overlaps(given, detected)
-        alike = overlaps >= _NEARLY_AS_CLOSE * overlaps.max(axis=1, keepdims=True)
-        scores = np.array([logits[row].max(axis=0) for row in alike])
+    def match(
+        self, image: Pixels, boxes: Sequence[Box], descriptions: Sequence[str]
+    ) -> dict[int, int]:
+        """Assign descriptions to pixel boxes. Return {description: box} indices, best first."""
+        square, given = _square_crop(image, np.array(boxes, float))
+        logits, detected = self._detect(square, descriptions)
+        overlaps = _pairwise_iou(given, detected)
+        matching = overlaps >= _MIN_RELATIVE_IOU * overlaps.max(axis=1, keepdims=True)
+        scores = np.array([logits[row].max(axis=0) for row in matching])
         pairs = zip(*linear_sum_assignment(scores, maximize=True), strict=True)
         return {int(t): int(box) for box, t in sorted(pairs, key=lambda pair: -scores[pair])}
 
     @torch.inference_mode()
-    def _detect(self, image: Pixels, things: Sequence[str]) -> tuple[Array, Array]:
-        """For each detection, a logit for each thing, and its box in shares of the image."""
+    def _detect(self, image: Pixels, descriptions: Sequence[str]) -> tuple[Array, Array]:
+        """Return logits (detection, description), and boxes in fractions of the image."""
         config: Any = self._network.config
         side, length = config.vision_config.image_size, config.text_config.max_position_embeddings
         square = cv2.resize(image, (side, side), interpolation=cv2.INTER_CUBIC)
         pixels = torch.tensor((square / 255 - OPENAI_CLIP_MEAN) / OPENAI_CLIP_STD).float()
         queries = self._tokenizer(
-            [f"a photo of a {thing}" for thing in things],
+            [f"a photo of a {text}" for text in descriptions],
             padding=True,
             truncation=True,
             max_length=length,
@@ -72,25 +74,25 @@ class Detector:
 
 @cache
 def load_detector() -> Detector:
-    """Downloads the model on first use."""
+    """Return the shared detector. Downloads the model on first use."""
     return Detector(model_folder(DETECTOR_MODEL))
 
 
-def _close_up(image: Pixels, boxes: Array) -> tuple[Pixels, Array]:
-    """A square around the boxes, and the boxes in shares of it."""
-    margin = _MARGIN * image.shape[0]
+def _square_crop(image: Pixels, boxes: Array) -> tuple[Pixels, Array]:
+    """Return a padded square crop around the boxes, and the boxes in fractions of it."""
+    margin = _CROP_MARGIN * image.shape[0]
     left, top = (boxes[:, :2].min(axis=0) - margin).clip(min=0).astype(int)
     right, bottom = (boxes[:, 2:].max(axis=0) + margin).astype(int)
     part = image[top:bottom, left:right]
     side = max(*part.shape[:2], image.shape[0] // 2)
-    square = np.full((side, side, 3), _GREY, np.uint8)
+    square = np.full((side, side, 3), _PADDING_GREY, np.uint8)
     square[: part.shape[0], : part.shape[1]] = part
     return square, (boxes - (left, top, left, top)) / side
 
 
-def _overlaps(first: Array, second: Array) -> Array:
-    """Intersection over union, for each pair."""
+def _pairwise_iou(first: Array, second: Array) -> Array:
+    """Return the intersection over union of each pair of boxes."""
     low = np.maximum(first[:, None, :2], second[:, :2])
-    shared = (np.minimum(first[:, None, 2:], second[:, 2:]) - low).clip(min=0).prod(axis=-1)
+    intersection = (np.minimum(first[:, None, 2:], second[:, 2:]) - low).clip(min=0).prod(axis=-1)
     one, other = ((boxes[:, 2:] - boxes[:, :2]).prod(axis=-1) for boxes in (first, second))
-    return np.asarray(shared / (one[:, None] + other - shared))
+    return np.asarray(intersection / (one[:, None] + other - intersection))

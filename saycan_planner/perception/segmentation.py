@@ -1,4 +1,4 @@
-"""The separate things on a work surface, and how to grasp each, from depth alone."""
+"""Segment the objects on a work surface from depth alone."""
 
 import math
 from dataclasses import dataclass
@@ -8,44 +8,47 @@ import numpy as np
 from scipy import ndimage
 
 from saycan_planner.core.scene import Pose
-from saycan_planner.perception.depth import BUMP_M, SurfaceView
+from saycan_planner.perception.depth import MIN_OBJECT_HEIGHT_M, SurfaceView
 from saycan_planner.robot.geometry import Array, to_map
 
 _CELL_M = 0.012
 MAX_BLOB_HEIGHT_M = 0.3
 _MIN_POINTS = 15
 
-Box = tuple[float, float, float, float]  # left, top, right, bottom
+Box = tuple[float, float, float, float]  # left, top, right, bottom, in pixels
 
 
 @dataclass(frozen=True)
 class Blob:
-    """In the map, as seen from above."""
+    """An object's bounding rectangle seen from above, in metres and radians in the map."""
 
     x: float
     y: float
-    yaw: float  # of its length
+    yaw: float  # of its long side
     length: float
     width: float
-    height: float
+    height: float  # above the surface
     box: Box  # in the image
 
 
 def segment_blobs(view: SurfaceView, furniture: Pose) -> list[Blob]:
-    """Things that touch count as one."""
-    raised = (view.heights > BUMP_M) & (view.heights < MAX_BLOB_HEIGHT_M)
+    """Return the connected groups of points above the surface. Touching objects form one.
+
+    `furniture` is the furniture's frame in the map.
+    """
+    raised = (view.heights > MIN_OBJECT_HEIGHT_M) & (view.heights < MAX_BLOB_HEIGHT_M)
     if not raised.any():
         return []
     spots, heights, pixels = view.spots[raised], view.heights[raised], view.pixels[raised]
     cells = tuple(((spots - spots.min(axis=0)) / _CELL_M).astype(int).T)
-    taken = np.zeros([index.max() + 1 for index in cells], bool)
-    taken[cells] = True
-    labels = ndimage.label(taken, np.ones((3, 3)))[0][cells]
-    members = (labels == label for label in np.unique(labels))
+    occupied = np.zeros([index.max() + 1 for index in cells], bool)
+    occupied[cells] = True
+    labels = ndimage.label(occupied, np.ones((3, 3)))[0][cells]
+    masks = (labels == label for label in np.unique(labels))
     return [
-        _blob(to_map(furniture, spots[own]), heights[own], pixels[own])
-        for own in members
-        if own.sum() >= _MIN_POINTS
+        _blob(to_map(furniture, spots[mask]), heights[mask], pixels[mask])
+        for mask in masks
+        if mask.sum() >= _MIN_POINTS
     ]
 
 
