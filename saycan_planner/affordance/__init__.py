@@ -1,1 +1,1 @@
-"""Can: how likely each skill is to succeed now."""
+"""Affordances, the "can" of SayCan: the probability that each skill succeeds from here."""

@@ -1,4 +1,4 @@
-"""Turning a value into the probability that the policy succeeds."""
+"""Calibrate a value function's output to the probability that the policy succeeds."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,12 +9,12 @@ from saycan_planner.robot.geometry import Array
 
 
 def clamp_calibration(low: float, high: float) -> ValueCalibration:
-    """The paper's."""
+    """Return the paper's calibration: linear from 0 at `low` to 1 at `high`, and clamped."""
     return ValueCalibration(values=(low, high), probabilities=(0.0, 1.0))
 
 
 def fit_calibration(values: ArrayLike, successes: ArrayLike) -> ValueCalibration:
-    """Isotonic regression, with half a success and half a failure added to each of its steps."""
+    """Fit an isotonic regression, smoothed by half a success and half a failure per block."""
     levels, group, counts = np.unique(values, return_inverse=True, return_counts=True)
     wins = np.bincount(group, np.asarray(successes, float))
     starts = isotonic_regression(wins / counts, weights=counts).blocks[:-1]
@@ -26,5 +26,6 @@ def fit_calibration(values: ArrayLike, successes: ArrayLike) -> ValueCalibration
 
 
 def probabilities(calibration: ValueCalibration | None, values: ArrayLike) -> Array:
+    """Map values to probabilities. Without a calibration, clip them to [0, 1]."""
     curve = calibration or clamp_calibration(0.0, 1.0)
     return np.asarray(np.interp(np.asarray(values, float), curve.values, curve.probabilities))

@@ -1,4 +1,4 @@
-"""A trained value function at work."""
+"""Run a trained value function."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,6 +18,8 @@ from saycan_planner.robot.signals import Pixels
 
 @dataclass(frozen=True)
 class LearnedValue:
+    """A `ValueSource` that returns the calibrated maximum of Q over actions."""
+
     network: QNetwork
 
     @torch.inference_mode()
@@ -31,5 +33,5 @@ class LearnedValue:
 
 
 def load_value(path: Path, robot: RobotProfile | None) -> LearnedValue:
-    """Raises InputError. With None for `robot`, a value function of any robot is accepted."""
+    """Load a checkpoint. Raises InputError. With None for `robot`, any robot's is accepted."""
     return LearnedValue(load_weights(path, QNetwork(read_config(path, "value", robot))))

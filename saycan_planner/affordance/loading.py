@@ -1,4 +1,4 @@
-"""From the option `value` to a value source. Only loading one imports torch."""
+"""Load the value source that the option `value` names. Importing this does not import torch."""
 
 from saycan_planner.affordance.options import DETECTOR, RULE
 from saycan_planner.affordance.sources import DetectorValue, ValueSource
@@ -23,5 +23,5 @@ def load_value_source(value: str, robot: RobotProfile | None) -> ValueSource | N
 
 
 def value_label(value: str) -> str:
-    """How results and logs name that source."""
+    """Return the name of a value source for results and logs."""
     return value if value in (RULE, DETECTOR) else weights_label(weights_path(value))

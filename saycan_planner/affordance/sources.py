@@ -1,4 +1,4 @@
-"""The sources that say from a camera image how likely a pick is to succeed."""
+"""Value sources, which estimate from a camera image how likely a pick is to succeed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,11 +13,15 @@ if TYPE_CHECKING:
 
 
 class PickQuery(NamedTuple):
-    skill: str  # its text
+    """A pick to rate: the skill's text and the object's name."""
+
+    skill: str
     object: str
 
 
 class ValueSource(Protocol):
+    """Estimates the affordance of picks from the head camera."""
+
     def values(self, image: Pixels, state: Array, picks: Sequence[PickQuery]) -> list[float]:
         """Return the probability that each pick would succeed from here.
 
@@ -27,7 +31,7 @@ class ValueSource(Protocol):
 
 @dataclass(frozen=True)
 class DetectorValue:
-    """Rates a pick by whether its object is in view. It knows nothing of reach."""
+    """Rates a pick by whether its object is in view, even if it is out of reach."""
 
     detector: "Detector"
 

@@ -1,4 +1,4 @@
-"""The affordance of each step, by its skill's `affordance`. Nodes and simulators share this."""
+"""Compute each step's affordance as its skill declares. Shared by nodes and simulators."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -13,13 +13,13 @@ from saycan_planner.robot.geometry import Array
 from saycan_planner.robot.profile import RobotProfile
 from saycan_planner.robot.signals import Pixels
 
-FARTHEST_TRIP_M = 100.0  # the paper's
-_STOWED_M = 0.06
+FARTHEST_TRIP_M = 100.0  # the distance at which the affordance is 0, as in the paper
+_STOW_TOLERANCE_M = 0.06
 
 
 @dataclass(frozen=True)
 class RobotView:
-    """What the value of a step depends on."""
+    """The part of the robot's state that the value of a step depends on."""
 
     place: str | None  # where the base stands, if that is known
     holding: bool
@@ -32,7 +32,10 @@ def step_affordances(
     base: Pose | None,
     values: Callable[[list[Step]], Sequence[float]],
 ) -> list[float]:
-    """`values` rates the steps of `affordance: value`, all in one call. `base` is in the map."""
+    """Return each step's affordance: a constant, a function of distance, or a value.
+
+    `values` rates the steps with `affordance: value`, all in one call. `base` is in the map.
+    """
     valued = [step for step in steps if step.skill.affordance == "value"]
     answers = iter(values(valued) if valued else ())
 
@@ -56,20 +59,23 @@ def step_values(
     view: RobotView,
     source: ValueSource | None,
 ) -> list[float]:
-    """Ask the source about picks. Other steps get 1 with an empty gripper at their place, or 0."""
-    seen = _pick_values(steps, robot, view, source) if source else {}
+    """Return each step's value. The source rates picks, if the arm is stowed.
+
+    Any other step gets 1 if the robot is at its place with an empty gripper, and else 0.
+    """
+    pick_values = _pick_values(steps, robot, view, source) if source else {}
 
     def by_rule(step: Step) -> float:
-        cannot_tell = _pose_of(step, scene) is None and not view.place
-        return float((view.place == step.place or cannot_tell) and not view.holding)
+        place_unknown = _pose_of(step, scene) is None and not view.place
+        return float((view.place == step.place or place_unknown) and not view.holding)
 
-    return [seen[step] if step in seen else by_rule(step) for step in steps]
+    return [pick_values[step] if step in pick_values else by_rule(step) for step in steps]
 
 
 def _pick_values(
     steps: Sequence[Step], robot: RobotProfile, view: RobotView, source: ValueSource
 ) -> dict[Step, float]:
-    """Empty while the arm is not stowed, since it may then hide the objects."""
+    """Rate the picks. Return nothing unless the arm is stowed, since it may hide objects."""
     picks = {
         step: PickQuery(step.call.text, step.object)
         for step in steps
@@ -78,7 +84,7 @@ def _pick_values(
     if not picks:
         return {}
     image, state = view.image_and_state()
-    if math.dist(state[spaces.POSITION], robot.arm.stow_position) > _STOWED_M:
+    if math.dist(state[spaces.POSITION], robot.arm.stow_position) > _STOW_TOLERANCE_M:
         return {}
     return dict(zip(picks, source.values(image, state, [*picks.values()]), strict=True))
 

@@ -1,4 +1,4 @@
-"""Yes-or-no questions about camera frames, put to a vision-language model."""
+"""Ask a vision-language model yes-or-no questions about camera frames."""
 
 import re
 from typing import Any
@@ -19,6 +19,8 @@ _BEFORE, _AFTER, _ASK = "Before:", "After:", "{} Answer yes or no."
 
 
 class VisionJudge:
+    """Answers a yes-or-no question from the model's next-token probabilities."""
+
     def __init__(self, network: Any, processor: Any) -> None:
         self._network, self._processor = network, processor
         tokenizer = processor.tokenizer
@@ -28,8 +30,11 @@ class VisionJudge:
 
     @torch.inference_mode()
     def probability(self, question: str, before: Pixels | None, after: Pixels) -> float:
-        """Of yes against no, given the frames around an action, or `after` alone."""
-        # The processor counts image tokens in the raw text, so they cannot stay as words.
+        """Return p(yes) / (p(yes) + p(no)) for the RGB frames before and after an action.
+
+        `before` may be None. Raises InputError for an empty or overlong question.
+        """
+        # Remove special tokens: the processor would count an image token in the text as an image.
         asked = clean_request(self._special.sub(" ", one_line(question)), "question")
         parts: list[str | Pixels] = [after] if before is None else [_BEFORE, before, _AFTER, after]
         content = [
@@ -47,6 +52,7 @@ class VisionJudge:
 
 
 def load_vlm(model: str = VLM_MODEL) -> VisionJudge:
+    """Load a model folder or Hugging Face name. Raises InputError for another kind of model."""
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     folder, device = model_folder(model), choose_device("auto")
@@ -67,10 +73,11 @@ def load_vlm(model: str = VLM_MODEL) -> VisionJudge:
 
 
 def done_question(skill_text: str) -> str:
+    """Return the question that asks whether a skill succeeded."""
     return f"Did the robot {skill_text}?"
 
 
 def _first_tokens(tokenizer: Any, word: str) -> list[int]:
-    """Models differ in how they capitalise an answer, and in whether a space leads it."""
+    """Return the first token of each spelling, since models vary in case and leading space."""
     spellings = (space + form for space in ("", " ") for form in (word, word.capitalize()))
     return sorted({tokenizer.encode(text, add_special_tokens=False)[0] for text in spellings})
