@@ -1,4 +1,4 @@
-"""From the text that names a policy to a checked choice. Only loading one imports torch."""
+"""Parse and check the text that names a policy. Importing this does not import torch."""
 
 import re
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ SERVICE, DEFAULT_SERVICE = "service:", "query_policy"
 
 @dataclass(frozen=True)
 class PickCheckpoint:
-    """A file from `saycan train bc`."""
+    """A checkpoint file from `saycan train bc`."""
 
     path: Path
 
@@ -39,7 +39,7 @@ class PickCheckpoint:
 
 @dataclass(frozen=True)
 class RtxCheckpoint:
-    """An RT-1-X or RT-2-X file, with the data set in whose units it acts."""
+    """An RT-1-X or RT-2-X checkpoint, with the data set whose action units it uses."""
 
     path: Path
     config: RtxConfig
@@ -73,7 +73,7 @@ PolicyChoice = PickCheckpoint | RtxCheckpoint | RemotePolicy
 
 
 def find_policy(policy: str, robot: RobotProfile, any_robot: bool = False) -> PolicyChoice:
-    """Read `FILE`, `FILE#DATASET`, a shipped name or `service:NAME`.
+    """Resolve `FILE`, `FILE#DATASET`, a shipped name or `service:NAME`, without loading it.
 
     Raises InputError for a file that is missing, damaged or trained for another robot.
     """
@@ -94,19 +94,20 @@ def find_policy(policy: str, robot: RobotProfile, any_robot: bool = False) -> Po
 
 
 def checked_service(name: str) -> str:
+    """Return the stripped name. Raises InputError unless it is a valid ROS name."""
     if not re.fullmatch(r"/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*", name := name.strip(), re.ASCII):
         raise InputError(f"'{name}' is not a ROS service's name: use letters, digits, '_' and '/'")
     return name
 
 
 def service_of(policy: str) -> str | None:
-    """The name in `service:NAME`."""
+    """Return the NAME of `service:NAME`, or None for other text. Raises InputError."""
     prefix, colon, name = policy.partition(":")
     return checked_service(name) if (prefix.strip() + colon).lower() == SERVICE else None
 
 
 def file_and_dataset(policy: str, folder: Path = Path()) -> tuple[Path, str]:
-    """Of `FILE` or `FILE#DATASET`. A file's own name may have a # as well."""
+    """Split `FILE` or `FILE#DATASET`. An existing file with # in its name is not split."""
     file, dataset = policy.strip(), ""
     if "#" in file and not (folder / user_path(file)).exists():
         file, _, dataset = map(str.strip, file.rpartition("#"))
@@ -114,7 +115,7 @@ def file_and_dataset(policy: str, folder: Path = Path()) -> tuple[Path, str]:
 
 
 def anchored(policy: str, folder: Path) -> str:
-    """The same choice, from whichever folder it is read."""
+    """Return the policy's text with its path made absolute; a relative one starts in `folder`."""
     if service_of(policy):
         return policy
     path, dataset = file_and_dataset(policy, folder)

@@ -1,4 +1,4 @@
-"""A policy that LeRobot has trained, at work. This runs in LeRobot's own environment."""
+"""Run a policy that was trained with LeRobot. This runs in LeRobot's own environment."""
 
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -22,14 +22,14 @@ _ACTION, _STATE = "action", "observation.state"
 
 @dataclass(frozen=True)
 class Pipeline:
-    """In LeRobot each of the three may remember earlier steps."""
+    """LeRobot's preprocessor, policy and postprocessor. Each may keep state between steps."""
 
     before: Any
     policy: Any
     after: Any
 
     def anew(self) -> "Pipeline":
-        """With the same weights, and no memory."""
+        """Return a copy that shares the weights and has its state reset."""
         weights = {id(tensor): tensor for tensor in self.policy.state_dict(keep_vars=True).values()}
         copy = deepcopy(self, weights)
         for part in (copy.before, copy.policy, copy.after):
@@ -43,7 +43,10 @@ class Pipeline:
 
 
 class LeRobotPolicy:
-    """`alignment` is that of the data set which it was trained on."""
+    """A LeRobot policy as a `VisualPolicy`. `alignment` is that of its training data.
+
+    Raises InputError if its inputs or the alignment do not fit.
+    """
 
     def __init__(self, pipeline: Pipeline, alignment: Alignment) -> None:
         self.pipeline, config = pipeline, pipeline.policy.config
@@ -58,8 +61,9 @@ class LeRobotPolicy:
             )
         self._camera, self._reads_state = cameras[0], bool(others)
         _, height, width = inputs[self._camera]
-        self._size, self.alignment = (width, height), _for_actions(alignment)
-        self.aligned(np.ones((1, *config.output_features[_ACTION].shape)))  # are the columns there?
+        self._size, self.alignment = (width, height), _output_alignment(alignment)
+        # Fail early if the alignment reads columns that the policy does not output.
+        self.aligned(np.ones((1, *config.output_features[_ACTION].shape)))
 
     def knows(self, instruction: str) -> bool:
         return True  # its checkpoint lists no instructions
@@ -68,22 +72,25 @@ class LeRobotPolicy:
         return LeRobotRollout(self, self.pipeline.anew(), instruction)
 
     def observation(self, image: Pixels, state: Array, instruction: str) -> dict[str, Any]:
+        """Return the inputs as a LeRobot batch of one."""
         pixels = torch.from_numpy(cv2.resize(image, self._size, interpolation=cv2.INTER_AREA))
-        seen = {self._camera: pixels.permute(2, 0, 1)[None].contiguous() / 255}
+        batch = {self._camera: pixels.permute(2, 0, 1)[None].contiguous() / 255}
         if self._reads_state:
-            seen[_STATE] = torch.tensor(state, dtype=torch.float32)[None]
-        return {**seen, "task": instruction, "robot_type": self.alignment.robot or ""}
+            batch[_STATE] = torch.tensor(state, dtype=torch.float32)[None]
+        return {**batch, "task": instruction, "robot_type": self.alignment.robot or ""}
 
     def aligned(self, actions: Array) -> Array:
-        """The last of an attempt's actions; a relative gripper command lasts from earlier ones."""
+        """Align the last action. A relative gripper command depends on the earlier ones."""
         action = aligned_actions(Trajectory({_ACTION: actions}, "the policy"), self.alignment)[-1]
-        if not self.alignment.terminate:  # in a recording, that would be the last step
+        if not self.alignment.terminate:  # the alignment would mark the last step as terminal
             action[TERMINATE] = 0.0
         return np.asarray(action)
 
 
 @dataclass(frozen=True)
 class LeRobotRollout:
+    """One attempt of a LeRobot policy, with its actions so far."""
+
     policy: LeRobotPolicy
     pipeline: Pipeline
     instruction: str
@@ -97,7 +104,7 @@ class LeRobotRollout:
         return self.policy.alignment.command(self.policy.aligned(np.array(self.actions)), state)
 
 
-def _for_actions(alignment: Alignment) -> Alignment:
+def _output_alignment(alignment: Alignment) -> Alignment:
     alignment.require_units()
     for part in (alignment.position, alignment.rotation, alignment.gripper):
         if part and part.key.lower() != _ACTION:
@@ -110,7 +117,7 @@ def _for_actions(alignment: Alignment) -> Alignment:
 
 
 def load_lerobot(folder: Path, alignment: Alignment, device: torch.device) -> LeRobotPolicy:
-    """From a `pretrained_model` folder, or the checkpoint that holds one."""
+    """Load a `pretrained_model` folder, or the checkpoint that holds one. Raises InputError."""
     if (folder / "pretrained_model").is_dir():
         folder /= "pretrained_model"
     for name in ("config.json", "model.safetensors"):
@@ -126,10 +133,12 @@ def load_lerobot(folder: Path, alignment: Alignment, device: torch.device) -> Le
         ) from error
     try:
         config = PreTrainedConfig.from_pretrained(folder)
-        config.device = device.type  # else that on which it was trained
+        config.device = device.type  # the default is the device that it was trained on
         policy = get_policy_class(config.type).from_pretrained(folder, config=config)
-        moved = {"device_processor": {"device": device.type}}
-        before, after = make_pre_post_processors(config, str(folder), preprocessor_overrides=moved)
+        overrides = {"device_processor": {"device": device.type}}
+        before, after = make_pre_post_processors(
+            config, str(folder), preprocessor_overrides=overrides
+        )
     except Exception as error:  # LeRobot and its libraries share no base class
         raise InputError(f"LeRobot cannot load '{folder}': {one_line(str(error))[:300]}") from error
     return LeRobotPolicy(Pipeline(before, policy, after), alignment)

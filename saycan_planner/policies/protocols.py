@@ -1,4 +1,4 @@
-"""The two kinds of learned policy, as controllers see them."""
+"""The interfaces between controllers and learned policies: pick policies and visual policies."""
 
 from typing import Protocol, runtime_checkable
 
@@ -51,19 +51,20 @@ class Trained(Protocol):
     """A policy that can say which instructions it takes."""
 
     def knows(self, instruction: str) -> bool:
-        """False only where its checkpoint lists instructions, and this is not among them."""
+        """Return False only if the checkpoint lists instructions, and this is not one."""
 
 
 class TrainedPickPolicy(PickPolicy, Trained, Protocol):
-    """What a behavior-cloned checkpoint loads as."""
+    """A loaded behavior-cloned checkpoint."""
 
 
 class TrainedVisualPolicy(VisualPolicy, Trained, Protocol):
-    """What an RT-X checkpoint, a LeRobot policy or a policy service loads as."""
+    """A loaded RT-X checkpoint or LeRobot policy, or a client of a policy service."""
 
 
 Policy = TrainedPickPolicy | TrainedVisualPolicy
 
 
 def not_learnt(instruction: str) -> SkillResult:
+    """Return the INFEASIBLE result for an instruction that a policy was not trained on."""
     return SkillResult(Code.INFEASIBLE, f"the policy has not learnt to {instruction}")

@@ -1,4 +1,4 @@
-"""The attempts that a served policy is in the middle of, each with a history of its own."""
+"""The rollouts in progress on a policy server."""
 
 from collections import OrderedDict
 
@@ -8,19 +8,24 @@ from saycan_planner.robot.actions import HandCommand
 from saycan_planner.robot.geometry import Array
 from saycan_planner.robot.signals import Pixels
 
-MAX_ATTEMPTS = 32  # a canceled one never says so, and is pushed out in time
+MAX_ATTEMPTS = 32  # the server is not told of a cancel, so old rollouts are evicted
 
 
 class RolloutCache:
+    """Keeps the rollouts of the `most` attempts that were used last. Not thread-safe."""
+
     def __init__(self, policy: VisualPolicy, most: int = MAX_ATTEMPTS) -> None:
-        self._policy, self._most = policy, most
-        self._open: OrderedDict[str, tuple[Rollout, int]] = OrderedDict()  # with the next step
+        self._policy, self._capacity = policy, most
+        self._rollouts: OrderedDict[str, tuple[Rollout, int]] = OrderedDict()  # with the next step
 
     def act(
         self, attempt: str, step: int, instruction: str, image: Pixels, state: Array
     ) -> HandCommand:
-        """Refuses a step whose history is lost or has a gap. An error ends the attempt."""
-        rollout, expected = self._open.pop(attempt, (None, 0))
+        """Return an attempt's next command. Step 0 starts it, and any error ends it.
+
+        Raises SayCanError if the attempt is unknown or the step is out of order.
+        """
+        rollout, expected = self._rollouts.pop(attempt, (None, 0))
         if step == 0:
             rollout = self._policy.start(instruction)
         elif rollout is None or step != expected:
@@ -30,7 +35,7 @@ class RolloutCache:
             )
         command = rollout.act(image, state)
         if not command.terminate:
-            self._open[attempt] = rollout, step + 1
-        if len(self._open) > self._most:
-            self._open.popitem(last=False)
+            self._rollouts[attempt] = rollout, step + 1
+        if len(self._rollouts) > self._capacity:
+            self._rollouts.popitem(last=False)
         return command

@@ -1,4 +1,4 @@
-"""What a policy server can run. It may be in an environment with few of our libraries."""
+"""Load a policy for a policy server, whose environment may lack most of our dependencies."""
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import locate, read_yaml, user_path
@@ -17,17 +17,17 @@ _SERVABLE = "an RT-X checkpoint, rt1, or a LeRobot policy's folder"
 def open_servable(
     policy: str, alignment: str, device: str, robot: RobotProfile
 ) -> TrainedVisualPolicy:
-    """Raises InputError."""
-    processor = choose_device(one_of(DEVICES, "device", device))
+    """Load an RT-X checkpoint, or a LeRobot folder with its alignment. Raises InputError."""
+    torch_device = choose_device(one_of(DEVICES, "device", device))
     if not policy.strip() or service_of(policy):
         raise InputError(f"the policy to serve is {_SERVABLE}")
     if (folder := user_path(policy.strip())).is_dir():
-        return load_lerobot(folder, _read_alignment(alignment), processor)
-    if not isinstance(file := find_policy(policy, robot, any_robot=True), RtxCheckpoint):
+        return load_lerobot(folder, _read_alignment(alignment), torch_device)
+    if not isinstance(checkpoint := find_policy(policy, robot, any_robot=True), RtxCheckpoint):
         raise InputError(f"{policy} cannot be served, since it is not {_SERVABLE}")
     if alignment:
         raise InputError("an RT-X checkpoint holds its alignments; choose one as FILE#DATASET")
-    return file.load(processor)
+    return checkpoint.load(torch_device)
 
 
 def _read_alignment(choice: str) -> Alignment:

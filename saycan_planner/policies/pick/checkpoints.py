@@ -1,6 +1,6 @@
-"""Learned skill models on disk: safetensors, with a versioned configuration in the metadata.
+"""The checkpoint format of pick policies and value functions. Importing this needs no torch.
 
-Light enough to import without torch.
+A checkpoint is a safetensors file with a versioned configuration in its metadata.
 """
 
 from pathlib import Path
@@ -21,6 +21,8 @@ CheckpointKind = Literal["policy", "value"]
 
 
 class Backbone(FileModel):
+    """The architecture of the image encoder."""
+
     stem: Literal["patches", "resnet"]
     widths: tuple[PositiveInt, ...] = Field(min_length=2, max_length=5)  # at strides 4, 8, 16, …
     blocks: tuple[int, ...]  # residual blocks at each stride
@@ -42,17 +44,19 @@ PRESETS = {
 
 
 class ValueCalibration(FileModel):
-    """From a value to a probability: straight lines through these points, level beyond them."""
+    """A piecewise linear map from value to probability, constant beyond its ends."""
 
     values: tuple[float, ...] = Field(min_length=1)
     probabilities: tuple[float, ...] = Field(min_length=1)
 
 
-def _one_for_each(names: tuple[str, ...]) -> Any:
+def _same_length_as(names: tuple[str, ...]) -> Any:
     return Field(min_length=len(names), max_length=len(names))
 
 
 class ModelConfig(VersionedFile):
+    """What is stored with the weights: architecture, robot, skills and normalisation."""
+
     kind: CheckpointKind
     robot: Embodiment  # with the camera's size
     trunk: Backbone
@@ -60,19 +64,20 @@ class ModelConfig(VersionedFile):
     embedding_size: PositiveInt
     skills: tuple[str, ...] = Field(min_length=1)
     grasp_height: float
-    state_mean: tuple[float, ...] = _one_for_each(STATE_NAMES)
-    state_scale: tuple[PositiveFloat, ...] = _one_for_each(STATE_NAMES)
-    action_scale: tuple[PositiveFloat, ...] = _one_for_each(ACTION_NAMES)
+    state_mean: tuple[float, ...] = _same_length_as(STATE_NAMES)
+    state_scale: tuple[PositiveFloat, ...] = _same_length_as(STATE_NAMES)
+    action_scale: tuple[PositiveFloat, ...] = _same_length_as(ACTION_NAMES)
     calibration: ValueCalibration | None = None  # of a value function
 
     def knows(self, skill: str) -> bool:
+        """Return whether the model was trained on this skill text, in any letter case."""
         return skill.lower() in map(str.lower, self.skills)
 
 
 def read_config(path: Path, kind: CheckpointKind, robot: RobotProfile | None) -> ModelConfig:
-    """Raises InputError unless the file is whole, of that kind and trained for the robot.
+    """Read a checkpoint's configuration. With None for `robot`, any robot's is accepted.
 
-    None accepts a checkpoint of any robot.
+    Raises InputError if the file is missing, damaged, of another kind or for another robot.
     """
     if not path.is_file():
         raise InputError(f"no {kind} file '{path}'{shipped_hint(path)}")

@@ -9,7 +9,7 @@ from saycan_planner.policies.pick.checkpoints import ModelConfig
 
 
 class SkillEmbeddings(nn.Module):
-    """Those of the trained skills are stored, so the sentence model loads only for other text."""
+    """Stores the trained skills' embeddings, so the sentence model loads only for other text."""
 
     table: Tensor
 
@@ -20,7 +20,10 @@ class SkillEmbeddings(nn.Module):
         self.register_buffer("table", torch.zeros(len(config.skills), config.embedding_size))
 
     def forward(self, texts: Sequence[str]) -> Tensor:
-        """Standardised over the trained skills, whose sentences differ in only a word or two."""
+        """Return embeddings (text, size), standardised over the trained skills.
+
+        Without that they would be nearly equal, since the texts differ in only a word or two.
+        """
         rows = torch.stack([self._embedding(text.lower()) for text in texts])
         if len(self.table) == 1:
             return rows

@@ -1,4 +1,4 @@
-"""The pick policy's network, after BC-Z, and the configuration that is stored with it."""
+"""The pick policy's network, based on BC-Z, and the layers that the value function also uses."""
 
 import torch
 from torch import Tensor, nn
@@ -11,11 +11,11 @@ from saycan_planner.policies.pick.vision import GraspEstimate, Locator, mlp
 
 SITUATION_SIZE = 25
 _WIDTH = 192
-_NEAR_M, _CLOSE_M, _ROOM_M = 0.1, 0.02, 0.3
+_MEDIUM_SCALE_M, _FINE_SCALE_M, _COARSE_SCALE_M = 0.1, 0.02, 0.3
 
 
 class VisualNetwork(nn.Module):
-    """What the policy and the value function share: from image, skill and state to a vector."""
+    """The base of the policy and the value function: from image, skill and state to features."""
 
     state_mean: Tensor
     state_scale: Tensor
@@ -31,20 +31,24 @@ class VisualNetwork(nn.Module):
             self.register_buffer(name, torch.tensor(getattr(config, name)), persistent=False)
 
     def situation(self, location: GraspEstimate, state: Tensor) -> Tensor:
-        """The way to the grasp comes at several scales: it matters from a metre to a millimetre."""
-        way = location.point - state[:, spaces.POSITION]
+        """Return features (B, SITUATION_SIZE) of a grasp estimate and states (B, 6).
+
+        The offset to the grasp is given at several scales, since it matters from metres down to
+        millimetres.
+        """
+        to_grasp = location.point - state[:, spaces.POSITION]
         cosine, sine = location.axis.unbind(-1)
         doubled = torch.atan2(sine, cosine).detach() - 2 * state[:, spaces.YAW]
         turn = torch.atan2(doubled.sin(), doubled.cos())[:, None] / 2
-        aside = way[:, :2].norm(dim=-1, keepdim=True)
-        offsets = torch.cat([way, aside], -1)
+        horizontal = to_grasp[:, :2].norm(dim=-1, keepdim=True)
+        offsets = torch.cat([to_grasp, horizontal], -1)
         parts = [
             (location.presence[:, None].detach() / 4).tanh(),
             (state - self.state_mean) / self.state_scale,
-            (location.point - self.state_mean[spaces.POSITION]) / _NEAR_M,
-            offsets / _ROOM_M,
-            (offsets / _NEAR_M).tanh() * 2,
-            (offsets / _CLOSE_M).tanh() * 2,
+            (location.point - self.state_mean[spaces.POSITION]) / _MEDIUM_SCALE_M,
+            offsets / _COARSE_SCALE_M,
+            (offsets / _MEDIUM_SCALE_M).tanh() * 2,
+            (offsets / _FINE_SCALE_M).tanh() * 2,
             turn,
             (4 * turn).tanh(),
             turn.abs(),
@@ -53,6 +57,8 @@ class VisualNetwork(nn.Module):
 
 
 class PolicyNetwork(VisualNetwork):
+    """The behavior-cloned pick policy, with its success detector."""
+
     def __init__(self, config: ModelConfig) -> None:
         super().__init__(config)
         self.body = mlp(SITUATION_SIZE, _WIDTH, _WIDTH)
@@ -61,11 +67,12 @@ class PolicyNetwork(VisualNetwork):
         self.success = SuccessDetector()
 
     def outputs(self, location: GraspEstimate, state: Tensor) -> Tensor:
-        """In the action's order: motions divided by their scale, then logits."""
+        """Return (B, 9) in the order of ACTION_NAMES: scaled motions, then switch logits."""
         hidden = nn.functional.silu(self.body(self.situation(location, state)))
         return torch.cat([head(hidden) for head in self.heads.values()], -1)
 
     def action(self, location: GraspEstimate, state: Tensor) -> Tensor:
+        """Return actions (B, 9) in metres and radians, with each switch 0 or 1."""
         outputs = self.outputs(location, state)
         action = outputs * self.action_scale
         action[:, spaces.SWITCHES] = outputs[:, spaces.SWITCHES].sigmoid().round()

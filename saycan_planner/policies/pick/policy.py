@@ -1,4 +1,4 @@
-"""A trained pick policy at work."""
+"""Run a trained pick policy."""
 
 import hashlib
 from dataclasses import dataclass
@@ -19,8 +19,10 @@ from saycan_planner.robot.signals import Pixels
 
 @dataclass(frozen=True)
 class LearnedPolicy:
+    """A trained `PolicyNetwork` as a `PickPolicy`."""
+
     network: PolicyNetwork
-    name: str  # from a digest of its file, so that its rollouts can be told from others
+    name: str  # has a hash of its file, to identify the rollouts of this policy
 
     def knows(self, instruction: str) -> bool:
         return self.network.config.knows(instruction)
@@ -37,6 +39,8 @@ class LearnedPolicy:
 
 @dataclass(frozen=True)
 class LearnedConditionedPolicy:
+    """A `ConditionedPolicy` that keeps the heat map and grasp estimate of one image."""
+
     network: PolicyNetwork
     embedding: Tensor
     heat: Tensor
@@ -60,6 +64,6 @@ class LearnedConditionedPolicy:
 
 
 def load_policy(path: Path, robot: RobotProfile | None) -> LearnedPolicy:
-    """Raises InputError. With None for `robot`, a policy of any robot is accepted."""
+    """Load a checkpoint. Raises InputError. With None for `robot`, any robot's is accepted."""
     network = load_weights(path, PolicyNetwork(read_config(path, "policy", robot)))
     return LearnedPolicy(network, f"policy {hashlib.sha256(path.read_bytes()).hexdigest()[:16]}")

@@ -1,4 +1,4 @@
-"""What a pick policy reads and writes, as vectors. The hand always points down."""
+"""The state and action vectors of a pick policy. The hand always points down."""
 
 import math
 
@@ -14,12 +14,13 @@ POSITION, YAW, OPENING, HOLDING = slice(0, 3), 3, 4, 5
 ACTION_NAMES = ("dx", "dy", "dz", "dyaw", "turn", "advance", "close", "drive", "terminate")
 ARM, BASE, SWITCHES = slice(0, 4), slice(4, 6), slice(6, 9)
 TURN, ADVANCE, CLOSE, DRIVE, TERMINATE = range(4, 9)
-MAX_ADVANCE_M = 0.3  # what lies further away is a job for navigation
+MAX_ADVANCE_M = 0.3  # longer moves are left to navigation
 LOWEST_ACTION = np.array([-0.1, -0.1, -0.1, -0.5, -1.0, 0.0, 0.0, 0.0, 0.0])
 HIGHEST_ACTION = np.array([0.1, 0.1, 0.1, 0.5, 1.0, MAX_ADVANCE_M, 1.0, 1.0, 1.0])
 
 
 def state_vector(hand: Pose3D, opening: float, holding: bool) -> Array:
+    """Return the vector STATE_NAMES, in metres and radians. `hand` is in the base frame."""
     i, j, _, _ = hand.orientation
     yaw = math.atan2(-2 * i * j, j * j - i * i)
     return np.array([*hand.position, yaw, opening, holding], float)

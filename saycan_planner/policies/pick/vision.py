@@ -1,4 +1,4 @@
-"""From an image and a skill's sentence embedding to where that skill's object is grasped."""
+"""Estimate where to grasp a skill's object, from an image and the skill's sentence embedding."""
 
 from dataclasses import dataclass
 
@@ -13,13 +13,13 @@ from saycan_planner.robot.embodiment import CameraModel
 from saycan_planner.robot.signals import Pixels
 
 CELL = 8  # pixels along the side of one cell of the feature map
-_AROUND = torch.cartesian_prod(torch.arange(-1, 2), torch.arange(-1, 2))
+_NEIGHBOUR_OFFSETS = torch.cartesian_prod(torch.arange(-1, 2), torch.arange(-1, 2))
 _HEIGHT_SCALE_M = 0.1
-_RARELY_A_MATCH = -7.0  # so that training starts with "absent" about as likely as "somewhere"
+_PRIOR_LOGIT = -7.0  # so that training starts with "absent" about as likely as "somewhere"
 
 
 def resize_to_camera(image: Pixels, camera: CameraModel) -> Pixels:
-    """At the size that a network was trained on."""
+    """Resize an image to the size of the camera that a network was trained with."""
     shrinks = image.shape[1] > camera.width
     method = cv2.INTER_AREA if shrinks else cv2.INTER_LINEAR
     return np.asarray(cv2.resize(image, (camera.width, camera.height), interpolation=method))
@@ -44,7 +44,7 @@ class _Block(nn.Module):
 
 
 class Encoder(nn.Module):
-    """Knows nothing of the skill, so one pass serves them all."""
+    """A CNN with a feature pyramid. It does not read the skill, so one pass serves all."""
 
     def __init__(self, trunk: Backbone) -> None:
         super().__init__()
@@ -77,10 +77,10 @@ class Encoder(nn.Module):
 
 @dataclass(frozen=True)
 class GraspEstimate:
-    """A row for each pair of an image and a skill."""
+    """Predicted grasps, with one row for each pair of an image and a skill."""
 
     presence: Tensor  # the logit that the image shows the object
-    point: Tensor  # of the grasp, in the base frame
+    point: Tensor  # x, y, z of the grasp, in metres in the base frame
     axis: Tensor  # cosine and sine of twice its yaw, since a half turn gives the same grasp
 
     def __getitem__(self, rows: Tensor) -> "GraspEstimate":
@@ -88,14 +88,14 @@ class GraspEstimate:
 
 
 class Locator(nn.Module):
-    """FiLM on the feature map, and a head that attends to the cells which then stand out."""
+    """Predicts a grasp: FiLM gives a heat map, and a head attends to the cells at its peak."""
 
     rotation: Tensor
     origin: Tensor
 
     def __init__(self, trunk: Backbone, embedding: int, camera: CameraModel, height: float) -> None:
         super().__init__()
-        self._camera, self._usual_height = camera, height
+        self._camera, self._default_height = camera, height
         self.encoder = Encoder(trunk)
         self.film = nn.Linear(embedding, 2 * trunk.features)
         self.match = nn.Parameter(torch.randn(trunk.features) * 0.3)
@@ -104,22 +104,22 @@ class Locator(nn.Module):
         self.register_buffer("origin", torch.tensor(camera.position), persistent=False)
 
     def encode(self, image: Pixels) -> Tensor:
-        """One image of any size, as a batch."""
+        """Return the features (1, row, column, feature) of one RGB image of any size."""
         features: Tensor = self.encoder(
             torch.from_numpy(resize_to_camera(image, self._camera))[None]
         )
         return features
 
     def heat(self, features: Tensor, skills: Tensor) -> Tensor:
-        """Logits (image, skill, row, column): FiLM and a 1x1 convolution, in one product."""
+        """Return logits (image, skill, row, column): FiLM and a 1x1 convolution, fused."""
         gain, shift = self.film(skills).chunk(2, dim=-1)
         logits = torch.einsum("bhwc,sc->bshw", features, gain * self.match)
-        return logits + (shift @ self.match + _RARELY_A_MATCH)[:, None, None]
+        return logits + (shift @ self.match + _PRIOR_LOGIT)[:, None, None]
 
     def locate(
         self, features: Tensor, skills: Tensor, heat: Tensor, cells: Tensor, shifts: Tensor
     ) -> GraspEstimate:
-        """Each row of `cells` is an image, a skill, and the row and column to attend around.
+        """Estimate a grasp around each row of `cells`: image, skill, row and column indices.
 
         `shifts` are the pixels by which augmentation has moved each image.
         """
@@ -133,34 +133,36 @@ class Locator(nn.Module):
         weights = heat[image, skill, row, column].softmax(1)[..., None]
         slope = (weights * (slopes + outputs[..., :2] * CELL / self._camera.focal)).sum(1)
         height, axis = (weights * outputs[..., 2:]).sum(1).split([1, 2], dim=-1)
-        point = self._on_ray(slope, self._usual_height + height * _HEIGHT_SCALE_M)
+        point = self._point_on_ray(slope, self._default_height + height * _HEIGHT_SCALE_M)
         presence = heat.flatten(2).logsumexp(2)[cells[:, 0], cells[:, 1]]
         return GraspEstimate(presence, point, axis)
 
     def find(self, features: Tensor, skills: Tensor) -> GraspEstimate:
-        """The likeliest spot for each skill, in one image."""
+        """Estimate a grasp at the peak of each skill's heat map, in one image."""
         heat = self.heat(features, skills)
         skill = torch.arange(len(skills), device=heat.device)
         cells = torch.column_stack([skill * 0, skill, peak_cells(heat[0])])
         return self.locate(features, skills, heat, cells, heat.new_zeros(1, 2))
 
-    def _on_ray(self, slope: Tensor, height: Tensor) -> Tensor:
+    def _point_on_ray(self, slope: Tensor, height: Tensor) -> Tensor:
         ray = functional.pad(slope, (0, 1), value=1.0) @ self.rotation.T
         # A ray near the horizon would put the point arbitrarily far away.
         return self.origin + ray * (height - self.origin[2]) / ray[:, 2:].clamp(max=-0.1)
 
 
 def peak_cells(heat: Tensor) -> Tensor:
-    """Row and column, for each map."""
+    """Return the row and column (..., 2) of the maximum of each heat map."""
     return torch.stack(torch.unravel_index(heat.flatten(-2).argmax(-1), heat.shape[-2:]), -1)
 
 
 def neighbourhood(cells: Tensor, heat: Tensor) -> Tensor:
+    """Return the 3x3 cells (N, 9, 2) around each of `cells`, clamped to the heat map."""
     last = cells.new_tensor(heat.shape[-2:]) - 1
-    return (cells[:, None] + _AROUND.to(cells.device)).clamp(min=0).minimum(last)
+    return (cells[:, None] + _NEIGHBOUR_OFFSETS.to(cells.device)).clamp(min=0).minimum(last)
 
 
 def mlp(inputs: int, width: int, outputs: int, layers: int = 2) -> nn.Sequential:
+    """Build a perceptron with `layers` hidden SiLU layers of size `width`."""
     hidden = [nn.Linear(width if index else inputs, width) for index in range(layers)]
     return nn.Sequential(
         *(part for layer in hidden for part in (layer, nn.SiLU())), nn.Linear(width, outputs)

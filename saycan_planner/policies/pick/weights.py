@@ -14,11 +14,13 @@ _Network = TypeVar("_Network", bound=VisualNetwork)
 
 
 def save_weights(path: Path, network: VisualNetwork) -> None:
+    """Write the weights and the configuration atomically. Raises InputError."""
     tensors = {name: value.cpu().contiguous() for name, value in network.state_dict().items()}
     write_atomically(path, save(tensors, {CONFIG_KEY: network.config.model_dump_json()}))
 
 
 def load_weights(path: Path, network: _Network) -> _Network:
+    """Load weights, and set eval mode. Raises InputError if they are not finite or do not fit."""
     tensors = load_file(path)
     if not all(tensor.isfinite().all() for tensor in tensors.values()):
         raise InputError(f"{path} holds weights that are not finite")

@@ -1,4 +1,4 @@
-"""What is stored with the weights of RT-1-X and RT-2-X. Light enough to import without torch."""
+"""The configuration in RT-1-X and RT-2-X checkpoints. Importing this does not import torch."""
 
 from pathlib import Path
 from typing import Literal
@@ -20,13 +20,15 @@ MAX_INSTRUCTIONS = 200  # that a checkpoint lists for a data set
 
 
 class Rt1Shape(FileModel):
+    """The architecture of an RT-1-X network."""
+
     kind: Literal["rt1"] = "rt1"
     image: tuple[PositiveInt, PositiveInt]  # width, height
     history: PositiveInt
     stages: int = Field(ge=1, le=4)  # of ResNet-18
-    frozen: bool  # then each frame passes through them once in a whole training run
+    frozen: bool  # the ResNet is not trained, so training encodes each frame only once
     features: PositiveInt
-    blocks: NonNegativeInt  # after ResNet's
+    blocks: NonNegativeInt  # FiLM blocks after the ResNet
     tokens: PositiveInt = 8  # of one frame
     width: PositiveInt
     layers: PositiveInt
@@ -36,6 +38,8 @@ class Rt1Shape(FileModel):
 
 
 class Rt2Shape(FileModel):
+    """The architecture of an RT-2-X network: its base model, image size and LoRA rank."""
+
     kind: Literal["rt2"] = "rt2"
     model: str
     image: tuple[PositiveInt, PositiveInt] = (192, 192)
@@ -75,20 +79,23 @@ class TrainedDataset(FileModel):
     range: ActionRange
     weight: PositiveFloat
     episodes: PositiveInt
-    instructions: tuple[str, ...] | None = None  # unless there are too many
+    instructions: tuple[str, ...] | None = None  # None if there are too many to list
 
     def knows(self, instruction: str) -> bool:
         return not self.instructions or instruction.lower() in map(str.lower, self.instructions)
 
 
 class RtxConfig(VersionedFile):
-    """The version also fixes RT-2-X's prompt."""
+    """What is stored with the weights. `version` also determines RT-2-X's prompt."""
 
     shape: Rt1Shape | Rt2Shape = Field(discriminator="kind")
     sources: tuple[TrainedDataset, ...] = Field(min_length=1)
 
     def source_for(self, robot: str, chosen: str = "") -> TrainedDataset:
-        """The data set in whose units the policy acts: the chosen one, or else that robot's."""
+        """Return the data set whose action units to use: `chosen`, or else the robot's.
+
+        Raises InputError if there is not exactly one, or if it states no units.
+        """
         by_name = {source.alignment.name.lower(): source for source in self.sources}
         own = [name for name, source in by_name.items() if source.alignment.robot == robot]
         if not chosen and len(own) != 1:
@@ -102,7 +109,7 @@ class RtxConfig(VersionedFile):
 
 
 def read_rtx_config(path: Path) -> RtxConfig | None:
-    """None for a checkpoint of another kind."""
+    """Read the configuration; None for another kind of checkpoint. Raises InputError."""
     if not path.is_file():
         raise InputError(f"no policy file '{path}'{shipped_hint(path)}")
     try:
@@ -114,6 +121,7 @@ def read_rtx_config(path: Path) -> RtxConfig | None:
 
 
 def read_rt1_shape(path: Path) -> Rt1Shape:
+    """Read the architecture of an RT-1-X checkpoint. Raises InputError for any other file."""
     if not ((config := read_rtx_config(path)) and isinstance(config.shape, Rt1Shape)):
         raise InputError(f"{path} is not a checkpoint of RT-1-X")
     return config.shape

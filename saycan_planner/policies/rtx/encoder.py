@@ -8,13 +8,13 @@ from saycan_planner.policies.pick.vision import mlp
 from saycan_planner.policies.rtx.config import Rt1Shape
 
 _RESNET_WIDTHS = (64, 128, 256, 512)
-_IMAGENET_MEAN, _IMAGENET_SPREAD = (123.7, 116.3, 103.5), (58.4, 57.1, 57.4)
-_NEARNESS = 6.0  # offsets beyond a sixth of the image's half-width all look far
+_IMAGENET_MEAN, _IMAGENET_STD = (123.7, 116.3, 103.5), (58.4, 57.1, 57.4)
+_OFFSET_GAIN = 6.0  # tanh saturates for offsets beyond a sixth of the image's half-width
 _JITTER = 0.02
 
 
 class Film(nn.Module):
-    """It starts as the identity, which leaves pretrained features as they are."""
+    """A FiLM layer. It starts as the identity, which preserves pretrained features."""
 
     def __init__(self, embedding: int, channels: int) -> None:
         super().__init__()
@@ -39,6 +39,8 @@ class _FilmLayer(nn.Module):
 
 
 class FilmEncoder(nn.Module):
+    """A ResNet whose feature maps are conditioned on the instruction's embedding."""
+
     def __init__(self, shape: Rt1Shape) -> None:
         super().__init__()
         widths, embedding = [*_RESNET_WIDTHS[: shape.stages]], shape.embedding_size
@@ -46,8 +48,8 @@ class FilmEncoder(nn.Module):
         self.resnet = ResNetModel(
             ResNetConfig(hidden_sizes=widths, depths=[2] * len(widths), layer_type="basic")
         ).requires_grad_(not shape.frozen)
-        filmed = [] if shape.frozen else [width for width in widths for _ in range(2)]
-        self.films = nn.ModuleList(Film(embedding, width) for width in filmed)
+        film_widths = [] if shape.frozen else [width for width in widths for _ in range(2)]
+        self.films = nn.ModuleList(Film(embedding, width) for width in film_widths)
         self.entry = _FilmLayer(widths[-1], shape.features, 1, embedding)
         self.blocks = nn.ModuleList(
             _FilmLayer(shape.features, shape.features, 3, embedding) for _ in range(shape.blocks)
@@ -55,11 +57,11 @@ class FilmEncoder(nn.Module):
 
     def train(self, mode: bool = True) -> "FilmEncoder":
         super().train(mode)
-        self.resnet.eval()  # a batch is a few short clips, too few for new statistics
+        self.resnet.eval()  # a batch is a few short clips, too few for batch norm statistics
         return self
 
     def fixed_view(self, images: Tensor) -> Tensor:
-        """Channels come last, here and in what `forward` takes and gives."""
+        """Apply the ResNet if it is frozen. Channels come last, here and in `forward`."""
         if not self._frozen:
             return images
         maps: Tensor = self.resnet(_standardised(images)).last_hidden_state
@@ -82,14 +84,15 @@ class FilmEncoder(nn.Module):
 
 def _standardised(images: Tensor) -> Tensor:
     images = images.float()
-    images = (images - images.new_tensor(_IMAGENET_MEAN)) / images.new_tensor(_IMAGENET_SPREAD)
+    images = (images - images.new_tensor(_IMAGENET_MEAN)) / images.new_tensor(_IMAGENET_STD)
     return images.permute(0, 3, 1, 2)
 
 
 class TokenLearner(nn.Module):
-    """Each token is a weighted mean of the map. All carry where each one's weight lies.
+    """Pools a feature map into tokens, and adds the attention centroids of all to each.
 
-    Without that, the transformer takes far longer to learn the way from the hand to an object.
+    Without the centroids, the transformer takes far longer to learn the offset from the hand to an
+    object.
     """
 
     def __init__(self, shape: Rt1Shape) -> None:
@@ -105,12 +108,13 @@ class TokenLearner(nn.Module):
         weights = (2 * self.attention(cells).mT.float()).softmax(-1)
         content = self.content(weights.to(cells.dtype) @ cells)
         axes = (torch.linspace(-1, 1, size, device=maps.device) for size in maps.shape[1:3])
-        with torch.autocast(maps.device.type, enabled=False):  # a pixel is a few of its steps
-            spots = weights @ torch.cartesian_prod(*axes)
-            first, second = torch.triu_indices(spots.shape[1], spots.shape[1], 1)
-            offsets = (_NEARNESS * (spots[:, first] - spots[:, second])).tanh()
+        # Half precision resolves only a few steps per pixel, which is too coarse for positions.
+        with torch.autocast(maps.device.type, enabled=False):
+            centroids = weights @ torch.cartesian_prod(*axes)
+            first, second = torch.triu_indices(centroids.shape[1], centroids.shape[1], 1)
+            offsets = (_OFFSET_GAIN * (centroids[:, first] - centroids[:, second])).tanh()
             if self.training:
-                spots = spots + _JITTER * torch.randn_like(spots[:, :1])
-            layout = self.layout(torch.cat([3 * spots, 2 * offsets], 1).flatten(1))
+                centroids = centroids + _JITTER * torch.randn_like(centroids[:, :1])
+            layout = self.layout(torch.cat([3 * centroids, 2 * offsets], 1).flatten(1))
         tokens: Tensor = content + layout[:, None]
         return tokens

@@ -1,4 +1,4 @@
-"""What RT-1-X and RT-2-X have in common."""
+"""The base class of the RT-1-X and RT-2-X networks."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -16,25 +16,31 @@ from saycan_planner.policies.rtx.config import CONFIG_KEY, RtxConfig
 from saycan_planner.policies.rtx.tokens import ActionTokens
 from saycan_planner.robot.signals import Pixels
 
-Actor = Callable[[Pixels], ActionTokens]  # for the images of one attempt, in turn
+Actor = Callable[[Pixels], ActionTokens]  # called with each image of one attempt, in order
 
 
 class TokenNetwork(nn.Module, ABC):
+    """A network that predicts one token for each dimension of an action."""
+
     @abstractmethod
     def fixed_view(self, images: Sequence[Pixels]) -> Tensor:
-        """As much of the work on each image as training does not change."""
+        """Apply the frozen layers to RGB images. Training can cache the result."""
 
     @abstractmethod
-    def actor(self, instruction: str) -> Actor: ...
+    def actor(self, instruction: str) -> Actor:
+        """Start an attempt, and return the function from its next image to action tokens."""
 
     def stored(self) -> dict[str, Tensor]:
+        """Return the tensors that a checkpoint holds."""
         return self.state_dict()
 
     def save(self, path: Path, config: RtxConfig) -> None:
+        """Write the weights and the configuration atomically. Raises InputError."""
         tensors = {name: value.cpu().contiguous() for name, value in self.stored().items()}
         write_atomically(path, save(tensors, {CONFIG_KEY: config.model_dump_json()}))
 
     def load(self, path: Path) -> None:
+        """Load the weights. Raises InputError if they do not fit or are not finite."""
         tensors, own = load_file(path), self.stored()
         if {n: t.shape for n, t in tensors.items()} != {n: t.shape for n, t in own.items()}:
             raise InputError(f"the weights in {path} do not fit its configuration")
@@ -44,7 +50,7 @@ class TokenNetwork(nn.Module, ABC):
 
 
 def resized(images: Sequence[Pixels], size: tuple[int, int]) -> Tensor:
-    """Image, row, column, colour."""
+    """Resize to `size` (width, height), and stack as bytes (image, row, column, colour)."""
     return torch.from_numpy(
         np.stack([cv2.resize(image, size, interpolation=cv2.INTER_AREA) for image in images])
     )

@@ -1,4 +1,4 @@
-"""A trained RT-1-X or RT-2-X at work, in the units of one robot."""
+"""Run a trained RT-1-X or RT-2-X in the action units of one data set."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +17,8 @@ from saycan_planner.robot.signals import Pixels
 
 @dataclass(frozen=True)
 class RtxPolicy:
+    """An RT-X network as a `VisualPolicy`. `source` converts its tokens to commands."""
+
     network: TokenNetwork
     source: TrainedDataset
 
@@ -29,6 +31,8 @@ class RtxPolicy:
 
 @dataclass(frozen=True)
 class RtxRollout:
+    """One attempt of an RT-X policy."""
+
     actor: Actor
     source: TrainedDataset
 
@@ -39,10 +43,11 @@ class RtxRollout:
 def load_rtx(
     path: Path, config: RtxConfig, source: TrainedDataset, device: torch.device | None = None
 ) -> RtxPolicy:
+    """Load a checkpoint, on the CPU by default. Raises InputError."""
     device = device or torch.device("cpu")
     network = _network_for(config.shape, device)
     network.load(path)
-    network.to(device).eval().actor("wake up")  # the sentence model loads now, not in a skill
+    network.to(device).eval().actor("wake up")  # load the sentence model before any skill
     return RtxPolicy(network, source)
 
 

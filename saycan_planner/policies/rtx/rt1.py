@@ -15,11 +15,13 @@ from saycan_planner.policies.rtx.tokens import BINS, ActionTokens
 from saycan_planner.robot.actions import DIMENSIONS
 from saycan_planner.robot.signals import Pixels
 
-_SLOTS = len(DIMENSIONS)
-_SENTENCES_A_PASS = 256
+_ACTION_DIMS = len(DIMENSIONS)
+_EMBED_BATCH = 256
 
 
 class Rt1Network(TokenNetwork):
+    """RT-1-X: a FiLM encoder, TokenLearner and a causal transformer."""
+
     instruction_mean: Tensor
     instruction_spread: Tensor
 
@@ -29,7 +31,7 @@ class Rt1Network(TokenNetwork):
         self.register_buffer("instruction_mean", torch.zeros(shape.embedding_size))
         self.register_buffer("instruction_spread", torch.ones(()))
         self.encoder, self.token_learner = FilmEncoder(shape), TokenLearner(shape)
-        self.places = nn.Parameter(0.3 * torch.randn(shape.tokens + _SLOTS, width))
+        self.places = nn.Parameter(0.3 * torch.randn(shape.tokens + _ACTION_DIMS, width))
         self.times = nn.Parameter(0.3 * torch.randn(shape.history, 1, width))
         self.layers = nn.ModuleList(
             nn.TransformerEncoderLayer(
@@ -38,15 +40,16 @@ class Rt1Network(TokenNetwork):
             for _ in range(shape.layers)
         )
         self.norm = nn.LayerNorm(width)
-        self.heads = nn.Parameter(torch.zeros(_SLOTS, width, BINS))
+        self.heads = nn.Parameter(torch.zeros(_ACTION_DIMS, width, BINS))
 
     def embeddings(self, instructions: Sequence[str]) -> Tensor:
+        """Return the sentence embeddings (instruction, embedding_size)."""
         encoder = sentence_encoder(self.shape.sentence_model)
-        starts = range(0, len(instructions), _SENTENCES_A_PASS)
-        return torch.cat([encoder.embed(instructions[n : n + _SENTENCES_A_PASS]) for n in starts])
+        starts = range(0, len(instructions), _EMBED_BATCH)
+        return torch.cat([encoder.embed(instructions[n : n + _EMBED_BATCH]) for n in starts])
 
     def standardise_on(self, embeddings: Tensor) -> None:
-        """Instructions often differ in one word, which barely moves their embedding."""
+        """Fit the standardisation of embeddings, which one changed word barely moves."""
         self.instruction_mean.copy_(embeddings.mean(0))
         spread = (embeddings - embeddings.mean(0)).square().mean().sqrt()
         self.instruction_spread.copy_(spread.clamp(min=0.01) * 3)
@@ -55,23 +58,24 @@ class Rt1Network(TokenNetwork):
         return self.encoder.fixed_view(resized(images, self.shape.image).to(self.heads.device))
 
     def frame_tokens(self, views: Tensor, embeddings: Tensor) -> Tensor:
-        """They depend on no other frame, so at run time each frame is encoded once."""
+        """Return tokens (frame, token, width). Frames are independent, so these can be cached."""
         instructions = (embeddings - self.instruction_mean) / self.instruction_spread
         tokens: Tensor = self.token_learner(self.encoder(views, instructions))
         return tokens
 
     def logits(self, frames: Tensor) -> Tensor:
-        """From (clip, step, token, width) to (clip, step, dimension, bin).
+        """Map (clip, step, token, width) to logits (clip, step, dimension, bin).
 
-        As in RT-1, the slots of the action tokens hold no earlier action.
+        As in RT-1, earlier actions are not fed back into the positions of the action tokens.
         """
-        steps, slots = frames.shape[1], frames.mean(2, keepdim=True).expand(-1, -1, _SLOTS, -1)
-        states = (torch.cat([frames, slots], 2) + self.places + self.times[:steps]).flatten(1, 2)
+        steps = frames.shape[1]
+        queries = frames.mean(2, keepdim=True).expand(-1, -1, _ACTION_DIMS, -1)
+        states = (torch.cat([frames, queries], 2) + self.places + self.times[:steps]).flatten(1, 2)
         mask = nn.Transformer.generate_square_subsequent_mask(states.shape[1], states.device)
         with sdpa_kernel(SDPBackend.MATH):  # the fused kernel trains slower on so few tokens
             for layer in self.layers:
                 states = layer(states, mask, is_causal=True)
-        states = self.norm(states.unflatten(1, (steps, -1))[:, :, -_SLOTS:])
+        states = self.norm(states.unflatten(1, (steps, -1))[:, :, -_ACTION_DIMS:])
         return torch.einsum("csdw,dwb->csdb", states, self.heads)
 
     def actor(self, instruction: str) -> Actor:
@@ -81,8 +85,8 @@ class Rt1Network(TokenNetwork):
         @torch.inference_mode()
         def act(image: Pixels) -> ActionTokens:
             history.append(self.frame_tokens(self.fixed_view([image]), embedding))
-            chances = self.logits(torch.stack([*history], 1))[0, -1].softmax(-1)
-            # The median bin: the likeliest would favour the sharp peaks of saturated commands.
-            return (chances.cumsum(-1) < 0.5).sum(-1).cpu().numpy()
+            probabilities = self.logits(torch.stack([*history], 1))[0, -1].softmax(-1)
+            # Take the median bin: the argmax would favour the sharp peaks of saturated commands.
+            return (probabilities.cumsum(-1) < 0.5).sum(-1).cpu().numpy()
 
         return act

@@ -1,4 +1,4 @@
-"""RT-2: a vision-language model that answers with eight words, which stand for action bins."""
+"""RT-2: a vision-language model that answers with eight tokens, which stand for action bins."""
 
 from collections.abc import Sequence
 
@@ -15,37 +15,37 @@ from saycan_planner.policies.rtx.tokens import BINS, ActionTokens
 from saycan_planner.robot.actions import DIMENSIONS
 from saycan_planner.robot.signals import Pixels
 
-_OPENING = "<|im_start|>User:<fake_token_around_image><global-img>"
-_AFTER_IMAGE, _CLOSING = "<fake_token_around_image>", "<end_of_utterance>\nAssistant:"
+_PROMPT_START = "<|im_start|>User:<fake_token_around_image><global-img>"
+_AFTER_IMAGE, _PROMPT_END = "<fake_token_around_image>", "<end_of_utterance>\nAssistant:"
 _QUESTION = "What should the robot do to {}?"
-_ADAPTED = ("q_proj", "v_proj", "o_proj", "down_proj")
-_KINDS = ("idefics3", "smolvlm")
+_LORA_LAYERS = ("q_proj", "v_proj", "o_proj", "down_proj")
+_MODEL_TYPES = ("idefics3", "smolvlm")
 
 
 class Rt2Network(TokenNetwork):
-    """The vocabulary's rarest 256 words become the bins, and only they may be answered."""
+    """RT-2-X. The vocabulary's 256 rarest tokens are the bins, and the only valid outputs."""
 
     def __init__(self, shape: Rt2Shape, dtype: torch.dtype) -> None:
         super().__init__()
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         folder = model_folder(shape.model)
-        if transformers.AutoConfig.from_pretrained(folder).model_type not in _KINDS:
+        if transformers.AutoConfig.from_pretrained(folder).model_type not in _MODEL_TYPES:
             raise InputError(f"'{shape.model}' is not a vision-language model of SmolVLM's kind")
-        whole = transformers.AutoModelForImageTextToText.from_pretrained(
+        vlm = transformers.AutoModelForImageTextToText.from_pretrained(
             folder, dtype=dtype, use_safetensors=True
         ).requires_grad_(False)
         self.shape, self._tokenizer = shape, transformers.AutoTokenizer.from_pretrained(folder)
-        self.vision, self.connector = whole.model.vision_model, whole.model.connector
-        self.text = whole.model.text_model
-        layers = tuple(name for name, _ in self.text.named_modules() if name.endswith(_ADAPTED))
+        self.vision, self.connector = vlm.model.vision_model, vlm.model.connector
+        self.text = vlm.model.text_model
+        layers = tuple(name for name, _ in self.text.named_modules() if name.endswith(_LORA_LAYERS))
         attach(
             self.text,
             AdapterConfig(model=shape.model, rank=shape.rank, layers=layers, goal_texts=()),
         )
         rarest = slice(self._tokenizer.vocab_size - BINS, self._tokenizer.vocab_size)
         self.words_in = nn.Parameter(self.text.embed_tokens.weight[rarest].float().clone())
-        self.words_out = nn.Parameter(whole.lm_head.weight[rarest].float().clone())
+        self.words_out = nn.Parameter(vlm.lm_head.weight[rarest].float().clone())
         self._trained = {name for name, each in self.named_parameters() if each.requires_grad}
 
     def stored(self) -> dict[str, Tensor]:
@@ -58,7 +58,7 @@ class Rt2Network(TokenNetwork):
         return tokens.to(torch.bfloat16)
 
     def logits(self, views: Tensor, instructions: Sequence[str], answers: Tensor) -> Tensor:
-        """For each word of each answer, given the words before it."""
+        """Return teacher-forced logits (example, dimension, bin) for the tokens `answers`."""
         prompts = [self._prompt(*pair) for pair in zip(views, instructions, strict=True)]
         texts = [
             torch.cat([prompt, self.words_in[answer[:-1]].to(prompt)])
@@ -72,12 +72,13 @@ class Rt2Network(TokenNetwork):
 
     @torch.inference_mode()
     def answer(self, view: Tensor, instruction: str) -> ActionTokens:
-        words, unread, cache = [], self._prompt(view, instruction), None
+        """Decode one action greedily from an image's `fixed_view`."""
+        bins, inputs, cache = [], self._prompt(view, instruction), None
         for _ in DIMENSIONS:
-            read = self.text(inputs_embeds=unread[None], cache=cache, use_cache=True)
-            words.append((self.words_out @ read.last_hidden_state[0, -1].float()).argmax())
-            unread, cache = self.words_in[words[-1]][None].to(unread), read.cache
-        return torch.stack(words).cpu().numpy()
+            output = self.text(inputs_embeds=inputs[None], cache=cache, use_cache=True)
+            bins.append((self.words_out @ output.last_hidden_state[0, -1].float()).argmax())
+            inputs, cache = self.words_in[bins[-1]][None].to(inputs), output.cache
+        return torch.stack(bins).cpu().numpy()
 
     def actor(self, instruction: str) -> Actor:
         @torch.inference_mode()
@@ -89,11 +90,11 @@ class Rt2Network(TokenNetwork):
     def _prompt(self, view: Tensor, instruction: str) -> Tensor:
         encode = self._tokenizer.encode
         question = _QUESTION.format(instruction)
-        before = encode(_OPENING, add_special_tokens=False)
+        before = encode(_PROMPT_START, add_special_tokens=False)
         after = [
             *encode(_AFTER_IMAGE, add_special_tokens=False),
             *encode(question, add_special_tokens=False, split_special_tokens=True),
-            *encode(_CLOSING, add_special_tokens=False),
+            *encode(_PROMPT_END, add_special_tokens=False),
         ]
         table = self.text.embed_tokens.weight
         return torch.cat([table[before], view.to(table), table[after]])

@@ -1,4 +1,4 @@
-"""From a data set's aligned actions to 256 bins, and back."""
+"""Discretise a data set's aligned actions into 256 bins, and convert bins back."""
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -24,17 +24,22 @@ class ActionRange(FileModel):
         return np.asarray(np.subtract(self.high, self.low) / (BINS - 1))
 
     def tokens(self, actions: ArrayLike) -> ActionTokens:
-        """A constant dimension gets the middle bin."""
+        """Convert actions (..., 8) to bins. A constant dimension gets the middle bin."""
         above, width = np.subtract(actions, self.low), self.bin_width
         bins = np.divide(above, width, out=np.full(above.shape, BINS / 2), where=width > 0)
         return np.asarray(np.floor(bins + 0.5).clip(0, BINS - 1), np.int64)
 
     def actions(self, tokens: ArrayLike) -> Array:
+        """Convert bins (..., 8) to the actions at their centres."""
         return np.asarray(self.low + np.multiply(tokens, self.bin_width))
 
 
 def range_of(actions: Array, alignment: Alignment) -> ActionRange:
-    """Centred on zero where zero means to stand still, so that this is one token for all robots."""
+    """Return the range of aligned actions (N, 8).
+
+    Relative motions and velocities are centred on zero, so that standing still is the same token
+    for all robots.
+    """
     low, high = actions.min(0), actions.max(0)
     for part, motion in ((POSITION, alignment.position), (ROTATION, alignment.turning)):
         if motion.mode != "absolute":
