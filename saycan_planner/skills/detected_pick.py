@@ -1,4 +1,4 @@
-"""The classical pick without training or true poses: depth finds things, a detector names them."""
+"""A classical pick that finds objects by depth and identifies them with a detector."""
 
 from collections.abc import Mapping, Sequence
 from typing import Protocol
@@ -16,12 +16,19 @@ from saycan_planner.skills.scripted import Script, SkillError
 
 
 class ObjectMatcher(Protocol):
-    def match(self, image: Pixels, boxes: Sequence[Box], things: Sequence[str]) -> dict[int, int]:
-        """For each thing that has one, the box that shows it; both by their index."""
+    """Identifies segmented objects in an image."""
+
+    def match(
+        self, image: Pixels, boxes: Sequence[Box], descriptions: Sequence[str]
+    ) -> dict[int, int]:
+        """Assign descriptions to pixel boxes. Return {description: box} indices, best first."""
 
 
 class DetectedPickController(ClassicalPick):
-    """`believed` has the names of the objects at each place; the scene's, by default."""
+    """Picks from the head camera's colour and depth, without training or true poses.
+
+    `believed` has the names of the objects at each place. The default is the scene's.
+    """
 
     def __init__(
         self,
@@ -42,19 +49,19 @@ class DetectedPickController(ClassicalPick):
         blobs, chosen = segment_blobs(view, furniture_frame(place)), None
         if blobs:
             yield from self.rest()
-            chosen = self._choose(frame.rgb, [blob.box for blob in blobs], place)
+            chosen = self._choose_box(frame.rgb, [blob.box for blob in blobs], place)
         if chosen is None:
             raise SkillError(Code.NOT_FOUND, f"the camera shows no {self.name} at the {place.name}")
         blob = blobs.pop(chosen)
         return grasp_of_blob(blob, blobs, view.level, self.robot, self.now.base_pose.yaw)
 
-    def _choose(self, image: Pixels, boxes: Sequence[Box], place: Place) -> int | None:
-        """Naming everything that should lie here keeps a lookalike from being taken for it."""
+    def _choose_box(self, image: Pixels, boxes: Sequence[Box], place: Place) -> int | None:
+        """Return the object's box. All objects believed here compete, to exclude lookalikes."""
         listed = [item.name for item in self.scene.objects if item.at == place.name]
         names = [*self._believed.get(place.name, listed)]
         names += [self.name] * (self.name not in names)
         found = self._matcher.match(image, boxes, [*map(self.scene.appearance, names)])
-        return next((box for thing, box in found.items() if names[thing] == self.name), None)
+        return next((box for index, box in found.items() if names[index] == self.name), None)
 
-    def holds_it(self, after_grasp: bool) -> bool:
+    def holds_target(self, after_grasp: bool) -> bool:
         return after_grasp

@@ -1,4 +1,4 @@
-"""From a step to the controller that carries it out, for skill servers and simulators alike."""
+"""Choose the controller for a step. Shared by skill servers and simulators."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -29,12 +29,12 @@ from saycan_planner.skills.scripted import SkillError
 from saycan_planner.skills.true_pose_pick import TruePosePickController
 from saycan_planner.skills.visual import VisualController
 
-_POLICIES_KEPT = 8
+_POLICY_CACHE_SIZE = 8
 
 
 @dataclass(frozen=True)
 class SkillGoal:
-    """What an `ExecuteSkill` goal says. Text that does not apply is empty."""
+    """The fields of an `ExecuteSkill` goal. Those that do not apply are empty."""
 
     server: str
     text: str = ""
@@ -50,19 +50,22 @@ class SkillGoal:
 
 @dataclass(frozen=True)
 class Host:
-    """What differs between the programs that run controllers."""
+    """What the program that runs the controllers provides: a ROS node or a simulator."""
 
     # MuJoCo's ground truth, which only the classical pick reads. Other robots have none.
     true_objects: Callable[[], Sequence[TrueObject]] | None = None
-    # The planner's belief: the names of the objects at each place. The scene's, where it is empty.
+    # The planner's belief: the names of the objects at each place. If empty, the scene is used.
     believed: Callable[[], Mapping[str, Sequence[str]]] = dict
     load_policy: Callable[[PolicyChoice], Policy] = lambda choice: choice.load()
-    has_walls: bool = True  # those of a staged scene
-    real_time: bool = False  # whether the robot moves on while a policy computes
+    has_walls: bool = True  # whether the room has the walls of a staged scene
+    real_time: bool = False  # whether the robot keeps moving while a policy computes
 
 
 class Dispatcher:
-    """Loads the models of `servers` at once, so that no robot waits for them. Raises InputError."""
+    """Creates a controller for each goal of `servers`.
+
+    It loads all their models at the start, so that no skill waits for one. Raises InputError.
+    """
 
     def __init__(
         self,
@@ -72,10 +75,10 @@ class Dispatcher:
         host: Host,
         servers: Collection[str] = BUILT_IN_SERVERS,
     ) -> None:
-        """`options` must be resolved where `servers` has the pick."""
+        """`options` must come from `SkillOptions.resolved` if `servers` includes the pick."""
         self._scene, self._robot, self._options = scene.as_believed(), robot, options
         self._host, self._servers = host, servers
-        self._named_policy = lru_cache(maxsize=_POLICIES_KEPT)(self._load)
+        self._named_policy = lru_cache(maxsize=_POLICY_CACHE_SIZE)(self._load)
         self._pick_policy: Policy | None = None
         self._matcher: ObjectMatcher | None = None
         if PICK_SERVER in servers:
@@ -91,11 +94,14 @@ class Dispatcher:
         return self._options.policy_label(self._skills, self._robot)
 
     def controller_for(self, goal: SkillGoal) -> Controller:
-        """Raises InputError for a malformed goal, and SkillError for one that cannot succeed."""
+        """Return a new controller for the goal.
+
+        Raises InputError for a malformed goal, and SkillError for one that cannot succeed.
+        """
         if goal.server not in self._servers:
             raise SkillError(Code.UNAVAILABLE, f"the robot has no controller '{goal.server}'")
         policy = self._named_policy(goal.server, goal.policy) if goal.policy else None
-        # A made-up pose would send a real robot to a made-up spot.
+        # Generated poses are for simulators; they would send a real robot to an arbitrary spot.
         if unposed := [place.name for place in self._scene.places if place.pose is None]:
             raise InputError(f"the place '{unposed[0]}' has no pose in the scene")
         if goal.server == NAVIGATE_SERVER:
@@ -115,7 +121,7 @@ class Dispatcher:
 
     def _navigate(self, goal: SkillGoal) -> Controller:
         place = self._scene.place_name(goal.place)
-        if self._robot.base.nav2:  # which takes over once the arm is stowed
+        if self._robot.base.nav2:  # Nav2 drives once the arm is stowed
             return StowController(self._scene, self._robot)
         return NavigateController(self._scene, self._robot, place, self._host.has_walls)
 
@@ -132,8 +138,8 @@ class Dispatcher:
             text = self._pick_texts.get(name) or goal.text
             # The default policy was chosen for the scene's objects. Given another name, such as
             # one from a sighting, it might fetch a lookalike.
-            chosen_for_it = name in self._pick_texts and policy is self._pick_policy
-            if not (chosen_for_it or policy.knows(text)):
+            is_default_for_object = name in self._pick_texts and policy is self._pick_policy
+            if not (is_default_for_object or policy.knows(text)):
                 raise _not_learnt(f"pick up the {name}")
             return PolicyPickController(scene, robot, text, policy)
         if self._matcher:

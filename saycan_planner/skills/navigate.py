@@ -12,15 +12,15 @@ from saycan_planner.robot.surfaces import footprint_of, pose_of
 from saycan_planner.skills.routes import plan_route
 from saycan_planner.skills.scripted import Script, ScriptedController, SkillError, turn_rate
 
-_CRUISE_SPEED = 0.5  # slow enough to stand within half a second of a fault
+_CRUISE_SPEED = 0.5  # m/s; slow enough to stop within half a second of a fault
 _SPEED_GAIN = 2.0
-_DRIVE_WITHIN = 0.25  # radians off course, beyond which the base turns on the spot
-_AT_WAYPOINT_M, _AT_GOAL_M = 0.05, 0.02
-_CRAWL_SPEED = 0.08  # a base that is slower on average is taken to be blocked
+_MAX_BEARING = 0.25  # radians off course, beyond which the base turns on the spot
+_WAYPOINT_TOLERANCE_M, _GOAL_TOLERANCE_M = 0.05, 0.02
+_MIN_MEAN_SPEED = 0.08  # m/s; a base that is slower on average is taken to be blocked
 
 
 class StowController(ScriptedController):
-    """Makes the robot ready for a trip."""
+    """Stows the arm and stops the base, before the robot drives."""
 
     def script(self) -> Script[None]:
         self.carrying = self.now.gripper_holding
@@ -30,7 +30,7 @@ class StowController(ScriptedController):
 
 
 class NavigateController(StowController):
-    """One trip in a staged scene, from wherever the base stands. It knows only the furniture."""
+    """Drives to a place of a staged scene. It avoids only the known furniture and walls."""
 
     def __init__(self, scene: Scene, robot: RobotProfile, place: str, walled: bool = True) -> None:
         """`walled` says that the room has the walls that a simulator gives it."""
@@ -48,7 +48,7 @@ class NavigateController(StowController):
         self.phase = "driving"
         for waypoint in route:
             yield from self._drive_to(
-                waypoint, _AT_GOAL_M if waypoint is route[-1] else _AT_WAYPOINT_M
+                waypoint, _GOAL_TOLERANCE_M if waypoint is route[-1] else _WAYPOINT_TOLERANCE_M
             )
         self.phase = "turning to the place"
         yield from self.turn_to(goal.yaw)
@@ -57,10 +57,10 @@ class NavigateController(StowController):
         def steer() -> bool:
             forward, left = to_frame(self.now.base_pose, waypoint)
             distance, bearing = math.hypot(forward, left), math.atan2(left, forward)
-            on_course = max(0.0, 1.0 - (bearing / _DRIVE_WITHIN) ** 2)
+            on_course = max(0.0, 1.0 - (bearing / _MAX_BEARING) ** 2)
             speed = min(_CRUISE_SPEED, _SPEED_GAIN * distance) * on_course
             self.twist = BaseTwist(speed, turn_rate(bearing))
             return distance < tolerance
 
         length = math.hypot(*to_frame(self.now.base_pose, waypoint))
-        yield from self.until(steer, "the base to arrive", timeout=20.0 + length / _CRAWL_SPEED)
+        yield from self.until(steer, "the base to arrive", timeout=20.0 + length / _MIN_MEAN_SPEED)

@@ -49,19 +49,19 @@ class SkillOptions:
             object.__setattr__(self, field, choice.lower() if choice.lower() in words else choice)
 
     def resolved(self, scene: Scene, robot: RobotProfile, ground_truth: bool) -> "SkillOptions":
-        """Replace each `auto`. Whoever starts a graph does so once, for all of its nodes."""
+        """Replace each `auto` with a choice. A launch does this once for all of its nodes."""
         policy, value = self.policy, self.value
         if policy == AUTO:
             policy = self._best_policy(scene, robot, ground_truth)
         if value == AUTO:
             picks = (skill for skill in _skills_of(scene) if skill.server == PICK_SERVER)
-            fits = weights_path(policy) == shipped_weights(PICK_POLICY)
-            fits &= not any(skill.policy for skill in picks)
-            value = str(shipped_weights(PICK_VALUE)) if fits else RULE
+            uses_shipped_policy = weights_path(policy) == shipped_weights(PICK_POLICY)
+            uses_shipped_policy &= not any(skill.policy for skill in picks)
+            value = str(shipped_weights(PICK_VALUE)) if uses_shipped_policy else RULE
         return SkillOptions(policy, value, self.any_robot)
 
     def pick_policy(self, robot: RobotProfile, ground_truth: bool) -> PolicyChoice | None:
-        """The policy of resolved options; None for the two scripted picks. Raises InputError."""
+        """Return the policy of resolved options; None for a scripted pick. Raises InputError."""
         if self.policy == CLASSICAL and not ground_truth:
             raise InputError("the classical pick needs MuJoCo's true poses; choose 'detector'")
         if self.policy in (CLASSICAL, DETECTOR):
@@ -69,12 +69,12 @@ class SkillOptions:
         return self.policy_for(PICK_SERVER, self.policy, robot)
 
     def success_detector(self, robot: RobotProfile) -> "LearnedPolicy | None":
-        """Load the pick policy, if it is of the kind that can judge a pick."""
+        """Load the pick policy if it has a success detector, and else return None."""
         choice = self.pick_policy(robot, ground_truth=True)
         return choice.load() if isinstance(choice, PickCheckpoint) else None
 
     def policy_for(self, server: str, policy: str, robot: RobotProfile) -> PolicyChoice:
-        """A policy that a skill or a goal names for a server. Raises InputError."""
+        """Resolve the policy that a skill or a goal names for a server. Raises InputError."""
         if server not in (PICK_SERVER, PLACE_SERVER):
             raise InputError(f"our server '{server}' runs no policy")
         choice = find_policy(policy, robot, self.any_robot)
@@ -92,18 +92,20 @@ class SkillOptions:
         default = self.pick_policy(robot, ground_truth)
         if self.value not in (RULE, DETECTOR):
             read_config(weights_path(self.value), "value", self.required_robot(robot))
-        ours = (s for s in (*_skills_of(scene), *more) if s.policy and s.server in BUILT_IN_SERVERS)
+        built_in = (
+            s for s in (*_skills_of(scene), *more) if s.policy and s.server in BUILT_IN_SERVERS
+        )
         return [
             *filter(None, [default]),
-            *(self.policy_for(s.server, s.policy, robot) for s in ours),
+            *(self.policy_for(s.server, s.policy, robot) for s in built_in),
         ]
 
     def required_robot(self, robot: RobotProfile) -> RobotProfile | None:
-        """The robot that a checkpoint must have been trained for; None with `any_robot`."""
+        """Return the robot that a checkpoint must be trained for; None with `any_robot`."""
         return None if self.any_robot else robot
 
     def policy_label(self, skills: Iterable[Skill], robot: RobotProfile) -> str:
-        """For result lines: the policy of each pick among the skills, joined by commas."""
+        """Return the policies of the picks among the skills, for result lines."""
         named = {skill.policy or self.policy for skill in skills if skill.server == PICK_SERVER}
         labels = {
             name
@@ -131,7 +133,7 @@ def _skills_of(scene: Scene) -> Iterable[Skill]:
 
 
 def pick_skills(scene: Scene) -> dict[str, str]:
-    """The text of the skill that picks each object of the scene up."""
+    """Return the text of the pick skill for each object name of the scene."""
     domain = Belief(scene).domain
     picks = {name for name, skill in domain.skill_set.skills.items() if skill.server == PICK_SERVER}
     calls = (call for call in domain.calls if call.skill in picks and call.arguments)
@@ -139,6 +141,7 @@ def pick_skills(scene: Scene) -> dict[str, str]:
 
 
 def require_picks(scene: Scene) -> dict[str, str]:
+    """Return `pick_skills`. Raises InputError if there are fewer than two."""
     if len(skills := pick_skills(scene)) < 2:
         raise InputError("the scene needs at least two kinds of object to pick up")
     return skills

@@ -1,4 +1,4 @@
-"""The classical pick: from above, given a grasp pose."""
+"""The base of the classical picks, which grasp from above at a given pose."""
 
 import math
 from abc import abstractmethod
@@ -14,7 +14,7 @@ from saycan_planner.robot.surfaces import furniture_of, pose_of
 from saycan_planner.skills.grasps import Grasp
 from saycan_planner.skills.scripted import PRECISE_M, Script, ScriptedController, SkillError
 
-_FINGER_ROOM_M = 0.016  # on each side of the object
+_FINGER_CLEARANCE_M = 0.016  # on each side of the object
 _GRIP_S = 0.1
 
 
@@ -27,21 +27,25 @@ class ClassicalPick(ScriptedController):
 
     @abstractmethod
     def locate(self, place: Place) -> Script[Grasp | None]:
-        """None for an object that is too large. Raises SkillError for one that is not there."""
+        """Find the object, and return its grasp, or None if it is too large.
+
+        Raises SkillError if it is not there.
+        """
 
     @abstractmethod
-    def holds_it(self, after_grasp: bool) -> bool:
-        """Whether what the gripper holds is the object."""
+    def holds_target(self, after_grasp: bool) -> bool:
+        """Return whether the held object is the wanted one."""
 
     def is_stuck(self) -> bool:
-        """Asked when the fingers have closed on something, and have come up without it."""
+        """Return whether the object is fixed. Asked after it was gripped but not lifted."""
         return False
 
     def script(self) -> Script[None]:
         place = self.work_place()
         if not self.now.gripper_holding:
             yield from self._attempt(place)
-        elif self.holds_it(after_grasp=False):  # an earlier attempt was canceled after its grasp
+        elif self.holds_target(after_grasp=False):
+            # An earlier attempt was canceled after its grasp.
             yield from self._withdraw(place)
         else:
             raise SkillError(Code.INFEASIBLE, "the gripper holds something else")
@@ -61,32 +65,32 @@ class ClassicalPick(ScriptedController):
         gripped = yield from self._close_gripper()
         self.phase = "lifting"
         if not gripped:
-            yield from self.open_gripper(grasp.width + 2 * _FINGER_ROOM_M)
+            yield from self.open_gripper(grasp.width + 2 * _FINGER_CLEARANCE_M)
         yield from self.raise_tool()
-        if self.now.gripper_holding and self.holds_it(after_grasp=True):
+        if self.now.gripper_holding and self.holds_target(after_grasp=True):
             yield from self._withdraw(place)
             return
-        if self.now.gripper_holding:  # a neighbour: set it back where it stood
-            yield from self.press_towards(self._in_base(grasp, grasp.z))
+        if self.now.gripper_holding:  # the wrong object: put it back
+            yield from self.press_towards(self._tool_pose(grasp, grasp.z))
         yield from self.open_gripper(self.robot.gripper.max_opening)
         yield from self._withdraw(place)
         if gripped and self.is_stuck():
             raise SkillError(Code.INFEASIBLE, f"the {self.name} does not come loose")
         raise SkillError(Code.FAILED, f"the grasp missed the {self.name}")
 
-    def _in_base(self, grasp: Grasp, z: float) -> Pose3D:
+    def _tool_pose(self, grasp: Grasp, z: float) -> Pose3D:
         x, y = to_frame(self.now.base_pose, (grasp.x, grasp.y))
         return pointing_down(x, y, z, wrap_angle(grasp.yaw - self.now.base_pose.yaw, math.pi))
 
     def _reach(self, grasp: Grasp, surface: float) -> Script[None]:
         carry_height = self.robot.arm.stow_position[2]
         yield from self.open_gripper(self.robot.gripper.max_opening)
-        self.opening = grasp.width + 2 * _FINGER_ROOM_M
-        yield from self.move_tool(self._in_base(grasp, carry_height))
+        self.opening = grasp.width + 2 * _FINGER_CLEARANCE_M
+        yield from self.move_tool(self._tool_pose(grasp, carry_height))
         over_objects = surface + self.robot.objects.max_height + 0.05
         above = min(max(over_objects, grasp.z + 0.08), carry_height)
-        yield from self.move_tool(self._in_base(grasp, above), 2 * PRECISE_M)
-        yield from self.press_towards(self._in_base(grasp, grasp.z))
+        yield from self.move_tool(self._tool_pose(grasp, above), 2 * PRECISE_M)
+        yield from self.press_towards(self._tool_pose(grasp, grasp.z))
 
     def _close_gripper(self) -> Script[bool]:
         self.opening, since = 0.0, self.now.time

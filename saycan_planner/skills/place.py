@@ -1,4 +1,4 @@
-"""Putting the held object down: the depth camera finds room, and the wrist feels the surface."""
+"""Put the held object down: find free space by depth, then lower it until contact."""
 
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import Place
@@ -12,7 +12,7 @@ from saycan_planner.skills.scripted import PRECISE_M, Script, ScriptedController
 _DESCENT_SPEED = 0.1
 _CONTACT_N = 2.0  # upwards; a hanging load pulls down
 _RELEASE_M = 0.03
-_BLIND_DROP_M = 0.003  # an arm that feels nothing must not press
+_DROP_HEIGHT_M = 0.003  # without a force sensor, stop this far above the surface
 
 
 class PlaceController(ScriptedController):
@@ -28,7 +28,7 @@ class PlaceController(ScriptedController):
         yield from self.until(lambda: self.now.gripper_holding, "the gripper to hold something")
         self.phase = "looking for room"
         yield from self.take_position(place)
-        spot, heading, lowest = self._choose((yield from self._look(place)), place)
+        spot, heading, lowest = self._choose_spot((yield from self._find_spots(place)), place)
         self.phase = "reaching"
         yield from self.turn_to(heading)
         x, y = to_frame(self.now.base_pose, spot)
@@ -42,13 +42,13 @@ class PlaceController(ScriptedController):
         yield from self.stow()
         yield from self.turn_to(pose_of(place).yaw)
 
-    def _look(self, place: Place) -> Script[Array]:
+    def _find_spots(self, place: Place) -> Script[Array]:
         frame = yield from self.fresh_frame(HEAD_CAMERA, with_depth=True)
         view = surface_view(frame, self.now.base_pose, place)
         return find_free_spots(view, place, self.robot.objects)
 
-    def _choose(self, spots: Array, place: Place) -> tuple[Array, float, float]:
-        """A spot, the heading from which the arm reaches it, and the height to stop at."""
+    def _choose_spot(self, spots: Array, place: Place) -> tuple[Array, float, float]:
+        """Return a spot, the heading from which the arm reaches it, and the surface's height."""
         surface = furniture_of(place).surface
         for spot in spots:
             if (heading := self.heading_to_reach(spot)) is not None:
@@ -56,8 +56,8 @@ class PlaceController(ScriptedController):
         if not surface.walled:
             raise SkillError(Code.INFEASIBLE, f"no room is left at the {place.name}")
         middle = to_map(furniture_frame(place), surface.cells().mean(axis=0))
-        heap = surface.height + self.robot.objects.max_height / 2
-        return middle, self.now.base_pose.yaw, heap
+        pile_height = surface.height + self.robot.objects.max_height / 2
+        return middle, self.now.base_pose.yaw, pile_height
 
     def _lower(self, x: float, y: float, surface: float) -> Script[None]:
         def touching() -> bool:
@@ -65,7 +65,7 @@ class PlaceController(ScriptedController):
 
         top, bottom = surface + self.robot.max_hang, surface + self.robot.gripper.fingertip
         if self.now.hang is not None:
-            bottom = max(bottom, surface + self.now.hang) + _BLIND_DROP_M
+            bottom = max(bottom, surface + self.now.hang) + _DROP_HEIGHT_M
             top = max(top, bottom)
         self.tool_target = above = pointing_down(x, y, top)
         yield from self.until(

@@ -44,35 +44,35 @@ class PolicyPickController(ScriptedController):
         except SkillError as error:
             if error.result.code.ends_request:
                 raise
-            yield from self._let_go()
+            yield from self._put_back_and_stow()
             yield from self.turn_to(heading)
             raise
         self.carrying = True
         yield from self.turn_to(heading)
 
     def _follow_policy(self) -> Script[ConditionedPolicy]:
-        look, drives = (yield from self._look()), 0
+        conditioned, drives = (yield from self._condition_policy()), 0
         for _ in range(MAX_ACTIONS):
-            action = look.act(self._state)
+            action = conditioned.act(self._state)
             if not np.isfinite(action).all():
                 yield from self.fail(Code.UNAVAILABLE, "the policy's output is not finite")
             action = action.clip(spaces.LOWEST_ACTION, spaces.HIGHEST_ACTION)
             if action[spaces.TERMINATE] > 0.5:
-                return look
+                return conditioned
             if action[spaces.DRIVE] > 0.5 and drives < _MAX_DRIVES and not self._has_reached:
                 drives += 1
                 yield from self._drive(action[spaces.TURN], action[spaces.ADVANCE])
-                look = yield from self._look()
+                conditioned = yield from self._condition_policy()
             else:
                 yield from self._move_hand(action)
         raise SkillError(Code.FAILED, f"the policy had not finished after {MAX_ACTIONS} actions")
 
-    def _look(self) -> Script[ConditionedPolicy]:
+    def _condition_policy(self) -> Script[ConditionedPolicy]:
         self.phase = "looking"
         yield from self.open_gripper(self.robot.gripper.max_opening)
-        return self._policy.condition((yield from self._clear_view()), self._skill)
+        return self._policy.condition((yield from self._unobstructed_image()), self._skill)
 
-    def _clear_view(self) -> Script[Pixels]:
+    def _unobstructed_image(self) -> Script[Pixels]:
         yield from self.stow()
         frame = yield from self.fresh_frame(HEAD_CAMERA)
         return frame.rgb
@@ -92,17 +92,17 @@ class PolicyPickController(ScriptedController):
         due = self.now.time + spaces.ACTION_PERIOD_S - CONTROL_PERIOD_S / 2
         yield from self.until(lambda: self.now.time > due, "the next action")
 
-    def _verify(self, look: ConditionedPolicy) -> Script[None]:
+    def _verify(self, conditioned: ConditionedPolicy) -> Script[None]:
         if not self._has_reached:
-            if look.sees_object:
+            if conditioned.sees_object:
                 raise SkillError(Code.INFEASIBLE, "the object is out of reach")
             raise SkillError(Code.NOT_FOUND, "the camera does not show the object")
         self.phase = "checking the grasp"
-        if not look.succeeded((yield from self._clear_view()), self._state):
+        if not conditioned.succeeded((yield from self._unobstructed_image()), self._state):
             raise SkillError(Code.FAILED, "the grasp missed")
 
-    def _let_go(self) -> Script[None]:
-        """Whatever was grasped goes back to where it stood."""
+    def _put_back_and_stow(self) -> Script[None]:
+        """Put back any grasped object, open the gripper and stow the arm."""
         self.phase = "stowing the arm"
         if (spot := self._closed_at) and self.now.gripper_holding:
             if math.dist(spot.position[:2], self.now.end_effector.position[:2]) > 2 * PRECISE_M:

@@ -9,16 +9,19 @@ from scipy.sparse.csgraph import csgraph_from_dense, dijkstra
 from saycan_planner.robot.geometry import Array, Footprint, to_frame
 
 # Corners are passed widely where there is room, since a driving base cuts them a little.
-_CORNER_ROOM_M = (0.08, 0.01)
+_CORNER_MARGINS_M = (0.08, 0.01)
 _START, _GOAL = 0, 1
 
 
 def plan_route(
     start: ArrayLike, goal: ArrayLike, obstacles: Sequence[Footprint], clearance: float
 ) -> list[Array] | None:
-    """The waypoints after `start`, ending with `goal`; None where there is no way."""
-    for room in _CORNER_ROOM_M:
-        points = np.vstack([start, goal, *(box.corners(clearance + room) for box in obstacles)])
+    """Return the waypoints (x, y) after `start`, ending with `goal`; None if there is no route.
+
+    Points are in the map, and `clearance` is in metres from the base's centre.
+    """
+    for extra in _CORNER_MARGINS_M:
+        points = np.vstack([start, goal, *(box.corners(clearance + extra) for box in obstacles)])
         lengths = np.linalg.norm(points[:, None] - points[None], axis=-1)
         for obstacle in obstacles:
             margins = np.full(lengths.shape, clearance)
@@ -36,7 +39,7 @@ def plan_route(
 
 
 def _crossing(points: Array, obstacle: Footprint, margins: Array) -> NDArray[np.bool_]:
-    """For each pair of points, whether the segment between them enters the grown rectangle."""
+    """Return for each pair of points whether their segment enters the inflated rectangle."""
     local = to_frame(obstacle.frame, points)
     middle, half = (local[:, None] + local[None]) / 2, (local[:, None] - local[None]) / 2
     extent = margins[..., None] + (obstacle.half_depth, obstacle.half_width)

@@ -1,4 +1,4 @@
-"""The base of the classical controllers: a skill written as a generator that yields once a tick."""
+"""The controllers' base class: a skill written as a generator that yields once per tick."""
 
 import math
 from abc import ABC, abstractmethod
@@ -18,18 +18,18 @@ _Value = TypeVar("_Value")
 Script = Generator[None, None, _Value]
 
 PRECISE_M, ROUGH_M = 0.004, 0.03
-TURN_GAIN = 3.0  # low enough to stay calm with commands that arrive 0.2 s late
+TURN_GAIN = 3.0  # low enough to stay stable with commands that arrive 0.2 s late
 MAX_TURN_RATE = 1.5
-_MOTION_TIMEOUT_S, _PRESSING_S, _CAMERA_TIMEOUT_S = 8.0, 3.0, 5.0
+_MOTION_TIMEOUT_S, _PRESS_TIMEOUT_S, _CAMERA_TIMEOUT_S = 8.0, 3.0, 5.0
 _LOSS_CONFIRMED_S = 0.3  # a jolt may open the fingers for a moment
 _RADIANS_PER_METRE = 6.0  # turns a position tolerance into one of orientation
-_STOPPED = 0.05
+_REST_SPEED = 0.05
 _ADVANCE_GAIN, _ADVANCE_SPEED = 2.5, 0.4
-_NEAR_ENOUGH_M = 0.04
+_POSITION_TOLERANCE_M = 0.04
 
 
 class SkillError(Exception):
-    """Ends a script from within any of its motions."""
+    """Ends a skill with a failure result, from anywhere in its script."""
 
     def __init__(self, code: Code, message: str) -> None:
         super().__init__(message)
@@ -37,7 +37,10 @@ class SkillError(Exception):
 
 
 class ScriptedController(ABC):
-    """Waits on what it observes and repeats its whole command, so late or lost ticks are fine."""
+    """A `Controller` that runs `script`. Units are metres, radians and seconds.
+
+    It waits on observations and repeats its whole command, so late or lost ticks do no harm.
+    """
 
     now: RobotObservation
 
@@ -51,12 +54,12 @@ class ScriptedController(ABC):
         self.tool_target: Pose3D | None = None
         self.opening: float | None = None
         self._last_held = 0.0
-        self._running = self.script()
+        self._generator = self.script()
         self._result: SkillResult | None = None
 
     @abstractmethod
     def script(self) -> Script[None]:
-        """Returns on success, and raises SkillError otherwise."""
+        """Run the skill. Return on success, and raise SkillError otherwise."""
 
     def step(self, observation: RobotObservation) -> Action | SkillResult:
         self.now = observation
@@ -64,16 +67,17 @@ class ScriptedController(ABC):
             self._last_held = observation.time
         try:
             if self._result is None:
-                next(self._running)
+                next(self._generator)
         except StopIteration:
             self._result = SkillResult()
-        except SkillError as ending:
-            self._result = ending.result
+        except SkillError as failure:
+            self._result = failure.result
         return self._result or Action(self.twist, self.tool_target, gripper=self.opening)
 
     def until(
         self, done: Callable[[], bool], what: str, timeout: float = _MOTION_TIMEOUT_S
     ) -> Script[None]:
+        """Tick until `done()` is true. On a timeout, fail with a message that names `what`."""
         deadline = self.now.time + timeout
         while not done():
             if self.now.time > deadline:
@@ -81,18 +85,19 @@ class ScriptedController(ABC):
             yield from self.tick()
 
     def tick(self) -> Script[None]:
+        """Wait one control period. Fail as DROPPED if the carried object is gone."""
         if self.carrying and self.now.time - self._last_held > _LOSS_CONFIRMED_S:
             yield from self.fail(Code.DROPPED, "the object has left the gripper")
         yield
 
     def rest(self) -> Script[None]:
-        """Before long work, which the command gate would take for a fault."""
+        """Halt the robot before slow work, which would trip the command gate's watchdog."""
         self.resting = True
         yield
         self.resting = False
 
     def work_place(self) -> Place:
-        """Where the base stands, if the arm can work there."""
+        """Return the place where the base stands. Raises SkillError if it cannot work there."""
         if not (place := place_at(self.scene, self.now.base_pose, self.robot)):
             raise SkillError(Code.INFEASIBLE, "the robot stands at no place")
         if not (place.surface or place.furniture):  # a guessed height could run the arm into it
@@ -107,24 +112,25 @@ class ScriptedController(ABC):
         pose = pose_of(place)
         yield from self.stow()
         yield from self.turn_to(pose.yaw)
-        if (gap := to_frame(self.now.base_pose, (pose.x, pose.y))[0]) > _NEAR_ENOUGH_M:
+        if (gap := to_frame(self.now.base_pose, (pose.x, pose.y))[0]) > _POSITION_TOLERANCE_M:
             yield from self.advance(gap)
 
     def advance(self, distance: float) -> Script[None]:
+        """Drive straight ahead by `distance`, and stop."""
         start = self.now.base_pose
 
         def steer() -> bool:
             base = self.now.base_pose
-            left = distance - to_frame(start, (base.x, base.y))[0]
-            self.twist = BaseTwist(min(_ADVANCE_GAIN * left, _ADVANCE_SPEED), 0.0)
-            return bool(left < 0.01)
+            remaining = distance - to_frame(start, (base.x, base.y))[0]
+            self.twist = BaseTwist(min(_ADVANCE_GAIN * remaining, _ADVANCE_SPEED), 0.0)
+            return bool(remaining < 0.01)
 
         timeout_s = _MOTION_TIMEOUT_S + distance / self.robot.base.max_speed
         yield from self.until(steer, "the base to advance", timeout_s)
         yield from self.stop_base()
 
     def fail(self, code: Code, message: str) -> Script[None]:
-        """Brake first: after its result, a controller sends nothing more."""
+        """Brake, then raise SkillError, since no command can follow the result."""
         self.twist = BaseTwist()
         self.tool_target = self.tool_target and self.now.end_effector
         deadline = self.now.time + 1.0
@@ -140,6 +146,7 @@ class ScriptedController(ABC):
         return offset < tolerance and turn < tolerance * _RADIANS_PER_METRE
 
     def move_tool(self, target: Pose3D, tolerance: float = ROUGH_M) -> Script[None]:
+        """Move the tool to a pose in the base frame."""
         self.tool_target = target
         timeout_s = _MOTION_TIMEOUT_S + self.travel_time(target)
         yield from self.until(
@@ -154,13 +161,14 @@ class ScriptedController(ABC):
         )
 
     def press_towards(self, target: Pose3D) -> Script[None]:
-        """A hand that is held up on the way goes on from there, so that the arm is withdrawn."""
-        self.tool_target, deadline = target, self.now.time + _PRESSING_S + self.travel_time(target)
+        """Move towards a pose. A blocked hand is not a failure, so the arm can still withdraw."""
+        self.tool_target = target
+        deadline = self.now.time + _PRESS_TIMEOUT_S + self.travel_time(target)
         while not self.tool_is_at(target, PRECISE_M) and self.now.time < deadline:
             yield from self.tick()
 
     def fresh_frame(self, camera: str, with_depth: bool = False) -> Script[CameraFrame]:
-        """The first that is taken from now on."""
+        """Wait for a frame taken after this call. Raises SkillError if none comes."""
         self.wants_cameras, since = True, self.now.time
         while self.now.time < since + _CAMERA_TIMEOUT_S:
             frame = self.now.cameras.get(camera)
@@ -176,7 +184,7 @@ class ScriptedController(ABC):
         )
 
     def raise_tool(self) -> Script[None]:
-        """Straight up to the height at which a load passes over every other object."""
+        """Lift the tool straight up to the height at which a load clears all objects."""
         tool, height = self.now.end_effector, self.robot.arm.stow_position[2]
         if tool.position[2] < height - ROUGH_M:
             yield from self.move_tool(Pose3D((*tool.position[:2], height), tool.orientation))
@@ -192,6 +200,8 @@ class ScriptedController(ABC):
         )
 
     def turn_to(self, yaw: float) -> Script[None]:
+        """Turn on the spot to a yaw in the map, and stop."""
+
         def steer() -> bool:
             error = wrap_angle(yaw - self.now.base_pose.yaw)
             self.twist = BaseTwist(0.0, turn_rate(error))
@@ -208,7 +218,7 @@ class ScriptedController(ABC):
         yield from self.until(self._base_stopped, "the base to stop")
 
     def heading_to_reach(self, point: Array) -> float | None:
-        """The heading nearest to the present one from which the arm reaches a point of the map."""
+        """Return the nearest yaw at which the arm reaches a map point (x, y), or None."""
         base, arm = self.now.base_pose, self.robot.arm
         for turn in sorted(np.linspace(-1.2, 1.2, 25), key=abs):
             turned = base.model_copy(update={"yaw": base.yaw + float(turn)})
@@ -217,8 +227,9 @@ class ScriptedController(ABC):
         return None
 
     def _base_stopped(self) -> bool:
-        return max(abs(self.now.base_twist.linear), abs(self.now.base_twist.angular)) < _STOPPED
+        return max(abs(self.now.base_twist.linear), abs(self.now.base_twist.angular)) < _REST_SPEED
 
 
 def turn_rate(error: float) -> float:
+    """Return the angular velocity, in radians per second, that corrects a yaw error."""
     return min(max(TURN_GAIN * error, -MAX_TURN_RATE), MAX_TURN_RATE)

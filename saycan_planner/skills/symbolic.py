@@ -18,9 +18,12 @@ from saycan_planner.core.state import (
     place_named,
 )
 
+# The model names in a result line when no policy and no value function run.
+SYMBOLIC_MODELS = {"policy": "symbolic", "value": "symbolic"}
+
 
 class SymbolicRobot:
-    """A robot for the decision loop. It sees what lies at a place only while it stands there."""
+    """A `Robot` without physics. It sees the objects at a place only while it stands there."""
 
     def __init__(self, scene: Scene, skill_set: SkillSet | None = None) -> None:
         self._scene = scene
@@ -48,16 +51,16 @@ class SymbolicRobot:
         return step_affordances(steps, self._scene, base, self._values)
 
     def _values(self, steps: Sequence[Step]) -> list[float]:
-        return [float(self._after(step) is not None) for step in steps]
+        return [float(self._state_after(step) is not None) for step in steps]
 
     def execute(self, step: Step) -> SkillResult:
-        after = self._after(step)
+        after = self._state_after(step)
         if after is None:
             return SkillResult(Code.INFEASIBLE, "it is not possible here")
         self.state = after
         return SkillResult()
 
-    def _after(self, step: Step) -> State | None:
+    def _state_after(self, step: Step) -> State | None:
         if step.place and step.skill.affordance == "distance":
             # A trip ends where the planner sent the robot, whatever really lies there.
             return changed(self.state, {(ROBOT, AT): place_named(step.place)})
@@ -66,7 +69,3 @@ class SymbolicRobot:
         if real is None or self._stuck.intersection(objects_of(real.binding)):
             return None
         return real.after
-
-
-# What a result line says where no policy and no value function run.
-SYMBOLIC_MODELS = {"policy": "symbolic", "value": "symbolic"}

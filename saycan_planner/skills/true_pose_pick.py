@@ -1,4 +1,4 @@
-"""The classical pick, guided by a simulator's TRUE object poses, which no real robot has."""
+"""A classical pick that uses a simulator's true object poses, which no real robot has."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -35,7 +35,7 @@ class TruePosePickController(ClassicalPick):
         return [item for item in self._true_objects() if item.name == self.name]
 
     def locate(self, place: Place) -> Script[Grasp | None]:
-        yield from ()  # it need not look
+        yield from ()  # a generator that takes no ticks
         here = (c for c in self._candidates if place_under(self.scene, c.pose.position) == place)
         if not (target := next(here, None)):
             raise SkillError(Code.NOT_FOUND, f"no {self.name} is at the {place.name}")
@@ -44,7 +44,7 @@ class TruePosePickController(ClassicalPick):
         level = furniture_of(place).surface.height
         return grasp_of_true_object(target, others, level, self.robot, self.now.base_pose.yaw)
 
-    def holds_it(self, after_grasp: bool) -> bool:
+    def holds_target(self, after_grasp: bool) -> bool:
         tool = self.now.end_effector.position
         hand = (*to_map(self.now.base_pose, tool[:2]), tool[2])
         return any(math.dist(item.pose.position, hand) < _IN_HAND_M for item in self._candidates)

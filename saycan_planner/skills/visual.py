@@ -16,9 +16,10 @@ _GRIPPER_TRAVEL_S = 1.5
 
 
 class VisualController(ScriptedController):
-    """Ends with the arm stowed. It has succeeded if the gripper is then full, or else emptied.
+    """Runs one attempt and stows the arm. The gripper must end full if `picks`, else empty.
 
-    With `live`, the robot moves on while the policy thinks, so it is halted for a slow one.
+    `live` means that the robot keeps moving while the policy computes, so it is halted for a slow
+    policy.
     """
 
     def __init__(
@@ -34,7 +35,7 @@ class VisualController(ScriptedController):
     ) -> None:
         super().__init__(scene, robot)
         self._instruction, self._policy = instruction, policy
-        self._picks, self._live, self._patience = picks, live, timeout_s
+        self._picks, self._live, self._timeout_s = picks, live, timeout_s
         self._closed, self._is_slow = float(not picks), live
 
     def script(self) -> Script[None]:
@@ -51,15 +52,15 @@ class VisualController(ScriptedController):
         self.phase = "stowing the arm"
         yield from self.stow()
         if self.now.gripper_holding != self._picks:
-            miss = "the grasp missed" if self._picks else "the policy did not let go"
-            raise SkillError(Code.FAILED, miss)
+            message = "the grasp missed" if self._picks else "the policy did not let go"
+            raise SkillError(Code.FAILED, message)
 
     def _follow(self, rollout: Rollout) -> Script[None]:
-        self.phase, spent = "following the policy", 0.0
-        while spent < self._patience:
+        self.phase, elapsed = "following the policy", 0.0
+        while elapsed < self._timeout_s:
             command = yield from self._next_command(rollout)
             yield from self._grip(command.closed)
-            self.tool_target, spent = command.target, spent + command.period
+            self.tool_target, elapsed = command.target, elapsed + command.period
             # The next image takes one more tick.
             due = self.now.time + command.period - 1.5 * CONTROL_PERIOD_S
             while self.now.time < due:
@@ -74,15 +75,15 @@ class VisualController(ScriptedController):
             yield from self.rest()
         started = time.monotonic()
         command = rollout.act(frame.rgb, state)
-        took = time.monotonic() - started
-        self._is_slow = self._live and took > self.robot.timeouts.watchdog / 2
+        latency = time.monotonic() - started
+        self._is_slow = self._live and latency > self.robot.timeouts.watchdog / 2
         numbers = (*command.target.position, *command.target.orientation, command.closed)
         if not (all(map(math.isfinite, numbers)) and 0 < command.period < math.inf):
             yield from self.fail(Code.UNAVAILABLE, "the policy's output is not finite")
         return command
 
     def _grip(self, closed: float) -> Script[None]:
-        """The arm waits while the fingers open or close."""
+        """Command the gripper, and make the arm wait while the fingers open or close."""
         closes, flips = closed > 0.5, (closed > 0.5) != (self._closed > 0.5)
         self._closed = closed
         self.opening = wanted = 0.0 if closes else self.robot.gripper.max_opening
