@@ -23,7 +23,7 @@ from saycan_planner.sim.primitives import HEX_COLOUR, Colour, Primitive, Size
 MAX_WIDTH_M = 0.075  # leaves the fingers room on both sides
 
 
-def _graspable(size: Size) -> Size:
+def _require_graspable(size: Size) -> Size:
     (length, width, height), limits = size, simulated_robot().objects
     diagonal = 2 * limits.max_radius
     if width > MAX_WIDTH_M or height > limits.max_height or math.hypot(length, width) > diagonal:
@@ -34,14 +34,18 @@ def _graspable(size: Size) -> Size:
     return size
 
 
-GraspableSize = Annotated[Size, AfterValidator(_graspable)]
+GraspableSize = Annotated[Size, AfterValidator(_require_graspable)]
 
 
 class FormPart(Primitive):
+    """A visual part of a form. Its size and position are fractions of the object's size."""
+
     colour: str = Field(default="main", pattern=f"^({HEX_COLOUR}|main|accent)$")
 
 
 class Form(FileModel):
+    """A kind of object, such as a can. `words` select it for a name without an entry."""
+
     words: tuple[Word, ...] = ()
     collider: Shape
     size: GraspableSize
@@ -50,6 +54,8 @@ class Form(FileModel):
 
 
 class ObjectEntry(FileModel):
+    """The form and colours of one named object."""
+
     form: Word
     main: Colour
     accent: Colour
@@ -58,6 +64,8 @@ class ObjectEntry(FileModel):
 
 
 class AppearanceFile(VersionedFile):
+    """The top level of `config/sim/looks.yaml`."""
+
     forms: dict[Word, Form] = Field(min_length=1)
     objects: dict[Word, ObjectEntry] = Field(default_factory=dict)
 
@@ -72,7 +80,7 @@ class AppearanceFile(VersionedFile):
 
 @dataclass(frozen=True)
 class Appearance:
-    """An object in metres, about its centre."""
+    """An object's collider and visual parts, in metres about its centre. Mass is in kg."""
 
     collider: Shape
     size: Size
@@ -82,14 +90,16 @@ class Appearance:
 
 @cache
 def load_appearances() -> AppearanceFile:
+    """Read the shipped appearances. The result is cached."""
     return read_yaml(shipped_path("config/sim/looks.yaml"), AppearanceFile)
 
 
 @cache
 def appearance_of(name: str) -> Appearance:
-    looks = load_appearances()
-    entry = looks.objects.get(name.lower()) or _invented(name.lower(), looks)
-    form = looks.forms[entry.form]
+    """Return an object's appearance. An unlisted name gets a random one, seeded by the name."""
+    appearances = load_appearances()
+    entry = appearances.objects.get(name.lower()) or _generated_entry(name.lower(), appearances)
+    form = appearances.forms[entry.form]
     size = entry.size or form.size
     palette = {"main": entry.main, "accent": entry.accent}
     parts = tuple(
@@ -105,11 +115,13 @@ def appearance_of(name: str) -> Appearance:
     return Appearance(form.collider, size, entry.mass or form.mass, parts)
 
 
-def _invented(name: str, looks: AppearanceFile) -> ObjectEntry:
+def _generated_entry(name: str, appearances: AppearanceFile) -> ObjectEntry:
     random = random_for(name)
-    fitting = [key for key, form in looks.forms.items() if mentions(name, form.words)]
+    fitting = [key for key, form in appearances.forms.items() if mentions(name, form.words)]
     main, accent = (
         bytes(round(255 * c) for c in colorsys.hsv_to_rgb(random.random(), saturation, value)).hex()
         for saturation, value in ((0.8, 0.8), (0.35, 1.0))
     )
-    return ObjectEntry(form=random.choice(fitting or [*looks.forms]), main=main, accent=accent)
+    return ObjectEntry(
+        form=random.choice(fitting or [*appearances.forms]), main=main, accent=accent
+    )

@@ -20,13 +20,16 @@ from saycan_planner.robot.signals import HEAD_CAMERA, CameraFrame, Intrinsics
 from saycan_planner.sim.robot_model import camera_mount
 
 _SUPERSAMPLING = 2
-_BACKDROP = (244, 246, 248)
+_BACKGROUND_RGB = (244, 246, 248)
 _OVERVIEW_AZIMUTH, _OVERVIEW_ELEVATION, _OVERVIEW_FOV = 104.0, -32.0, 24.0  # degrees
 _TALLEST_M = 1.75
 
 
 class Cameras:
-    """Must stay on the thread that made it, whose OpenGL context it uses."""
+    """Renders offscreen. Use it only on the thread that created it, for its OpenGL context.
+
+    Raises SayCanError if OpenGL is not available.
+    """
 
     def __init__(self, model: mujoco.MjModel, data: mujoco.MjData) -> None:
         self._model, self._data = model, data
@@ -40,18 +43,20 @@ class Cameras:
         mujoco.mjr_setBuffer(mujoco.mjtFramebuffer.mjFB_OFFSCREEN, self._context)
 
     def head(self, width: int, height: int) -> CameraFrame:
+        """Render the head camera's colour image, and its depth in metres."""
         camera = mujoco.MjvCamera()
         camera.type = mujoco.mjtCamera.mjCAMERA_FIXED
         camera.fixedcamid = self._model.camera(HEAD_CAMERA).id
-        rgb, nearness = self._render(camera, width, height, shadows=False)
+        rgb, depth_buffer = self._render(camera, width, height, shadows=False)
         near, far = self._scene.camera[0].frustum_near, self._scene.camera[0].frustum_far
-        depth = (near * far / (near + nearness * (far - near))).astype(np.float32)
+        depth = (near * far / (near + depth_buffer * (far - near))).astype(np.float32)
         focal = height / 2 / math.tan(math.radians(self._model.cam_fovy[camera.fixedcamid]) / 2)
         intrinsics = Intrinsics(width, height, focal, focal, (width - 1) / 2, (height - 1) / 2)
         return CameraFrame(self._data.time, rgb, intrinsics, depth, camera_mount())
 
     def overview(self, low: Array, high: Array, width: int, height: int) -> NDArray[np.uint8]:
-        camera = _framing(low, high, width / height)
+        """Render the room in RGB. `low` and `high` are the floor's corners in the map."""
+        camera = _overview_camera(low, high, width / height)
         rgb, _ = self._render(camera, width * _SUPERSAMPLING, height * _SUPERSAMPLING, shadows=True)
         return np.asarray(cv2.resize(rgb, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
 
@@ -76,13 +81,13 @@ class Cameras:
         rgb, depth = np.empty((height, width, 3), np.uint8), np.empty((height, width), np.float32)
         mujoco.mjr_render(viewport, self._scene, context)
         mujoco.mjr_readPixels(rgb, depth, viewport, context)
-        rgb[depth == 0] = _BACKDROP
+        rgb[depth == 0] = _BACKGROUND_RGB
         return rgb[::-1].copy(), depth[::-1]
 
 
 @cache  # a new context compiles its shaders again, which takes longer than a whole pick
 def _open_gl(thread: threading.Thread) -> Any:
-    """Loaded this late so that physics runs without OpenGL, whatever was imported first."""
+    """Return a thread's OpenGL context. It is imported late, so physics runs without OpenGL."""
     backend = os.environ.setdefault("MUJOCO_GL", "egl" if sys.platform == "linux" else "glfw")
     try:
         context = importlib.import_module(f"mujoco.{backend}").GLContext(1, 1)
@@ -95,18 +100,19 @@ def _open_gl(thread: threading.Thread) -> Any:
     return context
 
 
-def _framing(low: Array, high: Array, aspect: float) -> mujoco.MjvCamera:
-    """The nearest view that holds the floor and both tall walls."""
+def _overview_camera(low: Array, high: Array, aspect: float) -> mujoco.MjvCamera:
+    """Return the nearest camera that shows the whole floor and both tall walls."""
     azimuth, elevation = math.radians(_OVERVIEW_AZIMUTH), math.radians(_OVERVIEW_ELEVATION)
     right = np.array([math.sin(azimuth), -math.cos(azimuth), 0.0])
     forward = np.array([-right[1], right[0], math.tan(elevation)]) * math.cos(elevation)
     axes = np.array([right, np.cross(right, forward), forward])
     corners = np.array([*product((low[0], high[0]), (low[1], high[1]), (0.0, _TALLEST_M))])
-    seen = np.delete(corners, 5, axis=0) @ axes.T  # nothing tall stands in the south-east corner
+    # Nothing tall stands in the south-east corner.
+    in_camera = np.delete(corners, 5, axis=0) @ axes.T
     slopes = math.tan(math.radians(_OVERVIEW_FOV) / 2) * np.array([aspect, 1.0]) / 1.1
-    # Each side of the view's pyramid touches one corner; the eye is where opposite sides meet.
-    upper = (seen[:, :2] - slopes * seen[:, 2:]).max(axis=0)
-    lower = (seen[:, :2] + slopes * seen[:, 2:]).min(axis=0)
+    # Each side of the frustum touches one corner; the camera is where opposite sides meet.
+    upper = (in_camera[:, :2] - slopes * in_camera[:, 2:]).max(axis=0)
+    lower = (in_camera[:, :2] + slopes * in_camera[:, 2:]).min(axis=0)
     camera = mujoco.MjvCamera()
     camera.azimuth, camera.elevation = _OVERVIEW_AZIMUTH, _OVERVIEW_ELEVATION
     camera.lookat = np.append((upper + lower) / 2, 0.0) @ axes

@@ -15,6 +15,8 @@ _BLOCK_COLOUR = "d9d6cf"
 
 
 class RoomAppearance(VersionedFile):
+    """The top level of `config/sim/furniture.yaml`."""
+
     version: int = 2
     floor: tuple[Colour, Colour]
     wall: Colour
@@ -23,11 +25,12 @@ class RoomAppearance(VersionedFile):
 
 @cache
 def room_appearance() -> RoomAppearance:
+    """Read the shipped shapes and colours. The result is cached."""
     return read_yaml(shipped_path("config/sim/furniture.yaml"), RoomAppearance)
 
 
 def furniture_parts(place: Place) -> tuple[Primitive, ...]:
-    """In the furniture's frame. A measured surface becomes a plain block."""
+    """Return a place's shapes in the furniture's frame. A measured surface is one block."""
     if not (top := place.surface):
         return room_appearance().parts[furniture_kind(place)]
     size, middle = (top.depth, top.width, top.height), (top.depth / 2, 0.0, top.height / 2)
@@ -35,6 +38,7 @@ def furniture_parts(place: Place) -> tuple[Primitive, ...]:
 
 
 def wall_parts(scene: Scene) -> list[Primitive]:
+    """Return the walls of a staged scene, in the map."""
     return [
         Primitive(
             size=(2 * wall.half_depth, 2 * wall.half_width, height),

@@ -8,13 +8,20 @@ from pathlib import Path
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import user_path
 
-_PASSED_ON = ("HOME", "LANG", "DISPLAY", "XAUTHORITY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR")
+_INHERITED_VARIABLES = (
+    "HOME",
+    "LANG",
+    "DISPLAY",
+    "XAUTHORITY",
+    "WAYLAND_DISPLAY",
+    "XDG_RUNTIME_DIR",
+)
 # Gazebo's discovery needs multicast, which a new loopback device lacks.
-_NETWORK = 'ip link set lo up multicast on && ip route add 224.0.0.0/4 dev lo && exec "$@"'
+_NETWORK_SETUP = 'ip link set lo up multicast on && ip route add 224.0.0.0/4 dev lo && exec "$@"'
 
 
 def gazebo_prefix() -> Path:
-    """The same folder as in the Makefile."""
+    """Return the install folder, as in the Makefile. Raises InputError if Gazebo is absent."""
     prefix = user_path(os.environ.get("SAYCAN_GAZEBO") or "~/.cache/saycan_planner/gazebo")
     if not all((prefix / "bin" / program).exists() for program in ("gz", "python")):
         raise InputError(
@@ -24,8 +31,8 @@ def gazebo_prefix() -> Path:
 
 
 def gazebo_environment(prefix: Path) -> dict[str, str]:
-    """Built anew, since the libraries and paths of a ROS install would break this Gazebo."""
-    return {name: os.environ[name] for name in _PASSED_ON if name in os.environ} | {
+    """Return a clean environment, since a ROS install's libraries would break this Gazebo."""
+    return {name: os.environ[name] for name in _INHERITED_VARIABLES if name in os.environ} | {
         "PATH": f"{prefix / 'bin'}:/usr/bin:/bin:/usr/sbin:/sbin",
         "CONDA_PREFIX": str(prefix),
         "OGRE2_RESOURCE_PATH": str(prefix / "lib" / "OGRE-Next"),
@@ -35,7 +42,7 @@ def gazebo_environment(prefix: Path) -> dict[str, str]:
 
 
 def network_isolation(environment: dict[str, str]) -> list[str]:
-    """What gives a command a network of its own; nothing where the system forbids that."""
-    wrapper = ["unshare", "--map-root-user", "--net", "sh", "-c", _NETWORK, "sh"]
-    trial = subprocess.run(["env", *wrapper, "true"], env=environment, capture_output=True)
-    return [] if trial.returncode else wrapper
+    """Return a command prefix for a private network namespace; empty if that is forbidden."""
+    wrapper = ["unshare", "--map-root-user", "--net", "sh", "-c", _NETWORK_SETUP, "sh"]
+    probe = subprocess.run(["env", *wrapper, "true"], env=environment, capture_output=True)
+    return [] if probe.returncode else wrapper

@@ -1,6 +1,7 @@
-"""Runs Gazebo, and trades its messages for pickles on standard input and output.
+"""Run Gazebo, and relay its messages as pickles on standard input and output.
 
-A script for Gazebo's own Python, whose bindings do not load in ours. It imports nothing of ours.
+This script runs in Gazebo's own Python, whose bindings do not load in ours. It imports nothing from
+this package.
 """
 
 import os
@@ -46,7 +47,7 @@ _READINGS: dict[str, tuple[str, Any, Callable[[Any], Any]]] = {
 
 def _relay_readings(node: Node) -> None:
     output, lock = os.fdopen(os.dup(1), "wb"), Lock()
-    os.dup2(2, 1)  # Gazebo's libraries print
+    os.dup2(2, 1)  # keep what Gazebo's libraries print out of the pickle stream
 
     def relay(kind: str, topic: str, message_type: Any, content: Callable[[Any], Any]) -> None:
         def send(message: Any) -> None:
@@ -73,7 +74,7 @@ def _relay_commands(node: Node) -> None:
             controllers[part].publish(JointTrajectory(joint_names=[*command], points=[point]))
 
 
-def _end_with(work: Callable[[], object]) -> None:
+def _run_then_kill_group(work: Callable[[], object]) -> None:
     try:
         with suppress(EOFError):
             work()
@@ -85,8 +86,8 @@ def main(arguments: list[str]) -> None:
     node = Node()
     _relay_readings(node)
     gazebo = subprocess.Popen(["gz", "sim", *arguments], stdin=subprocess.DEVNULL)
-    Thread(target=_end_with, args=[gazebo.wait], daemon=True).start()
-    _end_with(lambda: _relay_commands(node))
+    Thread(target=_run_then_kill_group, args=[gazebo.wait], daemon=True).start()
+    _run_then_kill_group(lambda: _relay_commands(node))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Writes the Gazebo world of a scene. No name from the scene enters it."""
+"""Write the Gazebo world of a scene. The files contain no name from the scene."""
 
 import math
 from collections.abc import Sequence
@@ -39,16 +39,21 @@ class _Motor(NamedTuple):
 
 
 def object_model(index: int) -> str:
+    """Return the Gazebo model name of the scene's object with this index."""
     return f"object_{index}"
 
 
 def require_empty_gripper(scene: Scene) -> None:
+    """Raise InputError if the robot starts with an object, which Gazebo does not support."""
     if scene.robot.holding:
         raise InputError("in Gazebo the robot cannot start with an object in its gripper")
 
 
 def write_world(scene: Scene, poses: Sequence[Pose3D], folder: Path, speed: float = 1.0) -> Path:
-    """Write a staged scene, with a pose for each of its objects. Returns the SDF file."""
+    """Write a staged scene, given each object's pose in the map. Return the SDF file's path.
+
+    `speed` is the real-time factor. Raises InputError.
+    """
     require_empty_gripper(scene)
     robot_file, world_file = folder.resolve() / "robot.urdf", folder.resolve() / "world.sdf"
     low, high = room_bounds(scene)
@@ -59,14 +64,19 @@ def write_world(scene: Scene, poses: Sequence[Pose3D], folder: Path, speed: floa
         colour=room_appearance().floor[0],
         solid=True,
     )
-    world = _rendered(
+    world = _render(
         "world.sdf.j2",
         fixtures=[
             (Pose(x=0, y=0), [floor, *wall_parts(scene)]),
             *((furniture_frame(place), furniture_parts(place)) for place in scene.places),
         ],
         objects=[
-            {"model": object_model(index), "stuck": item.stuck, "pose": pose, **_body(item.name)}
+            {
+                "model": object_model(index),
+                "stuck": item.stuck,
+                "pose": pose,
+                **_object_fields(item.name),
+            }
             for index, (item, pose) in enumerate(zip(scene.objects, poses, strict=True))
         ],
         speed=speed,
@@ -74,23 +84,23 @@ def write_world(scene: Scene, poses: Sequence[Pose3D], folder: Path, speed: floa
         robot_model=ROBOT_MODEL,
         start=pose_of(scene.place(scene.robot.at)),
     )
-    write_atomically(robot_file, _equipped_urdf())
+    write_atomically(robot_file, _gazebo_urdf())
     write_atomically(world_file, world.encode())
     return world_file
 
 
-def _body(name: str) -> dict[str, Any]:
-    look = appearance_of(name)
-    squares = np.square(look.size)
-    inertia = look.mass * (squares.sum() - squares) / 12  # of its box
+def _object_fields(name: str) -> dict[str, Any]:
+    appearance = appearance_of(name)
+    squares = np.square(appearance.size)
+    inertia = appearance.mass * (squares.sum() - squares) / 12  # of its box
     return {
-        "look": look,
-        "collider": Primitive(shape=look.collider, size=look.size),
+        "appearance": appearance,
+        "collider": Primitive(shape=appearance.collider, size=appearance.size),
         "inertia": inertia,
     }
 
 
-def _equipped_urdf() -> bytes:
+def _gazebo_urdf() -> bytes:
     robot, hardware, joints = simulated_robot(), load_hardware(), read_joints(simulated_urdf())
 
     def motor(joint: str, start: float, stiffness: float, damping: float) -> _Motor:
@@ -106,7 +116,7 @@ def _equipped_urdf() -> bytes:
     chain = arm_chain(joints, robot.arm.joints, robot.arm.tool_frame)
     optics = simulated_optics()
     width, height = optics.image_size
-    equipment = _rendered(
+    extensions = _render(
         "robot.xml.j2",
         robot=robot,
         hardware=hardware,
@@ -120,21 +130,21 @@ def _equipped_urdf() -> bytes:
         state_rate=STATE_RATE_HZ,
     )
     root = ElementTree.fromstring(simulated_urdf())
-    root.extend(ElementTree.fromstring(equipment))
+    root.extend(ElementTree.fromstring(extensions))
     damping = {each.joint: each.damping for each in arm + fingers}
     for element in root.findall("joint"):
         if (name := element.get("name")) in damping:
             ElementTree.SubElement(element, "dynamics", damping=str(damping[name]))
     for colour in root.iter("color"):
-        colour.set("rgba", _linear([*map(float, colour.attrib["rgba"].split()[:3])]))
+        colour.set("rgba", _linear_rgba([*map(float, colour.attrib["rgba"].split()[:3])]))
     return ElementTree.tostring(root)
 
 
-def _linear(channels: Sequence[float]) -> str:
+def _linear_rgba(channels: Sequence[float]) -> str:
     return " ".join(f"{channel**_GAMMA:.4f}" for channel in (*channels, 1.0))
 
 
-def _rendered(template: str, **values: Any) -> str:
+def _render(template: str, **values: Any) -> str:
     environment = template_environment("sim", trim_blocks=True, lstrip_blocks=True)
-    environment.filters["linear"] = lambda colour: _linear(rgb(colour))
+    environment.filters["linear"] = lambda colour: _linear_rgba(rgb(colour))
     return environment.get_template(template).render(values)

@@ -1,4 +1,4 @@
-"""A room with the robot in it, in a Gazebo process that runs by itself."""
+"""A room with the robot in it, simulated in a separate Gazebo process."""
 
 import math
 import pickle
@@ -28,10 +28,12 @@ _FINGER_LENGTH_M, _IN_HAND_M = 0.08, 0.07
 
 
 class GazeboWorld:
+    """Starts Gazebo and exchanges messages with it. Commands may come from any thread."""
+
     def __init__(
         self, scene: Scene, seed: int, folder: Path, window: bool = False, speed: float = 1.0
     ) -> None:
-        """The world's files go into the folder."""
+        """Write the world's files into `folder`, and start Gazebo. Raises InputError."""
         self.scene, prefix = stage_scene(scene), gazebo_prefix()
         poses = scatter_objects(self.scene, seed)
         self._poses = {object_model(index): pose for index, pose in enumerate(poses)}
@@ -43,17 +45,20 @@ class GazeboWorld:
         view = [] if window else ["-s", "--headless-rendering"]
         isolation = network_isolation(environment)
         self.is_isolated = bool(isolation)
-        self._sending = Lock()
+        self._send_lock = Lock()
         self._link = subprocess.Popen(
             [*isolation, *map(str, link), "-r", *view, str(world)],
-            stdin=subprocess.PIPE,  # closes however this process ends, and Gazebo follows
+            stdin=subprocess.PIPE,  # closes when this process ends, which stops Gazebo
             stdout=subprocess.PIPE,
             env=environment,
             start_new_session=True,
         )
 
     def readings(self) -> Iterator[tuple[str, float, Any]]:
-        """The kind, time and content of each, as `gazebo_link` makes them. For one reader."""
+        """Yield the kind, simulation time and content of each message from `gazebo_link`.
+
+        Blocks, and only one thread may read. Raises SayCanError when Gazebo ends.
+        """
         assert self._link.stdout
         with suppress(EOFError, pickle.UnpicklingError):
             while True:
@@ -65,14 +70,15 @@ class GazeboWorld:
         raise SayCanError("Gazebo has ended; its messages, if any, are above")
 
     def drive(self, twist: BaseTwist) -> None:
+        """Command the base's velocity."""
         self._send("base", (twist.linear, twist.angular))
 
     def move_joints(self, part: str, targets: Mapping[str, float]) -> None:
-        """The part is `arm` or `gripper`."""
+        """Command joint positions by name. `part` is `arm` or `gripper`."""
         self._send(part, dict(targets))
 
     def truth(self) -> dict[str, Any]:
-        """Where Gazebo has everything, as the `final` and `holding` of a result line."""
+        """Return the objects' true places, as `final` and `holding` of a result line."""
         poses = self._poses
         positions = [poses[object_model(n)].position for n in range(len(self.scene.objects))]
         tips = [
@@ -87,13 +93,14 @@ class GazeboWorld:
         )
 
     def close(self) -> None:
+        """Stop Gazebo, and wait for its relay process to end."""
         assert self._link.stdin
-        with self._sending, suppress(BrokenPipeError):
+        with self._send_lock, suppress(BrokenPipeError):
             self._link.stdin.close()
         self._link.wait()
 
     def _send(self, part: str, command: object) -> None:
         assert self._link.stdin
-        with self._sending, suppress(BrokenPipeError, ValueError):  # `readings` reports its end
+        with self._send_lock, suppress(BrokenPipeError, ValueError):  # `readings` reports its end
             pickle.dump((part, command), self._link.stdin, 4)
             self._link.stdin.flush()

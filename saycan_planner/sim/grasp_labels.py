@@ -20,7 +20,10 @@ _BORDER_PIXELS = 2
 
 
 def visible_grasps(world: MujocoWorld, skills: dict[str, str]) -> list[GraspLabel]:
-    """Nearest to the shoulder first. `skills` has the text of each object's pick."""
+    """Return the visible objects' grasps in the base frame, nearest to the shoulder first.
+
+    `skills` has the text of each object's pick.
+    """
     frame, now, camera = world.render_head(), world.observe(), simulated_embodiment().camera
     base, cloud = now.base_pose, point_cloud(frame)[0]
     cloud[:, :2] = to_map(base, cloud[:, :2])

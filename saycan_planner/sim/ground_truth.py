@@ -5,9 +5,7 @@ from typing import Any
 
 from saycan_planner.core.scene import Scene
 from saycan_planner.robot.signals import Vector
-from saycan_planner.robot.surfaces import (
-    place_under,
-)
+from saycan_planner.robot.surfaces import place_under
 
 FLOOR = "floor"
 
@@ -15,7 +13,10 @@ FLOOR = "floor"
 def true_locations(
     scene: Scene, names: Sequence[str], positions: Sequence[Vector], held: int | None
 ) -> dict[str, Any]:
-    """The `final` and `holding` of a result line, from a simulator's true positions."""
+    """Return `final` and `holding` of a result line. `held` is an index into `names`.
+
+    `positions` are in the map. An object that is over no place is on the FLOOR.
+    """
     places = [place_under(scene, position) for position in positions]
     final = [
         {"name": name, "at": place.name if place else FLOOR}

@@ -1,4 +1,4 @@
-"""Builds the MuJoCo model of a staged scene. No name from the scene enters the model."""
+"""Build the MuJoCo model of a staged scene. The model contains no name from the scene."""
 
 import math
 from collections.abc import Sequence
@@ -33,18 +33,22 @@ _SHAPES = {
 
 
 def object_body(index: int) -> str:
+    """Return the MuJoCo body name of the object with this index."""
     return f"object_{index}"
 
 
 def build_model(scene: Scene, poses: Sequence[Pose3D], urdf: str | None = None) -> mujoco.MjModel:
-    """`poses` has one for each of the scene's objects, and then one for a held object."""
+    """Compile the robot, the room and the objects. `urdf` replaces the shipped robot's.
+
+    `poses` are in the map: one for each of the scene's objects, and then one for a held object.
+    """
     spec = robot_spec(urdf)
     spec.option.timestep = TIMESTEP_S
     spec.option.integrator = mujoco.mjtIntegrator.mjINT_IMPLICITFAST
     spec.option.cone, spec.option.impratio = mujoco.mjtCone.mjCONE_ELLIPTIC, 10.0  # against slip
     spec.option.noslip_iterations = 2  # or a held object creeps out of the fingers within minutes
     spec.option.enableflags |= mujoco.mjtEnableBit.mjENBL_SLEEP  # resting objects cost nothing
-    _equip_robot(spec)
+    _configure_robot(spec)
     _add_motors(spec)
     _add_room(spec, scene)
     objects = [(item.name, item.stuck) for item in scene.objects]
@@ -53,14 +57,14 @@ def build_model(scene: Scene, poses: Sequence[Pose3D], urdf: str | None = None) 
         body = spec.worldbody.add_body(
             name=object_body(index), pos=pose.position, quat=mujoco_quaternion(pose)
         )
-        _shape_object(body, appearance_of(name))
+        _add_object_geoms(body, appearance_of(name))
         if not stuck:
             body.add_freejoint()
     return spec.compile()
 
 
-def _equip_robot(spec: mujoco.MjSpec) -> None:
-    """What a URDF cannot say."""
+def _configure_robot(spec: mujoco.MjSpec) -> None:
+    """Add what a URDF cannot express: free joint, contacts, gravity compensation, camera."""
     robot = simulated_robot()
     spec.body(robot.base.frame).add_freejoint(name=robot.base.frame)
     for geom in spec.geoms:
@@ -103,7 +107,7 @@ def _add_motors(spec: mujoco.MjSpec) -> None:
         )
     for name in robot.gripper.joints:
         motor(name, armature=1.0).set_to_position(kp=3000.0)
-        # At full effort, this damping leaves the finger its speed limit.
+        # At full effort, this damping holds the finger at its speed limit.
         spec.joint(name).damping[0] = efforts[name] / joint_limits("velocity")[name]
     left, right = robot.gripper.joints
     coupling = spec.add_equality(
@@ -140,10 +144,10 @@ def _add_room(spec: mujoco.MjSpec, scene: Scene) -> None:
         body = spec.worldbody.add_body(pos=frame.position, quat=mujoco_quaternion(frame))
         for part in furniture_parts(place):
             _add_part(body, part)
-    _light(spec, (low + high) / 2, float(np.linalg.norm(high - low)))
+    _add_lighting(spec, (low + high) / 2, float(np.linalg.norm(high - low)))
 
 
-def _light(spec: mujoco.MjSpec, centre: Array, diagonal: float) -> None:
+def _add_lighting(spec: mujoco.MjSpec, centre: Array, diagonal: float) -> None:
     spec.stat.center, spec.stat.extent = (*centre, 0.5), diagonal
     visual = spec.visual
     visual.map.znear, visual.map.zfar, visual.map.shadowclip = 0.04 / diagonal, 5.0, 0.7
@@ -162,10 +166,12 @@ def _light(spec: mujoco.MjSpec, centre: Array, diagonal: float) -> None:
     )
 
 
-def _shape_object(body: mujoco.MjsBody, look: Appearance) -> None:
-    collider = _add_part(body, Primitive(shape=look.collider, size=look.size, solid=True))
-    collider.mass, collider.group = look.mass, _HIDDEN_GROUP
-    for part in look.parts:
+def _add_object_geoms(body: mujoco.MjsBody, appearance: Appearance) -> None:
+    collider = _add_part(
+        body, Primitive(shape=appearance.collider, size=appearance.size, solid=True)
+    )
+    collider.mass, collider.group = appearance.mass, _HIDDEN_GROUP
+    for part in appearance.parts:
         _add_part(body, part)
 
 

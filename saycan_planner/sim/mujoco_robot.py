@@ -23,7 +23,7 @@ _TIMEOUT_S = 120.0
 
 
 class MujocoRobot:
-    """Runs the dispatcher and the value function of the ROS nodes, in one process.
+    """A `Robot` that runs the ROS nodes' dispatcher and value function in one process.
 
     `believed` gives the planner's belief, as `Belief.whereabouts` does. Raises InputError.
     """
@@ -61,7 +61,7 @@ class MujocoRobot:
         return run_goal(self.world, self._dispatcher, SkillGoal.of(step), step.skill.timeout)
 
     def truth(self) -> dict[str, Any]:
-        """Where everything really is, as the `final` and `holding` of a result line."""
+        """Return the objects' true places, as `final` and `holding` of a result line."""
         return self.world.truth()
 
     def close(self) -> None:
@@ -69,7 +69,7 @@ class MujocoRobot:
 
 
 def image_and_state(world: MujocoWorld) -> tuple[Pixels, Array]:
-    """All that a learned model is given."""
+    """Return a learned model's only inputs: the head camera's image and the state vector."""
     now = world.observe(cameras=True)
     state = state_vector(now.end_effector, now.gripper_opening, now.gripper_holding)
     return now.cameras[HEAD_CAMERA].rgb, state
@@ -81,8 +81,8 @@ def run_goal(
     """Carry a goal out as a skill server would."""
     try:
         controller = dispatcher.controller_for(goal)
-    except SkillError as refusal:
-        return refusal.result
+    except SkillError as error:
+        return error.result
     return run_controller(world, controller, timeout)
 
 

@@ -41,7 +41,7 @@ _STALL_PERIODS = 4  # within so many servo periods
 
 
 class MujocoWorld:
-    """Not thread-safe, and all rendering must happen on one thread."""
+    """The simulation of one scene. Not thread-safe; all rendering must be on one thread."""
 
     def __init__(
         self,
@@ -50,7 +50,10 @@ class MujocoWorld:
         start: Pose | None = None,
         build: RobotVariant | None = None,
     ) -> None:
-        """Stages the scene; the seed decides where objects lie. Raises InputError."""
+        """Stage the scene, and scatter its objects by `seed`. Raises InputError.
+
+        `start` overrides the base's pose in the map, and `build` selects a variant of the robot.
+        """
         self.scene = stage_scene(scene)
         self._start = start or pose_of(self.scene.place(scene.robot.at))
         self._robot = robot = simulated_robot()
@@ -72,7 +75,7 @@ class MujocoWorld:
             *load_hardware().wheel_joints,
         )
         joints = [self.model.joint(name) for name in self._joint_names]
-        self._positions = np.array([joint.qposadr[0] for joint in joints])
+        self._qpos_indices = np.array([joint.qposadr[0] for joint in joints])
         self._motors = np.array([self.model.actuator(name).id for name in self._joint_names])
         arm = len(robot.arm.joints)
         self._arm, self._fingers = slice(0, arm), slice(arm, arm + 2)
@@ -88,10 +91,11 @@ class MujocoWorld:
 
     @property
     def time(self) -> float:
+        """The simulation time in seconds."""
         return float(self.data.time)
 
     def apply(self, action: Action) -> None:
-        """Commands last until they are replaced. A malformed one raises ValueError."""
+        """Set commands, which last until replaced. Raises ValueError for a malformed action."""
         _require_finite(action)
         if action.joints is not None:
             self._servo.move_joints(action.joints)
@@ -110,7 +114,7 @@ class MujocoWorld:
         self._servo.hold(self._servo.setpoints)
 
     def step(self, seconds: float = CONTROL_PERIOD_S) -> None:
-        """Advance by a multiple of SERVO_PERIOD_S."""
+        """Advance the physics by `seconds`, rounded to one or more SERVO_PERIOD_S."""
         for _ in range(max(1, round(seconds / SERVO_PERIOD_S))):
             self.data.ctrl[self._motors[self._arm]] = self._servo.advance(SERVO_PERIOD_S)
             self.data.ctrl[self._motors[self._fingers]] = self._wanted_opening / 2
@@ -119,6 +123,7 @@ class MujocoWorld:
             self._recent_grip.append((self._opening(), self._wanted_opening))
 
     def observe(self, cameras: bool = False) -> RobotObservation:
+        """Return the sensor readings. The head camera is rendered only with `cameras`."""
         base = self.data.body(self._robot.base.frame)
         tool = self.data.body(self._robot.arm.tool_frame)
         to_base = base.xmat.reshape(3, 3).T
@@ -134,7 +139,7 @@ class MujocoWorld:
             ),
             base_twist=BaseTwist(float(to_base[0] @ velocity[:3]), float(velocity[5])),
             joint_names=self._joint_names,
-            joint_positions=tuple(self.data.qpos[self._positions].tolist()),
+            joint_positions=tuple(self.data.qpos[self._qpos_indices].tolist()),
             end_effector=from_mujoco(to_base @ (tool.xpos - base.xpos), tool_quaternion),
             gripper_opening=self._opening(),
             gripper_holding=self._fingers_stalled(),
@@ -143,35 +148,41 @@ class MujocoWorld:
         )
 
     def render_head(self, size: tuple[int, int] | None = None) -> CameraFrame:
-        """Colour, depth and intrinsics; `size` is width and height. SayCanError without OpenGL."""
+        """Render colour and depth at `size` (width, height).
+
+        Raises SayCanError if OpenGL is not available.
+        """
         return self._open_cameras().head(*(size or self.image_size))
 
     def render_overview(self, size: tuple[int, int] = (640, 400)) -> NDArray[np.uint8]:
-        """The whole room in RGB."""
+        """Render the whole room in RGB at `size` (width, height)."""
         return self._open_cameras().overview(*room_bounds(self.scene), *size)
 
     def true_objects(self) -> list[TrueObject]:
-        """All objects, stuck ones last. For demonstrators and judges only."""
+        """Return all objects' ground truth, stuck ones last. For demonstrators and judges."""
         named = zip(self._names, self._objects, strict=True)
         ordered = sorted(named, key=lambda pair: not self.model.body_dofnum[pair[1].id])
         return [
-            TrueObject(name, from_mujoco(body.xpos, body.xquat), look.collider, look.size)
+            TrueObject(
+                name, from_mujoco(body.xpos, body.xquat), appearance.collider, appearance.size
+            )
             for name, body in ordered
-            for look in [appearance_of(name)]
+            for appearance in [appearance_of(name)]
         ]
 
     def true_pose(self, name: str) -> Pose3D:
-        """Of the first object of that name."""
+        """Return the map pose of the first object with this name."""
         return next(item.pose for item in self.true_objects() if item.name == name)
 
     def truth(self) -> dict[str, Any]:
-        """Where everything really is, as the `final` and `holding` of a result line."""
+        """Return the objects' true places, as `final` and `holding` of a result line."""
         pairs = self.model.geom_bodyid[self.data.contact.geom]
         left, right = (set(pairs[(pairs == body).any(axis=1)].flat) for body in self._finger_bodies)
         held = next((n for n, body in enumerate(self._objects) if body.id in left & right), None)
         return true_locations(self.scene, self._names, [tuple(o.xpos) for o in self._objects], held)
 
     def close(self) -> None:
+        """Free the renderer. Call it on the thread that rendered."""
         if self._cameras:
             self._cameras.close()
             self._cameras = None
@@ -190,10 +201,10 @@ class MujocoWorld:
     def _put_robot_at_start(self) -> None:
         start, held = on_floor(self._start), self.scene.robot.holding
         self.data.joint(self._robot.base.frame).qpos = (*start.position, *mujoco_quaternion(start))
-        self.data.qpos[self._positions[self._arm]] = self._servo.setpoints
+        self.data.qpos[self._qpos_indices[self._arm]] = self._servo.setpoints
         self.data.act = self._servo.setpoints  # the state of the arm motors' smoothing
         opening = appearance_of(held).size[1] if held else self._wanted_opening
-        self.data.qpos[self._positions[self._fingers]] = opening / 2
+        self.data.qpos[self._qpos_indices[self._fingers]] = opening / 2
         self.step(_SETTLING_S)
         self.data.time = 0.0
 
@@ -205,10 +216,10 @@ class MujocoWorld:
         return np.array([forward - sideways, forward + sideways]) / base.wheel_radius
 
     def _opening(self) -> float:
-        return max(0.0, float(self.data.qpos[self._positions[self._fingers]].sum()))
+        return max(0.0, float(self.data.qpos[self._qpos_indices[self._fingers]].sum()))
 
     def _fingers_stalled(self) -> bool:
-        """Judged over a short while, since fingers tremble on a load that is being moved."""
+        """Detect a grasp over several periods, since the fingers vibrate on a moving load."""
         pressing = all(opening > wanted + _STALL_GAP_M for opening, wanted in self._recent_grip)
         return pressing and self._recent_grip[0][0] - self._opening() < _STALL_TRAVEL_M
 

@@ -13,6 +13,8 @@ Size = tuple[PositiveFloat, PositiveFloat, PositiveFloat]
 
 
 class Primitive(FileModel):
+    """A shape in its parent's frame, in metres and radians. Only a `solid` one collides."""
+
     shape: Literal["box", "cylinder", "capsule", "ellipsoid"] = "box"
     size: Size  # full extents; cylinders and capsules stand along z
     at: Vector = (0.0, 0.0, 0.0)
@@ -22,4 +24,5 @@ class Primitive(FileModel):
 
 
 def rgb(colour: str) -> list[float]:
+    """Convert a hex colour to red, green and blue from 0 to 1."""
     return [channel / 255 for channel in bytes.fromhex(colour)]

@@ -1,4 +1,4 @@
-"""What the simulated robot's URDF says about its joints and frames."""
+"""The simulated robot's URDF, and the models, limits and frames derived from it."""
 
 from functools import cache
 
@@ -15,39 +15,42 @@ from saycan_planner.sim.hardware import simulated_optics
 
 @cache
 def simulated_urdf() -> str:
+    """Return the text of the simulated robot's URDF."""
     return urdf_of(simulated_robot())
 
 
 def robot_spec(urdf: str | None = None) -> mujoco.MjSpec:
+    """Parse a URDF into a MuJoCo spec. The default is the simulated robot's."""
     return mujoco.MjSpec.from_string(urdf or simulated_urdf())
 
 
 @cache
 def joint_limits(kind: str) -> dict[str, float]:
-    """The `velocity` or `effort` limit of every moving joint."""
+    """Return the `velocity` or `effort` limit of every moving joint."""
     return {name: j.limit[kind] for name, j in read_joints(simulated_urdf()).items() if j.moves}
 
 
 @cache
 def camera_mount() -> Pose3D:
-    """The head camera's optical frame in the base frame."""
+    """Return the pose of the head camera's optical frame in the base frame."""
     return as_pose(link_pose(read_joints(simulated_urdf()), simulated_optics().frame))
 
 
 @cache
 def simulated_embodiment() -> Embodiment:
+    """Return the simulated robot as episodes and checkpoints record it."""
     return Embodiment.of(simulated_robot())
 
 
 def from_mujoco(position: Array, quaternion: Array) -> Pose3D:
-    """MuJoCo puts a quaternion's w first, ROS last."""
+    """Build a pose from MuJoCo's arrays, whose quaternion has w first. ROS has it last."""
     w, i, j, k = quaternion.tolist()
     x, y, z = position.tolist()
     return Pose3D((x, y, z), (i, j, k, w))
 
 
 def stowed_servo(urdf: str | None = None) -> ArmServo:
-    """For the simulated robot, with its setpoints in the stow pose."""
+    """Return a servo for the simulated arm, with its setpoints at the stow pose."""
     arm = simulated_robot().arm
     servo = ArmServo(arm, urdf or simulated_urdf())
     servo.move_tool(pointing_down(*arm.stow_position))

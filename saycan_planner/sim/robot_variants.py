@@ -12,10 +12,12 @@ from saycan_planner.sim.primitives import rgb
 from saycan_planner.sim.robot_model import simulated_urdf
 
 _UPPER_ARM, _FOREARM = slice(1, 3), slice(3, 5)  # of the arm's joints
-_PLAY_RAD = 0.001  # of a locked joint
+_LOCKED_RANGE_RAD = 0.001  # the range left to a locked joint, on each side
 
 
 class RobotVariant(FileModel):
+    """Changes to the simulated robot's arm and camera, in metres and radians."""
+
     upper_arm: PositiveFloat = 1.0  # times the shipped length
     forearm: PositiveFloat = 1.0
     locked: tuple[str, ...] = ()  # joints
@@ -26,16 +28,19 @@ class RobotVariant(FileModel):
     image_size: tuple[PositiveInt, PositiveInt] | None = None
 
     def urdf(self) -> str:
+        """Return the text of the shipped URDF with these changes applied."""
         robot, arm = ElementTree.fromstring(simulated_urdf()), simulated_robot().arm.joints
         for joints, stretch in ((arm[_UPPER_ARM], self.upper_arm), (arm[_FOREARM], self.forearm)):
             for joint in joints:
-                self._rebuild_link(robot, _one(robot, f"joint[@name='{joint}']/child"), stretch)
+                self._rebuild_link(
+                    robot, _find_one(robot, f"joint[@name='{joint}']/child"), stretch
+                )
         for joint in self.locked:
-            limit = _one(robot, f"joint[@name='{joint}']/limit")
-            limit.attrib |= {"lower": f"{-_PLAY_RAD}", "upper": f"{_PLAY_RAD}"}
-        _change(_one(robot, "joint[@name='head_joint']/origin"), "xyz", plus=self.head_shift)
-        camera = _one(robot, "joint[@name='head_camera_joint']/origin")
-        _change(camera, "rpy", plus=self.camera_turn)
+            limit = _find_one(robot, f"joint[@name='{joint}']/limit")
+            limit.attrib |= {"lower": f"{-_LOCKED_RANGE_RAD}", "upper": f"{_LOCKED_RANGE_RAD}"}
+        _adjust(_find_one(robot, "joint[@name='head_joint']/origin"), "xyz", plus=self.head_shift)
+        camera = _find_one(robot, "joint[@name='head_camera_joint']/origin")
+        _adjust(camera, "rpy", plus=self.camera_turn)
         if self.colour:
             paint = ElementTree.Element("material", name="arm_paint")
             ElementTree.SubElement(paint, "color", rgba=" ".join(map(str, (*rgb(self.colour), 1))))
@@ -46,12 +51,12 @@ class RobotVariant(FileModel):
         self, robot: ElementTree.Element, child: ElementTree.Element, stretch: float
     ) -> None:
         name = child.get("link")
-        link = _one(robot, f"link[@name='{name}']")
+        link = _find_one(robot, f"link[@name='{name}']")
         for origin in [
             *link.iter("origin"),
-            _one(robot, f"joint/parent[@link='{name}']/../origin"),
+            _find_one(robot, f"joint/parent[@link='{name}']/../origin"),
         ]:
-            _change(origin, "xyz", times=(1.0, 1.0, stretch))
+            _adjust(origin, "xyz", times=(1.0, 1.0, stretch))
         for part in link:
             if (tube := part.find("*/cylinder")) is not None and "rpy" not in part[0].attrib:
                 tube.set("length", f"{float(tube.attrib['length']) * stretch}")
@@ -59,12 +64,12 @@ class RobotVariant(FileModel):
             material.set("name", "arm_paint")
 
 
-def _one(robot: ElementTree.Element, path: str) -> ElementTree.Element:
+def _find_one(robot: ElementTree.Element, path: str) -> ElementTree.Element:
     (element,) = robot.findall(path)
     return element
 
 
-def _change(
+def _adjust(
     origin: ElementTree.Element, key: str, times: Vector = (1, 1, 1), plus: Vector = (0, 0, 0)
 ) -> None:
     values = np.array(origin.attrib[key].split(), float) * times + plus

@@ -1,4 +1,4 @@
-"""Random places on the furniture for the objects of a scene."""
+"""Random poses on the furniture for the objects of a scene."""
 
 import math
 
@@ -11,16 +11,16 @@ from saycan_planner.robot.surfaces import Surface, furniture_frame, furniture_of
 from saycan_planner.sim.appearance import appearance_of
 
 _JITTER_M = 0.007
-_SCATTERED_SHARE = 0.3  # of its capacity, above which a surface is filled cell by cell
-_DRAWS = 200
+_MAX_SCATTERED_FRACTION = 0.3  # of its capacity, above which a surface is filled cell by cell
+_MAX_SAMPLES = 200
 
 
 def scatter_objects(scene: Scene, seed: int) -> list[Pose3D]:
-    """An upright pose for each object of a staged scene, in its order."""
+    """Return an upright map pose for each object of a staged scene, in the scene's order."""
     spots, random = {}, np.random.default_rng(seed % 2**64)
     for place in scene.places:
         number = sum(item.at == place.name for item in scene.objects)
-        local = _spots(furniture_of(place).surface, number, random)
+        local = _sample_spots(furniture_of(place).surface, number, random)
         spots[place.name] = iter(to_map(furniture_frame(place), local).tolist())
     poses = []
     for item in scene.objects:
@@ -31,15 +31,15 @@ def scatter_objects(scene: Scene, seed: int) -> list[Pose3D]:
     return poses
 
 
-def _spots(surface: Surface, number: int, random: np.random.Generator) -> Array:
-    """Anywhere while there are few; else on a loose grid, which leaves room to put more down."""
+def _sample_spots(surface: Surface, number: int, random: np.random.Generator) -> Array:
+    """Sample a few positions freely, or many on a jittered grid, which leaves room for more."""
     cells = surface.cells()
-    if number <= _SCATTERED_SHARE * surface.capacity:
-        apart = load_furniture().spacing - 2 * _JITTER_M
+    if number <= _MAX_SCATTERED_FRACTION * surface.capacity:
+        min_distance = load_furniture().spacing - 2 * _JITTER_M
         spots: list[Array] = []
-        for spot in random.uniform(cells.min(axis=0), cells.max(axis=0), (_DRAWS, 2)):
+        for spot in random.uniform(cells.min(axis=0), cells.max(axis=0), (_MAX_SAMPLES, 2)):
             if len(spots) == number:
                 return np.reshape(spots, (number, 2))
-            if all(math.dist(spot, other) >= apart for other in spots):
+            if all(math.dist(spot, other) >= min_distance for other in spots):
                 spots.append(spot)
     return random.permutation(cells)[:number] + random.uniform(-_JITTER_M, _JITTER_M, (number, 2))

@@ -7,15 +7,15 @@ from saycan_planner.skills.symbolic import SymbolicRobot
 
 
 class SymbolicWorld(SymbolicRobot):
-    """A robot for the decision loop, which can also tell a judge where everything is."""
+    """A `SymbolicRobot` that also reports the ground truth, for judging a result."""
 
     def truth(self) -> dict[str, Any]:
-        """Where everything really is, as the `final` and `holding` of a result line."""
+        """Return the objects' true places, as `final` and `holding` of a result line."""
         item = held(self.state)
-        lying = (
+        locations = (
             (entity, location(self.state, entity)) for entity in self._objects if entity != item
         )
         return {
-            "final": [{"name": entity.name, "at": at.name} for entity, at in lying if at],
+            "final": [{"name": entity.name, "at": at.name} for entity, at in locations if at],
             "holding": item.name if item else None,
         }
