@@ -1,1 +1,1 @@
-"""Behavior trees: their XML, and making, estimating and running them."""
+"""Behavior trees: reading and writing their XML, and generating, estimating and running them."""

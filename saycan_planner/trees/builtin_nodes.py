@@ -1,4 +1,4 @@
-"""BehaviorTree.CPP's built-in nodes, as py_trees ticks them."""
+"""BehaviorTree.CPP's built-in nodes, implemented as py_trees behaviours."""
 
 import math
 import time
@@ -25,7 +25,7 @@ class _Sleep(Behaviour):
 
 
 class _MemorySequence(composites.Sequence):
-    """Goes on at the child that failed. py_trees' memory lasts only while a child runs."""
+    """Resumes at the child that failed. py_trees remembers a child only while it is running."""
 
     _resume_at: Behaviour | None = None
 
@@ -39,7 +39,7 @@ class _MemorySequence(composites.Sequence):
 
 
 def built_in(node: Node, children: Sequence[Behaviour], waits: bool = True) -> Behaviour:
-    """Without `waits`, Sleep and Delay take no time."""
+    """Return the behaviour for a built-in node. Without `waits`, Sleep and Delay take no time."""
     name = node.id
     if name == model.MEMORY_SEQUENCE:
         return _MemorySequence(name, True, children)

@@ -1,4 +1,4 @@
-"""What in a tree this robot cannot run."""
+"""Finds the nodes of a tree that this robot cannot run."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,12 +15,14 @@ from saycan_planner.trees.model import (
 from saycan_planner.trees.registry import NodeRegistry
 
 UNBOUND, NOT_SUPPORTED = "unbound", "unsupported"
-_HARMLESS = ("_description", "_autoremap")
-_PROBLEMS_NAMED = 5
+_NON_SCRIPT_PORTS = ("_description", "_autoremap")
+_MAX_PROBLEMS_LISTED = 5
 
 
 @dataclass(frozen=True)
 class Problem:
+    """One reason why a node cannot run. `kind` is UNBOUND or NOT_SUPPORTED."""
+
     kind: str
     id: str
     where: str
@@ -31,6 +33,7 @@ class Problem:
 
 
 def problems_in(tree: Node, registry: NodeRegistry) -> list[Problem]:
+    """Return each distinct problem once, in the order of the file."""
     found = (
         Problem(kind, node.ports.get("id", "") if node.id == SUBTREE else node.id, node.where, why)
         for node in tree.nodes()
@@ -40,24 +43,25 @@ def problems_in(tree: Node, registry: NodeRegistry) -> list[Problem]:
 
 
 def require_runnable(tree: Node, registry: NodeRegistry, bound: bool = True) -> None:
-    """Without `bound`, only what no scene could run is refused."""
+    """Raise InputError if the tree has problems. Without `bound`, unbound nodes are allowed."""
     if problems := [p for p in problems_in(tree, registry) if bound or p.kind != UNBOUND]:
-        more = len(problems) - _PROBLEMS_NAMED
-        listed = "; ".join(map(str, problems[:_PROBLEMS_NAMED]))
+        more = len(problems) - _MAX_PROBLEMS_LISTED
+        listed = "; ".join(map(str, problems[:_MAX_PROBLEMS_LISTED]))
         raise InputError(listed + (f"; and {more} more" if more > 0 else ""))
 
 
 def scripts_of(node: Node) -> list[str]:
+    """Return the node's ports that hold a BehaviorTree.CPP script, such as `_skipIf`."""
     ports = (*node.ports, *node.references)
-    return [port for port in ports if port.startswith("_") and port not in _HARMLESS]
+    return [port for port in ports if port.startswith("_") and port not in _NON_SCRIPT_PORTS]
 
 
 def _problems_of(node: Node, registry: NodeRegistry) -> Iterator[tuple[str, str]]:
     for port in scripts_of(node):
         yield NOT_SUPPORTED, f"'{port}' is a script"
     if node.id == REACTIVE_SEQUENCE:
-        moving = [child for child in node.children if registry.has_action(child)]
-        if any(not child.children for child in moving[:-1]):
+        with_actions = [child for child in node.children if registry.has_action(child)]
+        if any(not child.children for child in with_actions[:-1]):
             yield NOT_SUPPORTED, "it would start one action anew whenever a later one runs"
     if node.id in UNSUPPORTED:
         yield NOT_SUPPORTED, "it is built into BehaviorTree.CPP, and not run here"

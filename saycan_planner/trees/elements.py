@@ -1,4 +1,4 @@
-"""XML text to elements that know their line, within limits."""
+"""Parses XML into elements with line numbers, and limits their number and depth."""
 
 from dataclasses import dataclass, field
 from xml.sax import SAXParseException
@@ -31,7 +31,7 @@ class Element:
 
 @dataclass
 class Budget:
-    """Counts the nodes of a file together with those that it includes."""
+    """Counts the nodes of a file and its includes, and raises InputError above the limits."""
 
     used: int = 0
 
@@ -43,15 +43,15 @@ class Budget:
             raise element.error(f"more than {MAX_LEVELS} levels")
 
 
-class _Collector(ContentHandler):
-    def __init__(self, parser: DefusedExpatParser, source: str, skipped: int) -> None:
+class _ElementHandler(ContentHandler):
+    def __init__(self, parser: DefusedExpatParser, source: str, skipped_lines: int) -> None:
         super().__init__()
-        self._parser, self._source, self._skipped = parser, source, skipped
+        self._parser, self._source, self._skipped_lines = parser, source, skipped_lines
         self.open = [Element("", {}, source)]
-        self.budget, self._others = Budget(), Budget()
+        self.budget, self._non_node_budget = Budget(), Budget()
 
     def where(self) -> str:
-        return f"{self._source}, line {(self._parser.getLineNumber() or 1) + self._skipped}"
+        return f"{self._source}, line {(self._parser.getLineNumber() or 1) + self._skipped_lines}"
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:  # noqa: N802
         attributes = {key.lower(): one_line(value) for key, value in attrs.items()}
@@ -63,18 +63,18 @@ class _Collector(ContentHandler):
         tags = [each.tag.lower() for each in self.open[1:3]]
         level = len(self.open) - 1 - sum(tag in _WRAPPERS for tag in tags)
         is_node = level and (tags[0] != "root" or tags[-1] == "behaviortree")
-        (self.budget if is_node else self._others).spend(element, level)
+        (self.budget if is_node else self._non_node_budget).spend(element, level)
 
     def endElement(self, name: str) -> None:  # noqa: N802
         self.open.pop()
 
 
 def parse(text: str, source: str, budget: Budget) -> Element:
-    """Like BehaviorTree.CPP, it allows blank lines before the XML declaration."""
+    """Return the root element. As in BehaviorTree.CPP, blank lines may precede the declaration."""
     content, parser = text.lstrip("\ufeff").lstrip(), DefusedExpatParser()
-    collector = _Collector(parser, source, text.count("\n") - content.count("\n"))
-    collector.budget = budget
-    parser.setContentHandler(collector)
+    handler = _ElementHandler(parser, source, text.count("\n") - content.count("\n"))
+    handler.budget = budget
+    parser.setContentHandler(handler)
     try:
         parser.feed(content.replace("\xa0", " ") or " ")
         parser.close()
@@ -82,5 +82,5 @@ def parse(text: str, source: str, budget: Budget) -> Element:
         line = (error.getLineNumber() or 1) + text.count("\n") - content.count("\n")
         raise InputError(f"{source}, line {line}: malformed XML: {error.getMessage()}") from error
     except DefusedXmlException as error:
-        raise InputError(f"{collector.where()}: entities are not allowed") from error
-    return collector.open[0].children[0]
+        raise InputError(f"{handler.where()}: entities are not allowed") from error
+    return handler.open[0].children[0]

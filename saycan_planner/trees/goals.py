@@ -1,4 +1,4 @@
-"""The goals of a tree's conditions: whether they hold, and the way to them."""
+"""Checks whether the goals of a tree's conditions hold, and plans the steps to reach them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,26 +15,33 @@ from saycan_planner.trees.leaf_types import CanRun, Goal, GoalReached
 
 @dataclass
 class GoalTracker:
-    """Remembers which things have met a clause, for as long as they do. That makes counts work."""
+    """Checks goals against the belief, and remembers which entities already satisfy a clause.
+
+    A goal with `once` ignores those entities, so a repeated goal needs a new one each time.
+    """
 
     belief: Belief
     counted: list[tuple[Clause, Binding]] = field(default_factory=list)
 
-    def met_by(self, goal: Goal, state: State | None = None) -> Binding | None:
+    def satisfying_binding(self, goal: Goal, state: State | None = None) -> Binding | None:
+        """Return a binding that satisfies the goal in `state` (default: the belief's), or None."""
         state = self.belief.state if state is None else state
         return next((b for b in self._bindings(goal) if self._holds(goal, b, state)), None)
 
     def count(self, goal: Goal) -> bool:
-        binding = self.met_by(goal)
+        """Return whether the goal holds, and remember the entities that satisfy it."""
+        binding = self.satisfying_binding(goal)
         if isinstance(goal, GoalReached) and binding and (goal.clause, binding) not in self.counted:
             self.counted.append((goal.clause, binding))
         return binding is not None
 
     def forget_undone(self) -> None:
+        """Forget the counted entities that no longer satisfy their clause."""
         domain, state = self.belief.domain, self.belief.state
         self.counted = [entry for entry in self.counted if domain.holds(*entry, state)]
 
-    def way_to(self, goal: Goal) -> list[Step] | None:
+    def plan_to(self, goal: Goal) -> list[Step] | None:
+        """Return the shortest plan that reaches the goal, or None if there is none."""
         belief, is_reached = self.belief, partial(self._holds, goal)
         bindings = self._bindings(goal)
         return shortest_plan(belief.domain, belief.state, bindings, is_reached, belief.ruled_out)
@@ -44,22 +51,25 @@ class GoalTracker:
         if isinstance(goal, CanRun):
             skill = domain.skill_set.skills[goal.call.skill]
             return list(domain.bindings(skill, goal.call.arguments, state))
-        every = domain.bindings(domain.form(goal.clause), goal.clause.arguments, state)
-        return [b for b in every if not (goal.once and (goal.clause, b) in self.counted)]
+        bindings = domain.bindings(domain.form(goal.clause), goal.clause.arguments, state)
+        return [b for b in bindings if not (goal.once and (goal.clause, b) in self.counted)]
 
     def _holds(self, goal: Goal, binding: Binding, state: State) -> bool:
         belief, objects = self.belief, objects_of(binding)
         if isinstance(goal, GoalReached):
-            vouched = all(belief.is_confirmed(item, state) for item in objects)
-            return vouched and belief.domain.holds(goal.clause, binding, state)
-        needs = belief.domain.skill_set.skills[goal.call.skill].preconditions
+            confirmed = all(belief.is_confirmed(item, state) for item in objects)
+            return confirmed and belief.domain.holds(goal.clause, binding, state)
+        preconditions = belief.domain.skill_set.skills[goal.call.skill].preconditions
         return all(location(state, item) for item in objects) and all(
-            condition.holds(state, binding) for condition in needs
+            condition.holds(state, binding) for condition in preconditions
         )
 
 
 class StatedGoals:
-    """For the decision loop: any one of the goals will do, each half as well as the one before."""
+    """Scores skills for the decision loop from alternative goals, without a language model.
+
+    Reaching any one goal is enough. Each goal has half the weight of the one before it.
+    """
 
     def __init__(self, goals: Sequence[Goal], tracker: GoalTracker) -> None:
         self.note = " or ".join(goal.text for goal in goals)
@@ -68,16 +78,16 @@ class StatedGoals:
     def probabilities(
         self, affordances: Mapping[GroundedSkill, float]
     ) -> Mapping[GroundedSkill, float]:
-        if any(self._tracker.met_by(goal) is not None for goal in self._goals):
+        if any(self._tracker.satisfying_binding(goal) is not None for goal in self._goals):
             return {DONE: 1.0}
-        odds: dict[GroundedSkill, float] = {}
+        weights: dict[GroundedSkill, float] = {}
         for rank, goal in enumerate(self._goals):
-            if way := self._tracker.way_to(goal):
-                odds[way[0].call] = odds.get(way[0].call, 0.0) + 0.5**rank
-        return {call: share / sum(odds.values()) for call, share in odds.items()}
+            if plan := self._tracker.plan_to(goal):
+                weights[plan[0].call] = weights.get(plan[0].call, 0.0) + 0.5**rank
+        return {call: weight / sum(weights.values()) for call, weight in weights.items()}
 
     def prefetch(self, step: Step) -> None:
-        """No model is asked."""
+        """Do nothing, since there is no model to query."""
 
     def record(self, step: Step, result: SkillResult) -> None:
         self._tracker.forget_undone()

@@ -1,4 +1,4 @@
-"""The leaves of a tree at work on a robot: actions, checks, and SayCan's turn after a failure."""
+"""Executes a tree's leaves on a robot: actions, conditions, and replanning after a failure."""
 
 import sys
 import time
@@ -24,20 +24,23 @@ from saycan_planner.trees.leaf_types import (
     SkillWorked,
 )
 
-_SECONDS_BETWEEN_LOOKS = 0.2  # while a reactive check watches a trip
+_OBSERVATION_PERIOD_S = 0.2  # limits the rate of reactive checks during navigation
 _UNLIMITED = sys.maxsize  # the tree counts its own attempts
 
 HaltCheck = Callable[[], bool]
 
 
 class VisualChecker(Protocol):
-    """Judges from the camera. Each verdict says why it fails, or is empty."""
+    """Judges conditions from camera images. A check returns why it fails, or "" if it passes."""
 
-    def frame(self) -> Any: ...
+    def frame(self) -> Any:
+        """Return the current camera image. Called from the action thread, before each action."""
 
-    def worked(self, check: SkillWorked, before: Any) -> str: ...
+    def worked(self, check: SkillWorked, before: Any) -> str:
+        """Check that a skill had its effect. `before` is the result of `frame` before it ran."""
 
-    def shows(self, question: str, before: Any | None) -> str: ...
+    def shows(self, question: str, before: Any | None) -> str:
+        """Check a yes/no question. `before` is the frame before the last action, if any."""
 
 
 @dataclass(frozen=True)
@@ -47,15 +50,15 @@ class _Attempt:
     frame: Any
     succeeded: bool
     dropped: bool = False
-    doubted: bool = False  # its server reported success, and a check did not agree
+    rejected: bool = False  # its server reported success, and a check did not agree
 
 
 @dataclass(frozen=True)
-class _Bound:
-    """Sends each step as the tree's own node for it does."""
+class _RobotWithOverrides:
+    """A robot that applies the server, policy and timeout of the tree's action nodes to steps."""
 
     robot: Robot
-    acts: Mapping[GroundedSkill, SkillAction]
+    actions: Mapping[GroundedSkill, SkillAction]
 
     def observe(self) -> Observation:
         return self.robot.observe()
@@ -64,12 +67,16 @@ class _Bound:
         return self.robot.affordances(steps)
 
     def execute(self, step: Step) -> SkillResult:
-        act = self.acts.get(step.call)
-        return self.robot.execute(replace(step, skill=act.bound(step.skill)) if act else step)
+        action = self.actions.get(step.call)
+        return self.robot.execute(replace(step, skill=action.bound(step.skill)) if action else step)
 
 
 class LeafExecutor:
-    """Actions and replanning run in one thread, and checks in another."""
+    """Runs leaves on the robot and keeps the belief up to date.
+
+    `act` and `replan` block and run in the worker thread; `check` runs in the thread that ticks.
+    `robot_for` returns a robot that cancels its skill once the given function returns True.
+    """
 
     def __init__(
         self,
@@ -83,30 +90,35 @@ class LeafExecutor:
         self._robot_for, self._listeners = robot_for, listeners
         self._checker, self._limits = checker, limits
         self._lock = Lock()
-        self._last: _Attempt | None = None
-        self._may_look, self._looked_at = True, 0.0
+        self._last_attempt: _Attempt | None = None
+        self._may_observe, self._observed_at = True, 0.0
         belief.begin_request()
 
-    def look(self) -> None:
+    def observe(self) -> None:
+        """Update the belief with a new observation."""
         self.belief.observe(self._robot_for(lambda: False).observe())
         self.tracker.forget_undone()
-        self._looked_at = time.monotonic()
+        self._observed_at = time.monotonic()
 
-    def act(self, act: SkillAction, halted: HaltCheck) -> SkillResult:
+    def act(self, action: SkillAction, halted: HaltCheck) -> SkillResult:
+        """Execute one skill and record its result. Navigation to the current place is skipped."""
         with self._lock:
-            step, before = self._step_for(act.call), self.belief.state
+            step, before = self._step_for(action.call), self.belief.state
             if not isinstance(step, Step):
                 return step
             if step.after == before and step.skill.affordance == "distance":
-                self._last = _Attempt(step, before, self._checker and self._checker.frame(), True)
+                self._last_attempt = _Attempt(
+                    step, before, self._checker and self._checker.frame(), True
+                )
                 return SkillResult()
-            step = replace(step, skill=act.bound(step.skill))
+            step = replace(step, skill=action.bound(step.skill))
             frame = self._checker and self._checker.frame()
-            self._may_look = step.skill.affordance == "distance"  # a gripper at work misleads
+            # Observations are unreliable while the gripper is working.
+            self._may_observe = step.skill.affordance == "distance"
         result = self._robot_for(halted).execute(step)
         attempt = _Attempt(step, before, frame, result.succeeded, result.code is Code.DROPPED)
         with self._lock:
-            self._last, self._may_look = attempt, True
+            self._last_attempt, self._may_observe = attempt, True
             self.belief.record(step, result, _UNLIMITED)
             for listener in self._listeners:
                 listener.executed(step.call, result)
@@ -115,82 +127,88 @@ class LeafExecutor:
             else:
                 self.progress.failed_attempts += 1
             if not ends_the_run(result.code):
-                self.look()
+                self.observe()
         return result
 
     def check(self, check: Condition) -> str:
-        """Why it fails; empty where it passes."""
+        """Return why the condition fails, or "" if it holds."""
         with self._lock:
-            if self._may_look and time.monotonic() - self._looked_at > _SECONDS_BETWEEN_LOOKS:
-                self.look()
+            if self._may_observe and time.monotonic() - self._observed_at > _OBSERVATION_PERIOD_S:
+                self.observe()
             if isinstance(check, SkillWorked):
                 return self._worked(check)
             if isinstance(check, CameraShows):
                 assert self._checker
-                return self._checker.shows(check.question, self._last and self._last.frame)
+                return self._checker.shows(
+                    check.question, self._last_attempt and self._last_attempt.frame
+                )
             if isinstance(check, IsAvailable):
-                return "" if self.unmoved(check.name) else f"no {check.name} is left"
+                return "" if self.count_unmoved(check.name) else f"no {check.name} is left"
             return "" if self.tracker.count(check) else f"not so: {check.text}"
 
     def replan(
-        self, goals: Sequence[Goal], acts: Sequence[SkillAction], halted: HaltCheck
+        self, goals: Sequence[Goal], actions: Sequence[SkillAction], halted: HaltCheck
     ) -> SkillResult:
+        """Run the SayCan loop until one of the goals holds, with the overrides of `actions`."""
         with self._lock:
-            self._may_look, self._last = False, None
+            self._may_observe, self._last_attempt = False, None
             self.belief.forget_failures()
-        robot = _Bound(self._robot_for(halted), {act.call: act for act in acts})
+        robot = _RobotWithOverrides(
+            self._robot_for(halted), {action.call: action for action in actions}
+        )
         planner = Planner(None, self.belief, robot, self._limits)
-        part = Result(decisions=self.progress.decisions)
-        ending = planner.pursue(StatedGoals(goals, self.tracker), part, self._listeners, halted)
+        progress = Result(decisions=self.progress.decisions)
+        result = planner.pursue(StatedGoals(goals, self.tracker), progress, self._listeners, halted)
         with self._lock:
-            self._may_look, self.progress.decisions = True, ending.decisions
-            self.progress.steps += ending.steps
-            self.progress.failed_attempts += ending.failed_attempts
-            if ending.code is Code.NONE and not any(map(self.tracker.count, goals)):
+            self._may_observe, self.progress.decisions = True, result.decisions
+            self.progress.steps += result.steps
+            self.progress.failed_attempts += result.failed_attempts
+            if result.code is Code.NONE and not any(map(self.tracker.count, goals)):
                 return SkillResult(Code.INFEASIBLE, "no skill leads there")
-        code = Code.INFEASIBLE if ending.code is Code.STEP_LIMIT else ending.code
-        return SkillResult(code, ending.message)
+        code = Code.INFEASIBLE if result.code is Code.STEP_LIMIT else result.code
+        return SkillResult(code, result.message)
 
-    def unmoved(self, name: str) -> int:
+    def count_unmoved(self, name: str) -> int:
+        """Return how many objects of this name have a known place and have not been moved."""
         state = self.belief.state
         named = (item for item in self.belief.objects if item.name == name)
         return sum(bool(location(state, item)) and (item, MOVED) not in state for item in named)
 
     def _step_for(self, call: GroundedSkill) -> Step | SkillResult:
-        """A result where there is nothing to send."""
-        domain, state, last = self.belief.domain, self.belief.state, self._last
+        """Return the step to execute, or a result if it is infeasible or already took effect."""
+        domain, state, last = self.belief.domain, self.belief.state, self._last_attempt
         if step := domain.step(call, state, even_idle=True):
             return step
-        if last and last.step.call == call and (last.doubted or not last.succeeded):
-            if self._took_effect(last) and (last.doubted or self._is_evident(last)):
-                self._last = replace(last, succeeded=True, doubted=False)
+        if last and last.step.call == call and (last.rejected or not last.succeeded):
+            if self._took_effect(last) and (last.rejected or self._is_effect_observed(last)):
+                self._last_attempt = replace(last, succeeded=True, rejected=False)
                 self.progress.steps.append(last.step)
                 return SkillResult()
-            self._last = replace(last, succeeded=False)
+            self._last_attempt = replace(last, succeeded=False)
         else:
-            self._last = None
+            self._last_attempt = None
         return SkillResult(Code.INFEASIBLE, f"the preconditions of '{call.text}' do not hold")
 
     def _worked(self, check: SkillWorked) -> str:
-        last = self._last
+        last = self._last_attempt
         if not (last and last.succeeded and last.step.call == check.call):
             return f"'{check.call.text}' has not just succeeded"
-        doubt = "" if self._took_effect(last) else "the robot's state does not show its effect"
-        if check.judge != STATE and not doubt:
+        reason = "" if self._took_effect(last) else "the robot's state does not show its effect"
+        if check.judge != STATE and not reason:
             assert self._checker
-            if doubt := self._checker.worked(check, last.frame):
+            if reason := self._checker.worked(check, last.frame):
                 self.belief.state = last.before
-                self.belief.record(last.step, SkillResult(Code.FAILED, doubt), _UNLIMITED)
-                self.look()
-        if doubt and not last.doubted:
-            self._last = replace(last, doubted=True)
+                self.belief.record(last.step, SkillResult(Code.FAILED, reason), _UNLIMITED)
+                self.observe()
+        if reason and not last.rejected:
+            self._last_attempt = replace(last, rejected=True)
             if self.progress.steps and self.progress.steps[-1] is last.step:
                 self.progress.steps.pop()
                 self.progress.failed_attempts += 1
-        return doubt
+        return reason
 
-    def _is_evident(self, attempt: _Attempt) -> bool:
-        """Do the senses, and no guess, show that a failed attempt did its work after all?"""
+    def _is_effect_observed(self, attempt: _Attempt) -> bool:
+        """Return whether observation, not assumption, shows that a failed attempt took effect."""
         lost = any(map(self.belief.is_missing, objects_of(attempt.step.binding)))
         return attempt.step.after != attempt.before and not (attempt.dropped or lost)
 
@@ -201,5 +219,5 @@ class LeafExecutor:
 
 
 def ends_the_run(code: Code) -> bool:
-    """An action that overruns its budget, or that the tree halts, has merely failed."""
+    """Return whether the code ends the whole tree. A timeout or a halt only fails the action."""
     return code.ends_request and code not in (Code.TIMEOUT, Code.CANCELED)

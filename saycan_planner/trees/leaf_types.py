@@ -1,4 +1,4 @@
-"""What the leaves of a tree stand for."""
+"""The types of action and condition that a leaf node can be bound to."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -11,16 +11,19 @@ STATE, DETECTOR, VLM = JUDGES = ("state", "detector", "vlm")
 
 @dataclass(frozen=True)
 class SkillAction:
+    """Runs a skill, optionally with another server, policy or timeout."""
+
     call: GroundedSkill
     overrides: Mapping[str, str | float] = field(default_factory=dict)  # of the skill's fields
 
     def bound(self, skill: Skill) -> Skill:
+        """Return a copy of the skill with this node's overrides."""
         return skill.model_copy(update=self.overrides)
 
 
 @dataclass(frozen=True)
 class SkillWorked:
-    """The action before it did what its skill declares."""
+    """Checks that the preceding action had the effects that its skill declares."""
 
     call: GroundedSkill
     judge: str = STATE
@@ -28,6 +31,8 @@ class SkillWorked:
 
 @dataclass(frozen=True)
 class CanRun:
+    """Checks that a skill's preconditions hold and that its objects have known places."""
+
     call: GroundedSkill
 
     @property
@@ -37,8 +42,10 @@ class CanRun:
 
 @dataclass(frozen=True)
 class GoalReached:
+    """Checks that a goal clause holds."""
+
     clause: Clause
-    once: bool = False  # things that have met the clause before do not count
+    once: bool = False  # ignore entities that have already satisfied the clause
 
     @property
     def text(self) -> str:
@@ -47,16 +54,22 @@ class GoalReached:
 
 @dataclass(frozen=True)
 class IsAvailable:
+    """Checks that an object of this name is left that has not been moved."""
+
     name: str
 
 
 @dataclass(frozen=True)
 class CameraShows:
+    """Asks the vision-language model a yes/no question about the camera image."""
+
     question: str
 
 
 @dataclass(frozen=True)
 class CallStaff:
+    """Ends the run and asks staff for help."""
+
     message: str = ""
 
 

@@ -1,4 +1,4 @@
-"""The leaves that py_trees ticks: quick checks, and jobs that take the robot one at a time."""
+"""The py_trees leaves: conditions, and asynchronous actions that run one at a time."""
 
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, wait
@@ -10,55 +10,59 @@ from py_trees.common import Status
 from saycan_planner.core.outcomes import Code, RequestEndedError, SkillResult
 from saycan_planner.trees.leaf_executor import HaltCheck, ends_the_run
 
-_MOMENT_S = 0.002  # a job that needs no robot ends within it, and then within the same tick
+_JOB_WAIT_S = 0.002  # lets a job that needs no robot finish in the same tick
 
 
 class ActionWorker:
-    """The robot's one job."""
+    """The worker thread that all actions share, and the job that is running in it."""
 
-    def __init__(self, worker: Executor) -> None:
-        self.worker = worker
+    def __init__(self, pool: Executor) -> None:
+        self.pool = pool
         self.job: Future[SkillResult] | None = None
 
 
 class ConditionBehaviour(Behaviour):
-    def __init__(self, judge: Callable[[], str]) -> None:
+    """Succeeds if `check` returns "". Any other text is the reason for the failure."""
+
+    def __init__(self, check: Callable[[], str]) -> None:
         super().__init__("check")
-        self._judge = judge
+        self._check = check
 
     def update(self) -> Status:
-        self.feedback_message = self._judge()
+        self.feedback_message = self._check()
         return Status.FAILURE if self.feedback_message else Status.SUCCESS
 
 
 class AsyncAction(Behaviour):
-    def __init__(self, turn: ActionWorker, work: Callable[[HaltCheck], SkillResult]) -> None:
+    """Runs `work` in the worker thread, and is RUNNING until it returns."""
+
+    def __init__(self, worker: ActionWorker, work: Callable[[HaltCheck], SkillResult]) -> None:
         super().__init__("job")
-        self._turn, self._work = turn, work
+        self._worker, self._work = worker, work
         self._job: Future[SkillResult] | None = None
         self._halt = Event()
 
     def update(self) -> Status:
         if not self._job:
-            if self._turn.job:  # a reactive parent halts the other job later in this tick
+            if self._worker.job:  # a reactive parent halts the other job later in this tick
                 return Status.RUNNING
             self._halt.clear()
-            self._job = self._turn.job = self._turn.worker.submit(self._work, self._halt.is_set)
-        if not wait([self._job], _MOMENT_S).done:
+            self._job = self._worker.job = self._worker.pool.submit(self._work, self._halt.is_set)
+        if not wait([self._job], _JOB_WAIT_S).done:
             return Status.RUNNING
         result = self._finish()
-        if result.code is Code.CANCELED:  # by someone else, who wants the robot to stop
+        if result.code is Code.CANCELED:  # from outside the tree, so the robot must stop
             raise RequestEndedError(result.code, result.message)
         return Status.SUCCESS if result.succeeded else Status.FAILURE
 
     def terminate(self, new_status: Status) -> None:
-        """Cancels the goal, and returns when its server has let go."""
+        """Cancel the running job, and block until it has ended."""
         if self._job:
             self._halt.set()
             self._finish()
 
     def _finish(self) -> SkillResult:
-        job, self._job, self._turn.job = self._job, None, None
+        job, self._job, self._worker.job = self._job, None, None
         assert job
         result = job.result()
         self.feedback_message = result.message

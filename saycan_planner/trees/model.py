@@ -25,7 +25,7 @@ SUPPORTED = {
     **dict.fromkeys((SLEEP, ALWAYS_SUCCESS, ALWAYS_FAILURE), ACTION),
     SUBTREE: SUBTREE,
 }
-# One robot does one thing at a time, and our nodes share a belief in place of a blackboard.
+# The robot runs one action at a time, and the nodes share a belief instead of a blackboard.
 UNSUPPORTED = (
     *("Parallel", "ParallelAll", "IfThenElse", "WhileDoElse", "TryCatch", "RunOnce"),
     *("Script", "ScriptCondition", "Precondition", "SetBlackboard", "UnsetBlackboard"),
@@ -50,27 +50,32 @@ NUMBER_PORTS = {
 
 @dataclass(frozen=True)
 class Node:
-    """A subtree has the tree that it names as its one child, or none where that is unknown."""
+    """An immutable tree node.
+
+    A SubTree node has the tree that it names as its only child, or no child if that is undefined.
+    """
 
     id: str
     ports: Mapping[str, str] = field(default_factory=dict)
     children: tuple["Node", ...] = ()
     name: str = ""
-    references: Mapping[str, str] = field(default_factory=dict)  # ports that name an entry
+    references: Mapping[str, str] = field(default_factory=dict)  # port to blackboard key
     where: str = field(default="", compare=False)  # file and line
 
     @property
     def number(self) -> int:
+        """The count, or the milliseconds, of a Repeat, Retry, Timeout, Delay or Sleep node."""
         return int(self.ports[NUMBER_PORTS[self.id]])
 
     @property
     def label(self) -> str:
+        """The node as shown to users: `ID(port values): name`."""
         values = [*self.ports.values(), *(f"{{{key}}}" for key in self.references.values())]
         call = f"{self.id}({', '.join(values)})" if values else self.id
         return f"{call}: {self.name}" if self.name else call
 
     def walk(self) -> Iterator[tuple[int, "Node"]]:
-        """Each node with its depth, in the order of the file."""
+        """Yield (depth, node) for this node and its descendants, in the order of the file."""
         pending = [(0, self)]
         while pending:
             depth, node = pending.pop()

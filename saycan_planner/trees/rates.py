@@ -1,4 +1,4 @@
-"""Chances of success for the nodes of a tree: stated ones, and those measured in run logs."""
+"""Success rates for the nodes of a tree, stated by the user or measured in run logs."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -14,15 +14,17 @@ from saycan_planner.trees.leaf_types import SkillAction
 from saycan_planner.trees.model import SUBTREE, SUPPORTED, Node
 from saycan_planner.trees.registry import NodeRegistry
 
-_ENOUGH_ATTEMPTS = 5  # of one call; with fewer, all calls of its skill count together
+_MIN_ATTEMPTS = 5  # of one call; with fewer, all calls of its skill count together
 
 Tally = Mapping[tuple[str, ...], Sequence[bool]]  # by skill, and by skill with arguments
 
 
 class Rates:
+    """The `Rating` for `estimate`. A stated rate takes precedence over a measured one."""
+
     def __init__(self, stated: Mapping[str, float], tally: Tally, registry: NodeRegistry) -> None:
         self._stated, self._tally, self._registry = stated, tally, registry
-        self.attempts: dict[str, int] = {}  # behind each measured rate
+        self.attempts: dict[str, int] = {}  # the sample size of each measured rate
 
     def __call__(self, node: Node) -> tuple[str, float | None]:
         for name in _names_of(node):
@@ -35,16 +37,16 @@ class Rates:
 
     def _outcomes(self, node: Node) -> Sequence[bool]:
         with suppress(InputError):
-            if self._tally and isinstance(act := self._registry.meaning(node), SkillAction):
-                own = self._tally.get((act.call.skill, *act.call.arguments), ())
+            if self._tally and isinstance(action := self._registry.meaning(node), SkillAction):
+                own = self._tally.get((action.call.skill, *action.call.arguments), ())
                 return (
-                    own if len(own) >= _ENOUGH_ATTEMPTS else self._tally.get((act.call.skill,), ())
+                    own if len(own) >= _MIN_ATTEMPTS else self._tally.get((action.call.skill,), ())
                 )
         return ()
 
 
 def stated_rates(entries: Iterable[str], tree: Node) -> dict[str, float]:
-    """From texts such as `Pick=0.8`, each for a node's ID or name."""
+    """Parse texts such as `Pick=0.8` into rates by lower-case ID or name, or raise InputError."""
     known = {name.lower(): name for node in tree.nodes() for name in _names_of(node)}
     rates: dict[str, float] = {}
     for entry in entries:
@@ -62,15 +64,18 @@ def stated_rates(entries: Iterable[str], tree: Node) -> dict[str, float]:
 
 
 def measured(paths: Iterable[Path]) -> Tally:
-    """Each path is a log, or a folder with logs anywhere below it."""
+    """Collect the outcomes of each skill from run logs, ignoring dry runs.
+
+    Each path is a log, or a folder that is searched recursively. Raises InputError if it has none.
+    """
     tally: dict[tuple[str, ...], list[bool]] = defaultdict(list)
     for log in dict.fromkeys(log.resolve() for path in paths for log in _logs_in(path)):
-        moved = True
+        is_real_run = True
         for entry in read_run_log(log):
             if entry["event"] == "started":
-                moved = "dry run" not in entry["settings"]
+                is_real_run = "dry run" not in entry["settings"]
             # A stop or a missing server says nothing about the skill.
-            elif entry["event"] == "executed" and moved and entry["code"] <= Code.TIMEOUT:
+            elif entry["event"] == "executed" and is_real_run and entry["code"] <= Code.TIMEOUT:
                 for key in {(entry["skill"],), (entry["skill"], *entry["arguments"])}:
                     tally[key].append(entry["code"] == Code.NONE)
     return tally
@@ -83,6 +88,6 @@ def _logs_in(path: Path) -> list[Path]:
 
 
 def _names_of(node: Node) -> list[str]:
-    """A name goes before an ID, so that one node can differ from the others of its type."""
+    """Return the name before the ID, so that one node can have another rate than its type."""
     own = node.ports.get("id", "") if node.id == SUBTREE else node.id
     return [name for name in (node.name, own) if name and name not in SUPPORTED]

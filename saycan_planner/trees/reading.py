@@ -1,4 +1,4 @@
-"""BehaviorTree.CPP's XML to trees, with includes read and subtrees put in."""
+"""Reads BehaviorTree.CPP's XML into trees, resolving includes and expanding subtrees."""
 
 import os
 import re
@@ -17,21 +17,24 @@ TREE_VERSION = 1
 VERSION_ATTRIBUTE = "saycan_format"
 ESCAPE = "\\"
 MAX_XML_BYTES = 20_000_000
-_MAX_INCLUDES_DEEP = 50
+_MAX_INCLUDE_DEPTH = 50
 _LARGEST_NUMBER = 2**31 - 1
 _EXPLICIT = {kind.lower() for kind in (ACTION, CONDITION, CONTROL, DECORATOR)}
 _BUILT_IN = {name.lower(): name for name in (*model.SUPPORTED, *model.UNSUPPORTED)} | {
-    name.lower(): meant for name, meant in model.SYNONYMS.items()
+    name.lower(): canonical for name, canonical in model.SYNONYMS.items()
 }
 
 
 @dataclass(frozen=True)
 class Document:
+    """The trees of one XML file and of its includes."""
+
     source: str
     trees: Mapping[str, Node]  # the main one, and those that no other uses
     main: str | None
 
     def tree(self) -> Node:
+        """Return the main tree. Raises InputError if there is none, or the choice is ambiguous."""
         if self.main is None:
             problem = f"names no main_tree_to_execute among {', '.join(self.trees)}"
             raise InputError(f"{self.source}: {problem if self.trees else 'holds no tree'}")
@@ -39,17 +42,19 @@ class Document:
 
 
 def read_document(path: Path) -> Document:
+    """Read a tree file and its includes. Raises InputError if one is unreadable or invalid."""
     return _Loader().document(_text_of(path), str(path), path)
 
 
 def document_from(text: str, source: str = "the tree") -> Document:
-    """Text has no folder, so it can include nothing."""
+    """Parse XML text. Raises InputError if it is invalid, or includes files: it has no folder."""
     if len(text) > MAX_XML_BYTES:
         raise InputError(f"{source}: larger than the limit of {MAX_XML_BYTES:,} bytes")
     return _Loader().document(text, source, None)
 
 
 def entry_named(value: str) -> str | None:
+    """Return the key of a blackboard reference such as `{key}`, or None for a literal."""
     return value[1:-1].strip() if re.fullmatch(r"\{.+\}", value) else None
 
 
@@ -63,28 +68,32 @@ class _Loader:
     def __init__(self) -> None:
         self._definitions: dict[str, Element] = {}  # by ID in lower case
         self._defaults: dict[str, dict[str, str]] = {}  # of each subtree's ports
-        self._read: set[Path] = set()
+        self._included: set[Path] = set()
         self._expanded: set[str] = set()
-        self._parsing, self._expanding = Budget(), Budget()
+        self._parse_budget, self._expansion_budget = Budget(), Budget()
 
     def document(self, text: str, source: str, path: Path | None) -> Document:
         root = self._load(text, source, [path] if path else [])
-        every = self._definitions
+        definitions = self._definitions
         stated = root.attributes.get("main_tree_to_execute", "")
-        if stated and stated.lower() not in every:
-            raise root.error(f"no tree '{stated}'{suggestion(stated, map(_id_of, every.values()))}")
-        used = {name for definition in every.values() for name in _subtrees_in(definition)}
+        if stated and stated.lower() not in definitions:
+            raise root.error(
+                f"no tree '{stated}'{suggestion(stated, map(_id_of, definitions.values()))}"
+            )
+        used = {name for definition in definitions.values() for name in _subtrees_in(definition)}
         own = [_id_of(each).lower() for each in root.named("BehaviorTree")]
-        tops = [stated.lower()] if stated else [key for key in own or every if key not in used]
+        tops = (
+            [stated.lower()] if stated else [key for key in own or definitions if key not in used]
+        )
         trees = {}
-        for key in (*tops, *(key for key in every if key not in used), *every):
+        for key in (*tops, *(key for key in definitions if key not in used), *definitions):
             if key not in self._expanded:
-                trees[_id_of(every[key])] = self._tree(key, {}, [], 1)
+                trees[_id_of(definitions[key])] = self._tree(key, {}, [], 1)
         return Document(source, trees, next(iter(trees)) if len(tops) == 1 else None)
 
     def _load(self, text: str, source: str, chain: list[Path]) -> Element:
-        root = parse(text, source, self._parsing)
-        for wrapper in ("BehaviorTree", "root"):  # a fragment, as papers print them
+        root = parse(text, source, self._parse_budget)
+        for wrapper in ("BehaviorTree", "root"):  # accept bare fragments, as printed in papers
             if root.tag.lower() not in ("root", wrapper.lower()):
                 root = Element(wrapper, {}, root.where, [root])
         for name, known in (
@@ -119,10 +128,10 @@ class _Loader:
             raise include.error(f"cannot include {error}") from error
         if real in map(Path.resolve, chain):
             raise include.error(f"an include cycle: '{name}' leads back to this file")
-        if len(chain) > _MAX_INCLUDES_DEEP:
-            raise include.error(f"includes nest more than {_MAX_INCLUDES_DEEP} deep")
-        if real not in self._read:
-            self._read.add(real)
+        if len(chain) > _MAX_INCLUDE_DEPTH:
+            raise include.error(f"includes nest more than {_MAX_INCLUDE_DEPTH} deep")
+        if real not in self._included:
+            self._included.add(real)
             self._load(text, str(path), [*chain, path])
 
     def _tree(self, key: str, entries: Mapping[str, str], callers: list[str], level: int) -> Node:
@@ -136,14 +145,14 @@ class _Loader:
     def _node(
         self, element: Element, entries: Mapping[str, str], callers: list[str], level: int
     ) -> Node:
-        self._expanding.spend(element, level)
+        self._expansion_budget.spend(element, level)
         ports, node_id = dict(element.attributes), element.tag
         if node_id.lower() in (*_EXPLICIT, SUBTREE.lower()) and not ports.get("id"):
             raise element.error(f"<{node_id}> needs an ID")
         if node_id.lower() in _EXPLICIT:
             node_id = ports.pop("id")
         node_id, name = _BUILT_IN.get(node_id.lower(), node_id), ports.pop("name", "")
-        texts, references = _resolved(ports, entries)
+        texts, references = _resolve_ports(ports, entries)
         _require_shape(element, node_id, texts, references)
         if node_id != SUBTREE:
             children = [
@@ -166,10 +175,10 @@ def _is_script(port: str) -> bool:
     return port.startswith("_") and port != "_autoremap"
 
 
-def _resolved(
+def _resolve_ports(
     ports: Mapping[str, str], entries: Mapping[str, str]
 ) -> tuple[dict[str, str], dict[str, str]]:
-    """The ports whose text is known before the run, and the entries that the others name."""
+    """Split ports into values that are known before the run and unresolved blackboard keys."""
     texts, references = {}, {}
     for port, value in ports.items():
         if not (entry := entry_named(value)):
@@ -192,10 +201,10 @@ def _require_shape(
     if kind in (ACTION, CONDITION, SUBTREE) and count:
         raise element.error(f"{node_id} can have no child")
     if (port := model.NUMBER_PORTS.get(node_id)) and port not in references:
-        least = model.FOREVER if node_id in (model.REPEAT, model.RETRY) else 0
+        minimum = model.FOREVER if node_id in (model.REPEAT, model.RETRY) else 0
         text = texts.get(port, "")
-        if not (re.fullmatch(r"-?[0-9]{1,10}", text) and least <= int(text) <= _LARGEST_NUMBER):
-            raise element.error(f"{node_id} needs {port}, a whole number from {least}")
+        if not (re.fullmatch(r"-?[0-9]{1,10}", text) and minimum <= int(text) <= _LARGEST_NUMBER):
+            raise element.error(f"{node_id} needs {port}, a whole number from {minimum}")
 
 
 def _id_of(definition: Element) -> str:

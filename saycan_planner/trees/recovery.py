@@ -1,4 +1,4 @@
-"""Which stretches of a tree SayCan may take over before staff are called."""
+"""Finds the segments of a tree that SayCan may replan before staff are called."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,70 +19,80 @@ from saycan_planner.trees.leaf_types import (
 from saycan_planner.trees.model import Node
 from saycan_planner.trees.registry import NodeRegistry
 
-_PLAIN = (model.SEQUENCE, model.RETRY, model.SUBTREE)
+_PLAIN_CONTROL_NODES = (model.SEQUENCE, model.RETRY, model.SUBTREE)
 
 
 @dataclass(frozen=True)
 class RecoverySegment:
+    """Consecutive children of a sequence, with the goals and actions for replanning them."""
+
     nodes: Sequence[Node]
-    goals: Sequence[Goal] = ()  # any of which stands in for the nodes; none where nothing can
-    acts: Sequence[SkillAction] = ()
+    goals: Sequence[Goal] = ()  # reaching any one replaces the nodes; empty if none can
+    actions: Sequence[SkillAction] = ()
 
 
 def recovery_segments(children: Sequence[Node], registry: NodeRegistry) -> list[RecoverySegment]:
-    """The children of a sequence, cut after each that ends in a goal."""
-    found, start = [], 0
+    """Split the children of a sequence after each child that ends in a goal check."""
+    segments, start = [], 0
     for end, child in enumerate(children, start=1):
         if (check := _final_check(child, registry)) or end == len(children):
             nodes, start = children[start:end], end
-            found.append(_stretch(nodes, check, registry) if check else RecoverySegment(nodes))
-    return found
+            segments.append(_segment(nodes, check, registry) if check else RecoverySegment(nodes))
+    return segments
 
 
-def _stretch(nodes: Sequence[Node], check: Node, registry: NodeRegistry) -> RecoverySegment:
-    """Has goals only if reaching one by another way would leave nothing undone or unchecked."""
-    goals, acts, pending = _goals_of(check, registry), [], list(reversed(nodes))
+def _segment(nodes: Sequence[Node], check: Node, registry: NodeRegistry) -> RecoverySegment:
+    """Build a segment. It has goals only if replanning would skip no needed action or check."""
+    goals, actions, pending = _goals_of(check, registry), [], list(reversed(nodes))
     while (node := pending.pop()) is not check:
-        meaning = None if node.id in model.SUPPORTED else registry.meaning(node)
-        by_state = isinstance(meaning, SkillWorked) and meaning.judge == STATE
-        if isinstance(meaning, SkillAction):
-            acts.append(meaning)
-        elif not (node.id in _PLAIN or by_state or isinstance(meaning, IsAvailable | CanRun)):
+        leaf = None if node.id in model.SUPPORTED else registry.meaning(node)
+        by_state = isinstance(leaf, SkillWorked) and leaf.judge == STATE
+        if isinstance(leaf, SkillAction):
+            actions.append(leaf)
+        elif not (
+            node.id in _PLAIN_CONTROL_NODES or by_state or isinstance(leaf, IsAvailable | CanRun)
+        ):
             return RecoverySegment(nodes)
         pending += reversed(node.children)
-    serves = acts and _are_means(acts, goals, registry.domain.skill_set)
-    return RecoverySegment(nodes, goals, acts) if serves else RecoverySegment(nodes)
+    replaceable = actions and _only_serve_goals(actions, goals, registry.domain.skill_set)
+    return RecoverySegment(nodes, goals, actions) if replaceable else RecoverySegment(nodes)
 
 
 def _final_check(node: Node, registry: NodeRegistry) -> Node | None:
-    while node.id in _PLAIN:
+    while node.id in _PLAIN_CONTROL_NODES:
         node = node.children[-1]
     return node if _goals_of(node, registry) else None
 
 
 def _goals_of(node: Node, registry: NodeRegistry) -> list[Goal]:
     options = node.children if node.id == model.FALLBACK else [node]
-    meanings = [None if n.id in model.SUPPORTED else registry.meaning(n) for n in options]
-    goals = [meaning for meaning in meanings if isinstance(meaning, CanRun | GoalReached)]
+    leaves = [None if n.id in model.SUPPORTED else registry.meaning(n) for n in options]
+    goals = [leaf for leaf in leaves if isinstance(leaf, CanRun | GoalReached)]
     return goals if len(goals) == len(options) else []
 
 
-def _are_means(acts: Sequence[SkillAction], goals: Sequence[Goal], skill_set: SkillSet) -> bool:
+def _only_serve_goals(
+    actions: Sequence[SkillAction], goals: Sequence[Goal], skill_set: SkillSet
+) -> bool:
+    """Return whether every action only serves the goals, so that another plan may replace it."""
     names = {n for g in goals for n in (g.call if isinstance(g, CanRun) else g.clause).arguments}
-    useful, leads_to_work = _skills_towards(goals, skill_set), False
-    for act in reversed(acts):
-        skill, is_named = skill_set.skills[act.call.skill], bool(names & {*act.call.arguments})
-        is_trip = skill.affordance == "distance"
-        takes = any(e.attribute == HOLDING and e.source.argument for e in skill.changes)
-        is_errand = not is_named and (takes or (is_trip and not leads_to_work))
-        if is_errand or act.call.skill not in useful:
+    useful, leads_to_work = _relevant_skills(goals, skill_set), False
+    for action in reversed(actions):
+        skill, is_named = (
+            skill_set.skills[action.call.skill],
+            bool(names & {*action.call.arguments}),
+        )
+        is_navigation = skill.affordance == "distance"
+        picks_up = any(e.attribute == HOLDING and e.source.argument for e in skill.changes)
+        is_unrelated = not is_named and (picks_up or (is_navigation and not leads_to_work))
+        if is_unrelated or action.call.skill not in useful:
             return False
-        leads_to_work = is_named and not is_trip
+        leads_to_work = is_named and not is_navigation
     return True
 
 
-def _skills_towards(goals: Sequence[Goal], skill_set: SkillSet) -> set[str]:
-    """Those that set an attribute which a goal reads, or which another of them needs."""
+def _relevant_skills(goals: Sequence[Goal], skill_set: SkillSet) -> set[str]:
+    """Return the skills that set an attribute which a goal, or another such skill, requires."""
     conditions: list[Condition] = []
     for goal in goals:
         if isinstance(goal, CanRun):

@@ -1,4 +1,4 @@
-"""Ticking a tree until it ends, calls staff or is canceled."""
+"""Ticks a tree until it ends, calls staff or is canceled."""
 
 import sys
 import time
@@ -27,9 +27,9 @@ from saycan_planner.trees.status import TreeListener, TreeResult
 
 _TICK_S = 0.05
 _IDLE_TICK_S = 0.001
-_SECONDS_BETWEEN_NEWS = 0.1
-_FRAMES_A_LEVEL = 15
-_WORDS = {
+_PUBLISH_PERIOD_S = 0.1
+_STACK_FRAMES_PER_LEVEL = 15
+_STATUS_NAMES = {
     Status.RUNNING: status.RUNNING,
     Status.SUCCESS: status.SUCCESS,
     Status.FAILURE: status.FAILURE,
@@ -38,138 +38,152 @@ _WORDS = {
 
 @dataclass(frozen=True)
 class RunOptions:
+    """With `replan`, SayCan tries to recover from a failure before staff are called."""
+
     replan: bool = True
-    waits: bool = True  # a rehearsal does not sleep
+    waits: bool = True  # False skips Sleep and Delay, as in rehearsals and dry runs
 
 
 def leaves_of(tree: Node, registry: NodeRegistry) -> list[Leaf]:
+    """Return the tree's actions and conditions. Raises InputError if a node is unbound."""
     return [registry.meaning(node) for node in tree.nodes() if node.id not in model.SUPPORTED]
 
 
 def skills_of(tree: Node, registry: NodeRegistry) -> list[Skill]:
-    """As each action node binds its own."""
+    """Return the skill of each action node, with that node's overrides applied."""
     skills, leaves = registry.domain.skill_set.skills, leaves_of(tree, registry)
-    acts = (leaf for leaf in leaves if isinstance(leaf, SkillAction))
-    return [act.bound(skills[act.call.skill]) for act in acts]
+    actions = (leaf for leaf in leaves if isinstance(leaf, SkillAction))
+    return [action.bound(skills[action.call.skill]) for action in actions]
 
 
 def servers_of(tree: Node, registry: NodeRegistry) -> set[str]:
+    """Return the names of the skill servers that the tree's actions need."""
     return {skill.server for skill in skills_of(tree, registry)}
 
 
 class TreeRun:
-    """For a tree that `require_runnable` has passed."""
+    """A single execution of a tree. The tree must have passed `require_runnable`."""
 
     def __init__(
-        self, tree: Node, registry: NodeRegistry, executor: LeafExecutor, options: RunOptions
+        self, tree: Node, registry: NodeRegistry, leaf_executor: LeafExecutor, options: RunOptions
     ) -> None:
-        self._registry, self._executor, self._options = registry, executor, options
-        self._turn = ActionWorker(ThreadPoolExecutor(max_workers=1))
-        self._nodes, self._rows = list(tree.nodes()), status.idle_statuses(tree)
-        self._row_of: dict[Behaviour, int] = {}
+        self._registry, self._leaf_executor, self._options = registry, leaf_executor, options
+        self._worker = ActionWorker(ThreadPoolExecutor(max_workers=1))
+        self._nodes, self._statuses = list(tree.nodes()), status.idle_statuses(tree)
+        self._index_of: dict[Behaviour, int] = {}
         self._running: dict[Behaviour, int] = {}
-        self._built = self._replans = 0
-        self._failed: list[int] = []  # the nodes whose failure nothing has made good
-        self._ends: dict[int, int] = {}  # of each node's descendants
-        levels = max(row.depth for row in self._rows)
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), _FRAMES_A_LEVEL * levels))
+        self._next_index = self._replans = 0
+        self._failed: list[int] = []  # the failed nodes that have not been recovered from
+        self._subtree_ends: dict[int, int] = {}  # the index after each node's last descendant
+        levels = max(node_status.depth for node_status in self._statuses)
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), _STACK_FRAMES_PER_LEVEL * levels))
         self._root = self._build(tree)
 
     def run(
         self, listeners: Sequence[TreeListener] = (), canceled: Callable[[], bool] = lambda: False
     ) -> TreeResult:
+        """Tick in the calling thread until the tree ends or `canceled` returns True.
+
+        Actions run in a worker thread. A SayCanError is returned as a result code, not raised.
+        """
         code, message = Code.NONE, ""
         try:
-            self._executor.look()
-            if self._tick_to_the_end(listeners, canceled) == Status.FAILURE:
-                code, message = Code.FAILED, self._blame()
+            self._leaf_executor.observe()
+            if self._tick_until_done(listeners, canceled) == Status.FAILURE:
+                code, message = Code.FAILED, self._failure_message()
         except RequestEndedError as error:
             code, message = error.code, str(error)
         except SayCanError as error:
             code, message = Code.UNAVAILABLE, str(error)
         finally:
-            with suppress(RequestEndedError, SayCanError):  # the first cause is the one to tell
+            with suppress(RequestEndedError, SayCanError):  # report only the first error
                 self._root.stop(Status.INVALID)
-            self._turn.worker.shutdown()
+            self._worker.pool.shutdown()
             for index in self._running.values():
                 self._update(index, status=status.HALTED)
             for listener in listeners:
-                listener.ticked(tuple(self._rows))
-        blamed = "" if code in (Code.NONE, Code.CANCELED) else self._blamed_name()
-        return TreeResult(self._executor.progress.ended(code, message), blamed, self._replans)
+                listener.ticked(tuple(self._statuses))
+        failed_node = "" if code in (Code.NONE, Code.CANCELED) else self._failed_label()
+        return TreeResult(
+            self._leaf_executor.progress.ended(code, message), failed_node, self._replans
+        )
 
-    def _tick_to_the_end(
+    def _tick_until_done(
         self, listeners: Sequence[TreeListener], canceled: Callable[[], bool]
     ) -> Status:
-        told, told_at = list[status.NodeStatus](), 0.0
+        published, published_at = list[status.NodeStatus](), 0.0
         while not canceled():
             self._tick()
             if self._root.status != Status.RUNNING:
                 return self._root.status
-            if time.monotonic() - told_at > _SECONDS_BETWEEN_NEWS and self._rows != told:
-                told, told_at = list(self._rows), time.monotonic()
+            if time.monotonic() - published_at > _PUBLISH_PERIOD_S and self._statuses != published:
+                published, published_at = list(self._statuses), time.monotonic()
                 for listener in listeners:
-                    listener.ticked(tuple(told))
-            if self._turn.job:
-                wait([self._turn.job], _TICK_S)
+                    listener.ticked(tuple(published))
+            if self._worker.job:
+                wait([self._worker.job], _TICK_S)
             else:
                 time.sleep(_IDLE_TICK_S)
         raise RequestEndedError(Code.CANCELED, "the tree was canceled")
 
     def _tick(self) -> None:
         for behaviour in self._root.tick():
-            if (index := self._row_of.get(behaviour)) is None:
+            if (index := self._index_of.get(behaviour)) is None:
                 continue
-            row = self._update(index, status=_WORDS[behaviour.status])
+            node_status = self._update(index, status=_STATUS_NAMES[behaviour.status])
             self._running.pop(behaviour, None)
             if behaviour.status == Status.RUNNING:
                 self._running[behaviour] = index
             elif behaviour.status == Status.SUCCESS:
-                self._update(index, successes=row.successes + 1)
-                self._failed = [n for n in self._failed if not index <= n < self._ends[index]]
+                self._update(index, successes=node_status.successes + 1)
+                self._failed = [
+                    n for n in self._failed if not index <= n < self._subtree_ends[index]
+                ]
             else:
-                self._update(index, failures=row.failures + 1)
+                self._update(index, failures=node_status.failures + 1)
                 if all(child.status != Status.FAILURE for child in behaviour.children):
-                    self._accuse(index)
+                    self._record_failure(index)
                     self._update(index, message=behaviour.feedback_message)
         for behaviour in [each for each in self._running if each.status != Status.RUNNING]:
             self._update(self._running.pop(behaviour), status=status.HALTED)
 
-    def _update(self, index: int, **news: object) -> status.NodeStatus:
-        self._rows[index] = replace(self._rows[index], **news)  # type: ignore[arg-type]
-        return self._rows[index]
+    def _update(self, index: int, **changes: object) -> status.NodeStatus:
+        self._statuses[index] = replace(self._statuses[index], **changes)  # type: ignore[arg-type]
+        return self._statuses[index]
 
-    def _accuse(self, index: int) -> None:
+    def _record_failure(self, index: int) -> None:
         self._failed = [*(other for other in self._failed if other != index), index]
 
-    def _blamed_name(self) -> str:
-        return self._rows[self._failed[-1]].label if self._failed else ""
+    def _failed_label(self) -> str:
+        return self._statuses[self._failed[-1]].label if self._failed else ""
 
-    def _blame(self) -> str:
+    def _failure_message(self) -> str:
         if not self._failed:
             return "no node had failed"
-        row, part = self._rows[self._failed[-1]], ""
-        depth = row.depth
+        failed, ancestor_name = self._statuses[self._failed[-1]], ""
+        depth = failed.depth
         for index in reversed(range(self._failed[-1])):
-            if self._rows[index].depth < depth:
-                depth, part = self._rows[index].depth, part or self._nodes[index].name
-        where, why = f" in '{part}'" if part else "", f": {row.message}" if row.message else ""
-        return f"{row.label} failed{where}{why}"
+            if self._statuses[index].depth < depth:
+                depth = self._statuses[index].depth
+                ancestor_name = ancestor_name or self._nodes[index].name
+        where = f" in '{ancestor_name}'" if ancestor_name else ""
+        why = f": {failed.message}" if failed.message else ""
+        return f"{failed.label} failed{where}{why}"
 
     def _build(self, node: Node, guarded: bool = False) -> Behaviour:
-        """`guarded` says that staff are called next if the node fails."""
-        index, self._built = self._built, self._built + 1
+        """Build the node's behaviour. `guarded` means that staff are called next if it fails."""
+        index, self._next_index = self._next_index, self._next_index + 1
         if guarded and node.id == model.SEQUENCE:
-            behaviour = built_in(node, self._recovering(node.children, index))
+            behaviour = built_in(node, self._build_with_recovery(node.children, index))
         elif node.id in model.SUPPORTED:
-            children = [self._child(node, position) for position in range(len(node.children))]
+            children = [self._build_child(node, position) for position in range(len(node.children))]
             behaviour = built_in(node, children, self._options.waits)
         else:
-            behaviour = self._leaf(self._registry.meaning(node), index)
-        self._row_of[behaviour], self._ends[index] = index, self._built
+            behaviour = self._build_leaf(self._registry.meaning(node), index)
+        self._index_of[behaviour], self._subtree_ends[index] = index, self._next_index
         return behaviour
 
-    def _child(self, parent: Node, position: int) -> Behaviour:
+    def _build_child(self, parent: Node, position: int) -> Behaviour:
         child, following = parent.children[position], parent.children[position + 1 : position + 2]
         if not (
             self._options.replan
@@ -179,40 +193,43 @@ class TreeRun:
             return self._build(child)
         if child.id == model.SEQUENCE:
             return self._build(child, guarded=True)
-        return self._recovering([child], self._built)[0]
+        return self._build_with_recovery([child], self._next_index)[0]
 
-    def _recovering(self, children: Sequence[Node], row: int) -> list[Behaviour]:
+    def _build_with_recovery(self, children: Sequence[Node], index: int) -> list[Behaviour]:
+        """Build the children, with SayCan as the fallback of each segment that has goals."""
         built: list[Behaviour] = []
-        for stretch in recovery_segments(children, self._registry):
-            planned = [self._build(node) for node in stretch.nodes]
-            if stretch.goals:
+        for segment in recovery_segments(children, self._registry):
+            planned = [self._build(node) for node in segment.nodes]
+            if segment.goals:
                 as_written = composites.Sequence("as written", True, planned)
-                saycan = AsyncAction(self._turn, partial(self._replan, stretch, row))
+                saycan = AsyncAction(self._worker, partial(self._replan, segment, index))
                 planned = [composites.Selector("recovery", True, [as_written, saycan])]
             built += planned
         return built
 
-    def _leaf(self, meaning: Leaf, index: int) -> Behaviour:
-        if isinstance(meaning, CallStaff):
-            return ConditionBehaviour(partial(self._call_staff, meaning, index))
-        if isinstance(meaning, SkillAction):
-            return AsyncAction(self._turn, partial(self._act, meaning, index))
-        return ConditionBehaviour(partial(self._executor.check, meaning))
+    def _build_leaf(self, leaf: Leaf, index: int) -> Behaviour:
+        if isinstance(leaf, CallStaff):
+            return ConditionBehaviour(partial(self._call_staff, leaf, index))
+        if isinstance(leaf, SkillAction):
+            return AsyncAction(self._worker, partial(self._act, leaf, index))
+        return ConditionBehaviour(partial(self._leaf_executor.check, leaf))
 
-    def _act(self, act: SkillAction, index: int, halted: HaltCheck) -> SkillResult:
-        result = self._executor.act(act, halted)
+    def _act(self, action: SkillAction, index: int, halted: HaltCheck) -> SkillResult:
+        result = self._leaf_executor.act(action, halted)
         if result.code.ends_request and not halted():
-            self._accuse(index)
-            return replace(result, message=f"{act.call.text}: {result.message}")
+            self._record_failure(index)
+            return replace(result, message=f"{action.call.text}: {result.message}")
         return result
 
-    def _replan(self, stretch: RecoverySegment, row: int, halted: HaltCheck) -> SkillResult:
+    def _replan(self, segment: RecoverySegment, index: int, halted: HaltCheck) -> SkillResult:
         self._replans += 1
-        result = self._executor.replan(stretch.goals, stretch.acts, halted)
-        self._update(row, message=f"SayCan took over: {result.message or 'done'}")
+        result = self._leaf_executor.replan(segment.goals, segment.actions, halted)
+        self._update(index, message=f"SayCan took over: {result.message or 'done'}")
         return result
 
     def _call_staff(self, staff: CallStaff, index: int) -> str:
         self._update(index, status=status.FAILURE, message="staff were called")
         about = f" about '{staff.message}'" if staff.message else ""
-        raise RequestEndedError(Code.STAFF_CALLED, f"staff were called{about}: {self._blame()}")
+        raise RequestEndedError(
+            Code.STAFF_CALLED, f"staff were called{about}: {self._failure_message()}"
+        )

@@ -1,4 +1,4 @@
-"""How each node of a tree is doing, for whoever draws it."""
+"""The status of each node of a running tree, and the result of the run."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +12,8 @@ IDLE, RUNNING, SUCCESS, FAILURE, HALTED = "idle", "running", "success", "failure
 
 @dataclass(frozen=True)
 class NodeStatus:
+    """The state of one node. A tree's statuses are listed in the order of `Node.walk`."""
+
     depth: int
     label: str
     status: str = IDLE
@@ -21,11 +23,16 @@ class NodeStatus:
 
 
 class TreeListener(Protocol):
-    def ticked(self, rows: Sequence[NodeStatus]) -> None: ...
+    """Receives the progress of a tree, in the thread that ticks it."""
+
+    def ticked(self, statuses: Sequence[NodeStatus]) -> None:
+        """Receive the status of every node: after changes, at most at 10 Hz, and at the end."""
 
 
 @dataclass(frozen=True)
 class TreeResult:
+    """The result of a run, the label of the node that failed, and how often SayCan replanned."""
+
     result: Result
     failed_node: str = ""
     replans: int = 0
@@ -35,8 +42,10 @@ class TreeResult:
 
 
 def tree_keys(failed_node: str, replans: int) -> dict[str, Any]:
+    """Return the JSON fields that a tree run adds to an ordinary result."""
     return {"failed_node": failed_node or None, "replans": replans}
 
 
 def idle_statuses(tree: Node) -> list[NodeStatus]:
+    """Return the status of every node before the first tick."""
     return [NodeStatus(depth, node.label) for depth, node in tree.walk()]

@@ -1,4 +1,4 @@
-"""Checks that are judged from camera frames, by the success detector or a vision-language model."""
+"""Conditions that the success detector or a vision-language model judges from camera images."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -19,6 +19,8 @@ ReadSensors = Callable[[], tuple[Pixels, Array]]
 
 @dataclass(frozen=True)
 class CameraChecker:
+    """A `VisualChecker`. `sense` returns an RGB image and the pick policy's state vector."""
+
     sense: ReadSensors
     policy: PickPolicy | None
     vlm: "VisionJudge | None"
@@ -39,14 +41,16 @@ class CameraChecker:
         from saycan_planner.affordance.vlm import YES_THRESHOLD
 
         assert self.vlm
-        sure = self.vlm.probability(question, before, self.frame())
+        probability = self.vlm.probability(question, before, self.frame())
         return (
-            "" if sure >= YES_THRESHOLD else f"the vision-language model gives it only {sure:.2f}"
+            ""
+            if probability >= YES_THRESHOLD
+            else f"the vision-language model gives it only {probability:.2f}"
         )
 
 
 class AlwaysPassChecker:
-    """For rehearsals and dry runs, in which the camera is taken to agree."""
+    """A `VisualChecker` that passes every check, for rehearsals and dry runs."""
 
     def frame(self) -> None: ...
 
@@ -58,7 +62,7 @@ class AlwaysPassChecker:
 
 
 def judges_of(leaves: Iterable[Leaf]) -> set[str]:
-    """Those that need a camera."""
+    """Return the judges of these leaves that need a camera."""
     checks = (leaf for leaf in leaves if isinstance(leaf, SkillWorked | CameraShows))
     return {check.judge if isinstance(check, SkillWorked) else VLM for check in checks} - {STATE}
 
@@ -66,7 +70,10 @@ def judges_of(leaves: Iterable[Leaf]) -> set[str]:
 def load_visual_checker(
     judges: set[str], sense: ReadSensors | None, policy: Callable[[], PickPolicy | None], vlm: str
 ) -> CameraChecker | None:
-    """Loads what the judges need, so that nothing is found missing once the robot moves."""
+    """Load the judges' models before the robot moves. Returns None if there are no judges.
+
+    Raises InputError if a judge lacks the camera or the pick policy that it needs.
+    """
     if not judges:
         return None
     if sense is None:

@@ -1,4 +1,4 @@
-"""Trees to XML that BehaviorTree.CPP v4 and Groot2 load."""
+"""Writes trees as XML that BehaviorTree.CPP v4 and Groot2 can load."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -13,13 +13,14 @@ _NOT_IN_XML = dict.fromkeys((0xFFFE, 0xFFFF), "\ufffd")
 
 @dataclass(frozen=True)
 class NodeModel:
-    """What an editor needs to know of one of our node types."""
+    """A node type as declared in TreeNodesModel, for editors such as Groot2."""
 
     kind: str
     ports: Mapping[str, str] = field(default_factory=dict)  # with a description each
 
 
 def xml_of(tree: Node, models: Mapping[str, NodeModel]) -> str:
+    """Return the XML document of a tree, with subtrees inlined and `models` declared."""
     root = Element(
         "root",
         {"BTCPP_format": "4", "main_tree_to_execute": MAIN, VERSION_ATTRIBUTE: f"{TREE_VERSION}"},
@@ -42,13 +43,13 @@ def _element(node: Node, models: Mapping[str, NodeModel]) -> Element:
     if node.id in (*SUPPORTED, *UNSUPPORTED):
         element = Element(node.id)
     else:
-        usual = NodeModel(CONTROL if node.children else ACTION)
-        element = Element(models.get(node.id, usual).kind, ID=node.id)
+        default = NodeModel(CONTROL if node.children else ACTION)
+        element = Element(models.get(node.id, default).kind, ID=node.id)
     if node.name:
         element.set("name", node.name)
     for port, text in node.ports.items():
-        is_misread = entry_named(text) is not None or text.startswith(ESCAPE)
-        element.set(port, ESCAPE + text if is_misread else text)
+        needs_escape = entry_named(text) is not None or text.startswith(ESCAPE)
+        element.set(port, ESCAPE + text if needs_escape else text)
     for port, entry in node.references.items():
         element.set(port, f"{{{entry}}}")
     element.extend(_element(child, models) for child in node.children)

@@ -1,4 +1,4 @@
-"""Putting a tree together part by part, each rehearsed in the symbolic world."""
+"""Builds a tree part by part, and rehearses each part in the symbolic world."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -21,11 +21,13 @@ from saycan_planner.trees.running import RunOptions, TreeRun
 from saycan_planner.trees.status import TreeResult
 from saycan_planner.trees.visual_conditions import AlwaysPassChecker
 
-_LONGEST_REHEARSAL_TICKS = 20_000
+_MAX_REHEARSAL_TICKS = 20_000
 
 
 @dataclass(frozen=True)
 class TreeStyle:
+    """The number of attempts and the judge for each action. Raises InputError if invalid."""
+
     attempts: int = 3
     judge: str = leaf_types.STATE
 
@@ -36,21 +38,27 @@ class TreeStyle:
 
 
 class Rehearsal:
+    """Runs trees in a symbolic world, whose state carries over from one run to the next."""
+
     def __init__(self, scene: Scene, registry: NodeRegistry) -> None:
         skill_set, self._registry = registry.domain.skill_set, registry
         world = SymbolicRobot(scene, skill_set)
-        self.executor = LeafExecutor(
+        self.leaf_executor = LeafExecutor(
             Belief(scene, skill_set), lambda _: world, checker=AlwaysPassChecker()
         )
-        self.executor.look()
+        self.leaf_executor.observe()
 
     def run(self, tree: Node) -> TreeResult:
-        ticks = iter(range(_LONGEST_REHEARSAL_TICKS))
-        run = TreeRun(tree, self._registry, self.executor, RunOptions(False, False))
+        ticks = iter(range(_MAX_REHEARSAL_TICKS))
+        run = TreeRun(
+            tree, self._registry, self.leaf_executor, RunOptions(replan=False, waits=False)
+        )
         return run.run(canceled=lambda: next(ticks, None) is None)
 
 
 class TreeBuilder:
+    """Builds a sequence of parts. Each retries and checks its actions, then calls staff."""
+
     def __init__(self, scene: Scene, registry: NodeRegistry, style: TreeStyle) -> None:
         self._scene, self._registry, self._style = scene, registry, style
         self._rehearsal = Rehearsal(scene, registry)
@@ -60,81 +68,96 @@ class TreeBuilder:
         return Node(model.SEQUENCE, {}, (*self._parts,) or (Node(model.ALWAYS_SUCCESS),), name)
 
     def follow(self, calls: Sequence[GroundedSkill], goals: Sequence[Goal]) -> None:
-        """A part with the given steps, for which any of the goals will do."""
+        """Add a part that runs the given skills and then checks that any one goal holds."""
         checks = [self._registry.node(goal) for goal in goals]
-        either = [Node(model.FALLBACK, {}, (*checks,))] if len(checks) > 1 else checks
+        final_checks = [Node(model.FALLBACK, {}, (*checks,))] if len(checks) > 1 else checks
         title = goals[0].text if goals else calls[-1].text
-        self._add(title, [*self._stock(goals), *map(self._checked, calls), *either])
+        self._add_part(
+            title,
+            [*self._availability_checks(goals), *map(self._checked_action, calls), *final_checks],
+        )
 
     def reach(self, goal: Goal) -> None:
-        self.follow(self._way_to(goal), [goal])
+        """Add a part with the shortest plan to the goal. Raises RequestEndedError if none."""
+        self.follow(self._plan_to(goal), [goal])
 
     def do(self, call: GroundedSkill, apart: bool = False) -> None:
-        """`apart` makes getting ready a part of its own, which a repetition can do without."""
+        """Add a part that runs a skill, after the steps that make its preconditions hold.
+
+        With `apart`, those steps form their own part, so that a Repeat can leave them out.
+        """
         ready = CanRun(call)
-        way = self._way_to(ready)
-        if way and apart:
-            self.follow(way, [ready])
-            way = []
-        steps = [*map(self._checked, way), self._registry.node(ready), self._checked(call)]
-        self._add(call.text, steps)
+        plan = self._plan_to(ready)
+        if plan and apart:
+            self.follow(plan, [ready])
+            plan = []
+        steps = [
+            *map(self._checked_action, plan),
+            self._registry.node(ready),
+            self._checked_action(call),
+        ]
+        self._add_part(call.text, steps)
 
     def wait(self, seconds: float) -> None:
         self._parts.append(Node(model.SLEEP, {"msec": f"{round(seconds * 1000)}"}))
 
     def repeat(self, count: int, add_cycle: Callable[[], None]) -> None:
-        """Becomes a Repeat wherever the rehearsal shows that one body serves the cycles."""
+        """Call `add_cycle` `count` times, and fold them into a Repeat if its rehearsal passes."""
         before, cycles = list(self._parts), []
         for _ in range(count):
             start = len(self._parts)
             add_cycle()
             cycles.append(self._parts[start:])
-        for parts in _foldings(cycles) if count > 1 and all(cycles) else ():
+        for parts in _repeat_candidates(cycles) if count > 1 and all(cycles) else ():
             rehearsal = Rehearsal(self._scene, self._registry)
-            if rehearsal.run(_in_turn([*before, *parts])).result.code is Code.NONE:
+            if rehearsal.run(_sequence([*before, *parts])).result.code is Code.NONE:
                 self._parts, self._rehearsal = [*before, *parts], rehearsal
                 return
 
-    def _way_to(self, goal: Goal) -> list[GroundedSkill]:
-        way = self._rehearsal.executor.tracker.way_to(goal)
-        if way is None:
+    def _plan_to(self, goal: Goal) -> list[GroundedSkill]:
+        plan = self._rehearsal.leaf_executor.tracker.plan_to(goal)
+        if plan is None:
             why = "nothing is left, or no skill leads there"
             raise RequestEndedError(Code.INFEASIBLE, f"cannot finish ({goal.text}): {why}")
-        return [step.call for step in way]
+        return [step.call for step in plan]
 
-    def _stock(self, goals: Sequence[Goal]) -> list[Node]:
-        """The check that a counted object is left, without which the last would be taken again."""
+    def _availability_checks(self, goals: Sequence[Goal]) -> list[Node]:
+        """Check that a counted object is left. Otherwise the last one would be taken again."""
         goal = goals[0] if goals else None
         if not (isinstance(goal, GoalReached) and goal.once):
             return []
-        names = filter(self._rehearsal.executor.unmoved, goal.clause.arguments[:1])
+        names = filter(self._rehearsal.leaf_executor.count_unmoved, goal.clause.arguments[:1])
         return [Node(AVAILABLE, {"object": name}) for name in names]
 
-    def _checked(self, call: GroundedSkill) -> Node:
+    def _checked_action(self, call: GroundedSkill) -> Node:
+        """Return the action followed by its check, inside a retry."""
         skill, judge = self._registry.domain.skill_set.skills[call.skill], self._style.judge
         if skill.affordance == "distance" or (
             judge == leaf_types.DETECTOR and skill.server != PICK_SERVER
         ):
             judge = leaf_types.STATE
         node = self._registry.node
-        attempt = _in_turn([node(SkillAction(call)), node(SkillWorked(call, judge))])
+        attempt = _sequence([node(SkillAction(call)), node(SkillWorked(call, judge))])
         return Node(model.RETRY, {"num_attempts": f"{self._style.attempts}"}, (attempt,))
 
-    def _add(self, title: str, nodes: Sequence[Node]) -> None:
+    def _add_part(self, title: str, nodes: Sequence[Node]) -> None:
         body, staff = Node(model.SEQUENCE, {}, (*nodes,)), Node(self._registry.escalation)
         self._parts.append(Node(model.FALLBACK, {}, (body, staff), title))
         self._rehearsal.run(self._parts[-1])
 
 
-def _in_turn(nodes: Sequence[Node]) -> Node:
+def _sequence(nodes: Sequence[Node]) -> Node:
     return nodes[0] if len(nodes) == 1 else Node(model.SEQUENCE, {}, (*nodes,))
 
 
-def _foldings(cycles: Sequence[list[Node]]) -> Iterator[list[Node]]:
-    """The first cycle often differs, since the robot starts somewhere else or with empty hands."""
+def _repeat_candidates(cycles: Sequence[list[Node]]) -> Iterator[list[Node]]:
+    """Yield candidate ways to write the cycles as a Repeat.
+
+    The first cycle often differs, since the robot starts somewhere else or with an empty gripper.
+    """
 
     def repeated(count: int, body: list[Node]) -> Node:
-        return Node(model.REPEAT, {"num_cycles": f"{count}"}, (_in_turn(body),))
+        return Node(model.REPEAT, {"num_cycles": f"{count}"}, (_sequence(body),))
 
     first, second, count = cycles[0], cycles[1], len(cycles)
     yield [repeated(count, second)]

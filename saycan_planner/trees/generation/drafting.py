@@ -1,4 +1,4 @@
-"""A tree that a large model writes freely, accepted only if it passes what ours pass."""
+"""Lets a large language model write a tree, and validates it against the assembled tree."""
 
 import logging
 import re
@@ -18,18 +18,18 @@ from saycan_planner.trees.reading import document_from
 from saycan_planner.trees.registry import NodeRegistry
 from saycan_planner.trees.running import leaves_of
 
-_DRAFTS = 2
-_LONGEST_DRAFT_TOKENS = 6000
+_MAX_DRAFTS = 2
+_MAX_DRAFT_TOKENS = 6000
 _logger = logging.getLogger(__name__)
 
 
 def free_draft(
-    scorer: Scorer, wish: str, assembled: Node, scene: Scene, registry: NodeRegistry
+    scorer: Scorer, request: str, assembled: Node, scene: Scene, registry: NodeRegistry
 ) -> Node | None:
-    """None where no draft is valid. The assembled tree says what a draft must achieve."""
-    prompt = _prompt(wish, scene, registry)
-    for _ in range(_DRAFTS):
-        text = scorer.complete(f"{prompt}XML:\n", ["\nRequest:"], _LONGEST_DRAFT_TOKENS).text
+    """Return the model's first valid draft, or None. It must achieve what `assembled` does."""
+    prompt = _prompt(request, scene, registry)
+    for _ in range(_MAX_DRAFTS):
+        text = scorer.complete(f"{prompt}XML:\n", ["\nRequest:"], _MAX_DRAFT_TOKENS).text
         xml = re.search(r"<.*>", text, re.DOTALL)
         try:
             draft = document_from(xml[0] if xml else text, "the draft").tree()
@@ -47,17 +47,17 @@ def _validate(draft: Node, assembled: Node, scene: Scene, registry: NodeRegistry
     if any(isinstance(leaf, SkillAction) and leaf.overrides for leaf in leaves_of(draft, registry)):
         raise InputError("it chooses a server, policy or budget")
     _require_safety(draft, registry, guarded=False)
-    ours, theirs = Rehearsal(scene, registry), Rehearsal(scene, registry)
-    if (result := theirs.run(draft).result).code is not Code.NONE:
+    expected, actual = Rehearsal(scene, registry), Rehearsal(scene, registry)
+    if (result := actual.run(draft).result).code is not Code.NONE:
         raise InputError(f"its rehearsal ended as {result.outcome}: {result.message}")
-    ours.run(assembled)
-    if _end_of(theirs, assembled, registry) != _end_of(ours, assembled, registry):
+    expected.run(assembled)
+    if _final_state(actual, assembled, registry) != _final_state(expected, assembled, registry):
         raise InputError("it leaves the room otherwise than the request wants")
 
 
-def _end_of(rehearsal: Rehearsal, assembled: Node, registry: NodeRegistry) -> object:
-    """How many things meet each goal, and all that is known of things apart from their places."""
-    belief = rehearsal.executor.belief
+def _final_state(rehearsal: Rehearsal, assembled: Node, registry: NodeRegistry) -> object:
+    """Return how many entities satisfy each goal, and all state except their places."""
+    belief = rehearsal.leaf_executor.belief
     domain, state = belief.domain, belief.state
     clauses = [g.clause for g in leaves_of(assembled, registry) if isinstance(g, GoalReached)]
     counts = [
@@ -73,18 +73,24 @@ def _end_of(rehearsal: Rehearsal, assembled: Node, registry: NodeRegistry) -> ob
 
 
 def _require_safety(node: Node, registry: NodeRegistry, guarded: bool) -> None:
+    """Raise InputError unless every action has a check, a bounded retry and a staff fallback."""
     if node.id not in model.SUPPORTED:
         if isinstance(registry.meaning(node), SkillAction):
             raise InputError(f"{node.label} needs its check, a bounded retry and a call for staff")
         return
-    if guarded and node.id == model.RETRY and node.number > 0 and _is_attempt(node, registry):
+    if (
+        guarded
+        and node.id == model.RETRY
+        and node.number > 0
+        and _is_checked_action(node, registry)
+    ):
         return
     calls_staff = node.id == model.FALLBACK and registry.calls_staff(node.children[-1])
     for child in node.children:
         _require_safety(child, registry, guarded or calls_staff)
 
 
-def _is_attempt(retry: Node, registry: NodeRegistry) -> bool:
+def _is_checked_action(retry: Node, registry: NodeRegistry) -> bool:
     body = retry.children[0]
     if body.id != model.SEQUENCE or any(leaf.id in model.SUPPORTED for leaf in body.children):
         return False
@@ -95,7 +101,7 @@ def _is_attempt(retry: Node, registry: NodeRegistry) -> bool:
     return isinstance(action, SkillAction) and verified
 
 
-def _prompt(wish: str, scene: Scene, registry: NodeRegistry) -> str:
+def _prompt(request: str, scene: Scene, registry: NodeRegistry) -> str:
     skill_set = registry.domain.skill_set
     types = (f"{m.kind} {name}({', '.join(m.ports)})\n" for name, m in registry.models.items())
     skills = (
@@ -109,5 +115,5 @@ def _prompt(wish: str, scene: Scene, registry: NodeRegistry) -> str:
         f"{''.join(types)}Give only the ports that name things. The skills behind the actions:\n"
         f"{''.join(skills)}Put each action in a Sequence with its own Worked condition, that in a "
         f"RetryUntilSuccessful, and that below a Fallback which ends in {registry.escalation}.\n"
-        f"{scene_text(Belief(scene, skill_set))} {wish}\n"
+        f"{scene_text(Belief(scene, skill_set))} {request}\n"
     )

@@ -1,4 +1,4 @@
-"""The steps of a finished run as a tree, in parts that end where a goal clause was reached."""
+"""Converts a finished run into a tree, with one part for each goal clause that it reached."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -24,20 +24,19 @@ _MAX_SUBSTITUTES = 2
 
 @dataclass
 class RunRecord:
-    """A listener of the decision loop."""
+    """A listener of the decision loop that records the successful steps and the conversation."""
 
     request: str
-    steps: list[tuple[GroundedSkill, str]] = field(
-        default_factory=list
-    )  # each with its decision's note
+    # Each step is stored with the note of its decision.
+    steps: list[tuple[GroundedSkill, str]] = field(default_factory=list)
     note: str = ""  # the latest; at the end it lists the clauses that were reached
     conversation: Conversation | None = None
     scene: str = ""
-    tell: Callable[[Conversation], None] = lambda conversation: None
+    on_conversation: Callable[[Conversation], None] = lambda conversation: None
 
     def conversed(self, conversation: Conversation) -> None:
         self.conversation = conversation
-        self.tell(conversation)
+        self.on_conversation(conversation)
 
     def decided(self, decision: Decision) -> None:
         self.note = decision.note
@@ -54,77 +53,81 @@ class _Part:
 
 
 def read_record(path: Path) -> RunRecord:
-    """The last run of a log, which must have ended as done."""
-    record, ending, of_tree = RunRecord(""), None, False
+    """Read the last run of a log. Raises InputError if it was a tree's or did not end as done."""
+    record, outcome, is_tree_run = RunRecord(""), None, False
     for entry in read_run_log(path):
         if entry["event"] == "started":
             record = RunRecord(entry["request"], scene=entry["settings"].get("scene", ""))
-            ending, of_tree = None, False
+            outcome, is_tree_run = None, False
         elif entry["event"] == "decided":
             record.note = entry["note"]
         elif entry["event"] == "executed" and not entry["code"]:
             call = GroundedSkill(entry["skill"], tuple(entry["arguments"]), entry["text"])
             record.steps.append((call, record.note))
         elif entry["event"] == "finished":
-            ending, of_tree = entry["result"].get("outcome"), "replans" in entry["result"]
-    if of_tree:
+            outcome, is_tree_run = entry["result"].get("outcome"), "replans" in entry["result"]
+    if is_tree_run:
         raise InputError(f"{path}: the last run was that of a tree")
-    if ending != "done":
+    if outcome != "done":
         raise InputError(
-            f"{path}: the last run did not end as done{f', but {ending}' * bool(ending)}"
+            f"{path}: the last run did not end as done{f', but {outcome}' * bool(outcome)}"
         )
     return record
 
 
 def tree_of(record: RunRecord, scene: Scene, registry: NodeRegistry, style: TreeStyle) -> Node:
+    """Build a tree that repeats the run. Raises InputError if the scene lacks one of its skills."""
     for call, _ in record.steps:
         if call not in registry.domain.calls:
             raise InputError(f"the scene has no skill '{call.text}'; name the run's with --scene")
-    parts, assembly = _parts(record, scene, registry.domain), TreeBuilder(scene, registry, style)
+    parts, builder = (
+        _split_into_parts(record, scene, registry.domain),
+        TreeBuilder(scene, registry, style),
+    )
     wanted = [clause for part in parts for clause in part.clauses]
 
     def add(part: _Part) -> None:
         goals = [
             GoalReached(c, wanted.count(c) > 1 and _has_object(c, registry)) for c in part.clauses
         ]
-        assembly.follow(part.calls, goals)
+        builder.follow(part.calls, goals)
 
     for _, group in groupby(parts, key=lambda part: part.clauses[:1] or id(part)):
         alike = list(group)
-        assembly.repeat(len(alike), lambda: add(alike.pop(0)))  # noqa: B023
-    return assembly.tree(record.request)
+        builder.repeat(len(alike), lambda: add(alike.pop(0)))  # noqa: B023
+    return builder.tree(record.request)
 
 
 def _has_object(clause: Clause, registry: NodeRegistry) -> bool:
     return "object" in registry.domain.form(clause).arguments.values()
 
 
-def _parts(record: RunRecord, scene: Scene, domain: Domain) -> list[_Part]:
+def _split_into_parts(record: RunRecord, scene: Scene, domain: Domain) -> list[_Part]:
     belief, steps = Belief(scene, domain.skill_set), list(record.steps)
     tracker, parts = GoalTracker(belief), []
-    reached = _listed(record.note, ", ", domain)
+    reached = _parse_clauses(record.note, ", ", domain)
     for position, clause in enumerate(reached):
         parts.append(part := _Part([clause], []))
         recurs = clause in reached[position + 1 :]
-        # The scene may be wrong about an object, and the run knew better whether it was done.
+        # The scene may be wrong about an object, so the run's notes take precedence over it.
         while steps and (
             (steps[0][1] == clause.text and not recurs)
             or not tracker.count(GoalReached(clause, once=True))
         ):
             call, note = steps.pop(0)
-            part.calls += _taken(call, belief)
+            part.calls += _replay_step(call, belief)
             tracker.forget_undone()
-            if clause in (options := _listed(note, " or ", domain)):
+            if clause in (options := _parse_clauses(note, " or ", domain)):
                 part.clauses = [*dict.fromkeys([*part.clauses, *options])][: _MAX_SUBSTITUTES + 1]
-    rest = [taken for call, _ in steps for taken in _taken(call, belief)]
+    rest = [taken for call, _ in steps for taken in _replay_step(call, belief)]
     return parts + [_Part([], rest)] * bool(rest)
 
 
-def _taken(call: GroundedSkill, belief: Belief) -> list[GroundedSkill]:
-    """Takes the step's effects in. Fetching an object again after it fell is left out."""
-    domain, state, load = belief.domain, belief.state, held(belief.state)
+def _replay_step(call: GroundedSkill, belief: Belief) -> list[GroundedSkill]:
+    """Apply the step and return [call]. Returns [] if it only fetches a dropped object again."""
+    domain, state, held_object = belief.domain, belief.state, held(belief.state)
     step = domain.step(call, state, even_idle=True)
-    if not step and load and load.name in call.arguments and _fetches(call, domain):
+    if not step and held_object and held_object.name in call.arguments and _fetches(call, domain):
         return []
     belief.state = step.after if step else domain.forced(call, state)
     return [call]
@@ -135,8 +138,8 @@ def _fetches(call: GroundedSkill, domain: Domain) -> bool:
     return not any("holding" in need.left.attributes and need.right.argument for need in needs)
 
 
-def _listed(note: str, separator: str, domain: Domain) -> Sequence[Clause]:
-    """None where the note is no list of clauses, as with the methods that state no goal."""
+def _parse_clauses(note: str, separator: str, domain: Domain) -> Sequence[Clause]:
+    """Parse a note into clauses. Returns [] for other notes, as from methods without goals."""
     by_text = {clause.text: clause for clause in domain.clauses}
     clauses, words = [], []
     for word in note.split(separator):  # a name may contain the separator

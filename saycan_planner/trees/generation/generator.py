@@ -1,4 +1,4 @@
-"""From a request to a tree: a handbook's task settled in dialogue, or else SayCan's own plan."""
+"""Generates a tree for a request, from a matching handbook task or else from SayCan's own plan."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -30,17 +30,19 @@ from saycan_planner.trees.generation.tasks import require_known_steps, task_tree
 from saycan_planner.trees.model import Node
 from saycan_planner.trees.registry import registry_of
 
-_LONG_TASK = Limits(max_steps=400)
+_PLANNING_LIMITS = Limits(max_steps=400)
 
 
 @dataclass(frozen=True)
 class GeneratedTree:
+    """A tree and the dialogue behind it. `task`, `values` and `rounds` are for handbook tasks."""
+
     tree: Node
     conversation: Conversation | None
     task: str | None = None
     values: Mapping[str, str] = field(default_factory=dict)
     rounds: int = 0
-    drafted: bool = False  # freely, by the model
+    drafted: bool = False  # the language model wrote the XML
 
     def as_json(self) -> dict[str, Any]:
         return (self.conversation or Conversation(CLEAR)).as_json() | {
@@ -53,6 +55,7 @@ class GeneratedTree:
 
 
 def tasks_of(scene: Scene) -> dict[str, Task]:
+    """Return the handbook's tasks by text. Raises InputError if one does not fit the scene."""
     tasks, domain = handbook_of(scene).tasks.values(), Belief(scene).domain
     for task in tasks:
         require_known_steps(task, domain)
@@ -61,6 +64,12 @@ def tasks_of(scene: Scene) -> dict[str, Task]:
 
 @dataclass(frozen=True)
 class TreeGenerator:
+    """Generates trees, asking the experts and the person about what a request leaves open.
+
+    With `confirms`, the person confirms the experts' answers. With `drafts_freely`, a valid draft
+    by the language model replaces the assembled tree.
+    """
+
     triage: Triage
     cascade: Cascade
     panel: Panel
@@ -69,9 +78,16 @@ class TreeGenerator:
     drafts_freely: bool = False
 
     def make(
-        self, request: str, scene: Scene, person: Person, tell: Callable[[Conversation], None]
+        self,
+        request: str,
+        scene: Scene,
+        person: Person,
+        on_conversation: Callable[[Conversation], None],
     ) -> GeneratedTree:
-        """Raises RequestEndedError where no tree comes of it."""
+        """Generate a tree. `on_conversation` is called whenever the dialogue changes.
+
+        Raises RequestEndedError if the request is declined, withdrawn, unclear or infeasible.
+        """
         scene, tasks = scene.as_believed(), tasks_of(scene)
         registry, situation = registry_of(scene), Situation.of(Belief(scene))
         interview = Interview(
@@ -79,34 +95,40 @@ class TreeGenerator:
             self.cascade,
             self.panel.experts(scene, registry.domain.skill_set),
             person,
-            tell,
+            on_conversation,
             lambda dialogue: self.triage.explainer.hear(dialogue, situation),
             self.confirms,
         )
         if tasks and (text := self.cascade.reader.task(request, [*tasks])):
             values = interview.settle(tasks[text])
             tree = task_tree(tasks[text], values, request, scene, registry, self.style)
-            made = GeneratedTree(tree, interview.conversation, text, values, interview.rounds)
+            generated = GeneratedTree(tree, interview.conversation, text, values, interview.rounds)
         else:
-            record = self._planned(scene, interview)
-            made = GeneratedTree(tree_of(record, scene, registry, self.style), record.conversation)
+            record = self._plan(scene, interview)
+            generated = GeneratedTree(
+                tree_of(record, scene, registry, self.style), record.conversation
+            )
         if self.drafts_freely:
-            said = made.conversation.exchanges if made.conversation else ()
-            wish = " ".join([request, *(f"{e.question.text} {e.reply}." for e in said)])
-            if draft := free_draft(self.triage.goals.scorer, wish, made.tree, scene, registry):
-                return replace(made, tree=draft, drafted=True)
-        return made
+            exchanges = generated.conversation.exchanges if generated.conversation else ()
+            clarified_request = " ".join(
+                [request, *(f"{e.question.text} {e.reply}." for e in exchanges)]
+            )
+            if draft := free_draft(
+                self.triage.goals.scorer, clarified_request, generated.tree, scene, registry
+            ):
+                return replace(generated, tree=draft, drafted=True)
+        return generated
 
-    def _planned(self, scene: Scene, interview: Interview) -> RunRecord:
-        """Plans anew for as long as the person rejects what an expert said."""
-        person, verdicts = cache(interview.person), dict[Question, bool]()
+    def _plan(self, scene: Scene, interview: Interview) -> RunRecord:
+        """Plan in the symbolic world, and again whenever the person rejects an expert's answer."""
+        person, accepted = cache(interview.person), dict[Question, bool]()
 
         @cache
         def answer(question: Question) -> Exchange:
             return self.cascade.clarify(interview.experts, interview.request, question)
 
         def experts(request: str, belief: Belief, question: Question) -> Exchange:
-            return answer(question) if verdicts.get(question, True) else Exchange(question)
+            return answer(question) if accepted.get(question, True) else Exchange(question)
 
         def ask(question: Question) -> str:
             is_repeated = question in asked  # a reply from an earlier plan serves only once
@@ -114,18 +136,21 @@ class TreeGenerator:
             return interview.person(question) if is_repeated else person(question)
 
         while True:
-            record, asked = RunRecord(interview.request, tell=interview.tell), list[Question]()
+            record, asked = (
+                RunRecord(interview.request, on_conversation=interview.on_conversation),
+                list[Question](),
+            )
             clarifier = replace(self.triage, experts=experts)
             planner = Planner(
-                self.triage.goals, Belief(scene), SymbolicRobot(scene), _LONG_TASK, clarifier
+                self.triage.goals, Belief(scene), SymbolicRobot(scene), _PLANNING_LIMITS, clarifier
             )
             result = planner.carry_out(interview.request, [record], person=ask)
             if result.code is not Code.NONE:
                 raise RequestEndedError(result.code, result.message)
-            said = record.conversation.exchanges if record.conversation else ()
-            new = [e for e in said if e.answered_by != HUMAN and e.question not in verdicts]
+            exchanges = record.conversation.exchanges if record.conversation else ()
+            new = [e for e in exchanges if e.answered_by != HUMAN and e.question not in accepted]
             wrong = interview.rejected(new) if self.confirms and new else ()
-            verdicts |= {e.question: index not in wrong for index, e in enumerate(new)}
+            accepted |= {e.question: index not in wrong for index, e in enumerate(new)}
             if not wrong:
                 return record
 
@@ -138,6 +163,7 @@ def load_generator(
     confirms: bool = False,
     drafts_freely: bool = False,
 ) -> TreeGenerator:
+    """Load the language model, the triage and the experts, and return a generator."""
     setup, panel = settle(language, asking), Panel(asking.experts, robot, style.attempts)
     goals = load_goals(language)
     cascade = load_cascade(goals.scorer, setup.expert_probe)

@@ -1,4 +1,4 @@
-"""The dialogue about a task: find what is open, ask, refine, until nothing is."""
+"""The dialogue that finds a value for each unknown of a handbook task."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -22,20 +22,23 @@ from saycan_planner.dialogue.questions import either
 from saycan_planner.dialogue.support import as_notes
 from saycan_planner.trees.generation.tasks import open_unknowns
 
-MAX_ASKINGS = 3  # of one question
+_MAX_ATTEMPTS = 3  # how often the same question is asked
 _REASON = "the task leaves things open"
 
 
 @dataclass
 class Interview:
-    """Every round settles an unknown, and a confirmation reopens each at most once, so it ends."""
+    """Fills a task's unknowns from the request, then from the experts, then from the person.
+
+    It always ends: each round settles an unknown, and a confirmation reopens each at most once.
+    """
 
     request: str
     cascade: Cascade
     experts: Sequence[Expert]
     person: Person
-    tell: Callable[[Conversation], None]
-    hear: Callable[[Dialogue], Kind]  # for a reply that names no value
+    on_conversation: Callable[[Conversation], None]
+    classify_reply: Callable[[Dialogue], Kind]  # used for a reply that names no value
     confirms: bool
     exchanges: dict[str, Exchange] = field(default_factory=dict)  # by unknown
     rounds: int = 0
@@ -47,6 +50,7 @@ class Interview:
         return Conversation(AMBIGUOUS, _REASON, tuple(self.exchanges.values()))
 
     def settle(self, task: Task) -> dict[str, str]:
+        """Return a value for each needed unknown. Raises RequestEndedError if there is none."""
         values: dict[str, str] = {}
         confirmed: set[str] = set()
         while True:
@@ -65,12 +69,12 @@ class Interview:
                 values[new[index]] = self._ask(new[index], task.unknowns[new[index]].question)
 
     def rejected(self, answers: Sequence[Exchange]) -> Sequence[int]:
-        """One question about all of the experts' answers. Gives the positions of the wrong ones."""
+        """Ask the person to confirm the experts' answers. Returns the indices of wrong ones."""
         listed = (f"({n}) {e.question.text} {e.reply}." for n, e in enumerate(answers, start=1))
         question = Question(
             f"The experts say: {' '.join(listed)} Reply yes, or the numbers to change."
         )
-        for _ in range(MAX_ASKINGS):
+        for _ in range(_MAX_ATTEMPTS):
             reply = self.person(question)
             if numbers := {int(number) for number in re.findall(r"\b[0-9]{1,4}\b", reply)}:
                 if all(1 <= number <= len(answers) for number in numbers):
@@ -81,37 +85,42 @@ class Interview:
 
     def _round(self, questions: dict[str, Question]) -> dict[str, str]:
         notes, support = as_notes(self.request), self.cascade.support
-        chances = support.chances(notes, self.request, [q.text for q in questions.values()])
-        spoken_of = {
-            n for n, chance in zip(questions, chances, strict=True) if chance >= support.bar
+        probabilities = support.chances(notes, self.request, [q.text for q in questions.values()])
+        mentioned = {
+            n
+            for n, probability in zip(questions, probabilities, strict=True)
+            if probability >= support.bar
         }
-        said = {name: self.cascade.reader.wish(notes, questions[name]) for name in spoken_of}
-        values = {name: value for name, value in said.items() if value}
-        # A wish that is unclear or cannot be met goes back to the person, past the experts.
-        unsaid = {name: q for name, q in questions.items() if name not in spoken_of}
-        answers = self.cascade.consult(self.experts, self.request, [*unsaid.values()])
-        for name, exchange in zip(unsaid, answers, strict=True):
+        stated = {name: self.cascade.reader.wish(notes, questions[name]) for name in mentioned}
+        values = {name: value for name, value in stated.items() if value}
+        # If the request mentions a value that is unclear or impossible, skip the experts.
+        unmentioned = {name: q for name, q in questions.items() if name not in mentioned}
+        answers = self.cascade.consult(self.experts, self.request, [*unmentioned.values()])
+        for name, exchange in zip(unmentioned, answers, strict=True):
             if exchange.reply:
                 values[name] = exchange.reply
-                self._note(name, exchange)
+                self._record(name, exchange)
         return values | {n: self._ask(n, q) for n, q in questions.items() if n not in values}
 
     def _ask(self, name: str, question: Question) -> str:
         numbers = question.numbers
         hint = f"{numbers[0]} to {numbers[-1]}" if numbers else either(question.options)
-        put = replace(question, text=f"{question.text} ({hint})")
+        with_hint = replace(question, text=f"{question.text} ({hint})")
         self.exchanges.pop(name, None)
-        self._note(name, Exchange(put))
-        for asking in range(MAX_ASKINGS):
-            again = replace(put, text=f"That did not settle it. {put.text}")
-            reply = self.person(again if asking else put)
-            if value := self.cascade.reader.reply(reply, question) or self._free_choice(put, reply):
-                self._note(name, Exchange(put, value))
+        self._record(name, Exchange(with_hint))
+        for attempt in range(_MAX_ATTEMPTS):
+            again = replace(with_hint, text=f"That did not settle it. {with_hint.text}")
+            reply = self.person(again if attempt else with_hint)
+            if value := self.cascade.reader.reply(reply, question) or self._free_choice(
+                with_hint, reply
+            ):
+                self._record(name, Exchange(with_hint, value))
                 return value
         raise _unclear(reply)
 
     def _free_choice(self, question: Question, reply: str) -> str | None:
-        kind = self.hear(Dialogue(self.request, Exchange(question, reply)))
+        """Return a default if the reply leaves the choice to the robot, or else None."""
+        kind = self.classify_reply(Dialogue(self.request, Exchange(question, reply)))
         if kind == "withdrawn":
             raise RequestEndedError(Code.WITHDRAWN, "the request was called off")
         if kind != "any" or any(character.isdecimal() for character in reply):
@@ -119,9 +128,9 @@ class Interview:
         numbers = question.numbers
         return f"{numbers[len(numbers) // 2]}" if numbers else question.options[0]
 
-    def _note(self, name: str, exchange: Exchange) -> None:
+    def _record(self, name: str, exchange: Exchange) -> None:
         self.exchanges[name] = exchange
-        self.tell(self.conversation)
+        self.on_conversation(self.conversation)
 
 
 def _unclear(reply: str) -> RequestEndedError:

@@ -1,4 +1,4 @@
-"""A handbook's task as a draft: what in it is still unknown, and its tree once nothing is."""
+"""Finds the open unknowns of a handbook task, and builds its tree once all have values."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -21,7 +21,7 @@ _Entry = TypeVar("_Entry", GroundedSkill, Clause)
 
 
 def open_unknowns(task: Task, values: Values) -> list[str]:
-    """A part's conditions are asked about in turn, and its details only once it is wanted."""
+    """Return the unknowns to ask next: a part's conditions one by one, and then its details."""
     needed = {ATTEMPTS, *names_in(task.count)}
     for part in task.parts:
         undecided = [name for name in part.when if name not in values]
@@ -31,38 +31,41 @@ def open_unknowns(task: Task, values: Values) -> list[str]:
 
 
 def require_known_steps(task: Task, domain: Domain) -> None:
-    """So that no dialogue is held for a task that cannot be built."""
+    """Raise InputError if a step does not fit the scene, before any dialogue is spent on it."""
     for part in (part for part in task.parts if not part.wait):
-        for values in _fillings(part, task):
-            _entry(part, values, domain.calls) if part.do else _entry(part, values, domain.clauses)
+        for values in _value_combinations(part, task):
+            _resolve(part, values, domain.calls) if part.do else _resolve(
+                part, values, domain.clauses
+            )
 
 
 def task_tree(
     task: Task, values: Values, name: str, scene: Scene, registry: NodeRegistry, style: TreeStyle
 ) -> Node:
+    """Build the tree of a task from the values of its unknowns."""
     style = replace(style, attempts=int(values.get(ATTEMPTS, style.attempts)))
-    assembly = TreeBuilder(scene, registry, style)
+    builder = TreeBuilder(scene, registry, style)
 
     def add_parts() -> None:
         for part in (part for part in task.parts if _may_apply(part, values)):
             count = int(substitute(part.count, values))
-            assembly.repeat(count, _adder(part, count, values, assembly, registry.domain))
+            builder.repeat(count, _part_adder(part, count, values, builder, registry.domain))
 
-    assembly.repeat(int(substitute(task.count, values)), add_parts)
-    return assembly.tree(name)
+    builder.repeat(int(substitute(task.count, values)), add_parts)
+    return builder.tree(name)
 
 
-def _adder(
-    part: TaskPart, count: int, values: Values, assembly: TreeBuilder, domain: Domain
+def _part_adder(
+    part: TaskPart, count: int, values: Values, builder: TreeBuilder, domain: Domain
 ) -> Callable[[], None]:
     if part.wait:
-        return partial(assembly.wait, int(substitute(part.wait, values)))
+        return partial(builder.wait, int(substitute(part.wait, values)))
     if part.do:
-        return partial(assembly.do, _entry(part, values, domain.calls), apart=count > 1)
-    clause = _entry(part, values, domain.clauses)
-    namesakes = sum(t.kind == "object" and t.name in clause.arguments[:1] for t in domain.entities)
+        return partial(builder.do, _resolve(part, values, domain.calls), apart=count > 1)
+    clause = _resolve(part, values, domain.clauses)
+    copies = sum(t.kind == "object" and t.name in clause.arguments[:1] for t in domain.entities)
     return partial(
-        assembly.reach, GoalReached(clause, once=namesakes > 1 or (namesakes > 0 and count > 1))
+        builder.reach, GoalReached(clause, once=copies > 1 or (copies > 0 and count > 1))
     )
 
 
@@ -70,14 +73,14 @@ def _may_apply(part: TaskPart, values: Values) -> bool:
     return all(values[name] in wanted for name, wanted in part.when.items() if name in values)
 
 
-def _fillings(part: TaskPart, task: Task) -> Iterator[Values]:
+def _value_combinations(part: TaskPart, task: Task) -> Iterator[Values]:
     names = list(dict.fromkeys(names_in(part.text)))[:2]  # a call has at most two arguments
     others = dict.fromkeys(names_in(part.text), "")
     for chosen in product(*(part.when.get(n) or task.unknowns[n].options or [""] for n in names)):
         yield others | dict(zip(names, chosen, strict=True))
 
 
-def _entry(part: TaskPart, values: Values, entries: Sequence[_Entry]) -> _Entry:
+def _resolve(part: TaskPart, values: Values, entries: Sequence[_Entry]) -> _Entry:
     by_text = {entry.text.lower(): entry for entry in entries}
     try:
         return by_text[
