@@ -1,4 +1,4 @@
-"""The coarse alignment of Open X-Embodiment: one camera, one instruction, eight numbers a step."""
+"""Open X-Embodiment's coarse alignment: one camera, one instruction and an 8-D action per step."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -16,12 +16,12 @@ from saycan_planner.robot.geometry import Array
 
 ALIGNMENT_FILE = "alignment.yaml"  # in a data set's folder
 Zero = Annotated[Literal["zero"], AnyCase]  # for an axis that the robot lacks
-_NUMBERS = {"euler": 3, "rotation_vector": 3, "quaternion": 4}
+_ROTATION_SIZES = {"euler": 3, "rotation_vector": 3, "quaternion": 4}
 
 
 class VectorColumns(MotionFormat):
     key: Line
-    columns: tuple[NonNegativeInt | Zero, ...] | None = None  # else the first ones
+    columns: tuple[NonNegativeInt | Zero, ...] | None = None  # by default the first columns
     limit: PositiveFloat | None = None  # larger values are outliers, and are clipped
 
 
@@ -40,13 +40,15 @@ class GripperColumn(FlagColumn):
     closed: float
 
     @model_validator(mode="after")
-    def _has_a_sign(self) -> "GripperColumn":
+    def _open_differs_from_closed(self) -> "GripperColumn":
         if self.open == self.closed:
             raise ValueError("'open' and 'closed' are the same value")
         return self
 
 
 class Alignment(VersionedFile):
+    """Says which columns of a data set hold the camera, instruction and action. `rate` is in Hz."""
+
     name: Line
     robot: Line | None = None  # the name in a robot profile
     rate: float = Field(ge=0.1, le=1000)
@@ -54,30 +56,36 @@ class Alignment(VersionedFile):
     instruction: Line = INSTRUCTION
     position: VectorColumns
     rotation: RotationColumns | None = None
-    gripper: GripperColumn | None = None  # else it stays closed
-    terminate: FlagColumn | None = None  # else the last step
+    gripper: GripperColumn | None = None  # by default always closed
+    terminate: FlagColumn | None = None  # by default set at the last step
 
     @property
     def turning(self) -> MotionFormat:
+        """The format of the rotation; relative radians if the data set has no rotation."""
         return self.rotation or MotionFormat(mode="relative", unit=1.0)
 
     def require_units(self) -> None:
+        """Raise InputError unless position and rotation have the units needed to run a robot."""
         if not (self.position.unit and self.turning.unit):
             raise InputError(f"the alignment of '{self.name}' has no 'unit', so it cannot be run")
 
     def command(self, action: Array, state: Array) -> HandCommand:
+        """Convert an aligned action (8,) into a target in the base frame, given `hand_state`."""
         return command_for(action, state, self.position, self.turning, self.rate)
 
 
 @dataclass(frozen=True, eq=False)
 class Demonstration:
+    """An episode after alignment, with one frame and one action for each step."""
+
     where: str
     instruction: str
     frames: ImageSequence
-    actions: Array  # step, dimension; in the data set's units, but the gripper from 0 to 1, closed
+    actions: Array  # (steps, 8), as from `aligned_actions`
 
 
 def align_episode(episode: Trajectory, alignment: Alignment) -> Demonstration:
+    """Apply the alignment to an episode. Raises InputError if the episode does not fit it."""
     if not len(episode):
         raise InputError(f"{episode.where}: the episode has no steps")
     frames, texts = _column(episode, alignment.camera), _column(episode, alignment.instruction)
@@ -91,13 +99,18 @@ def align_episode(episode: Trajectory, alignment: Alignment) -> Demonstration:
 
 
 def aligned_actions(episode: Trajectory, alignment: Alignment) -> Array:
-    steps, turn, grip = len(episode), alignment.rotation, alignment.gripper
+    """Return (steps, 8) actions: x, y, z, roll, pitch, yaw, gripper, terminate.
+
+    Motion is in the data set's own units; the gripper is from 0 (open) to 1 (closed). Raises
+    InputError if a column is missing or invalid.
+    """
+    steps, rotation, gripper = len(episode), alignment.rotation, alignment.gripper
     stop = alignment.terminate
     parts = [
-        _limited(_numbers(episode, alignment.position, 3), alignment.position),
-        _limited(_angles(episode, turn), turn) if turn else np.zeros((steps, 3)),
-        _closedness(_switch(episode, grip), grip) if grip else np.ones(steps),
-        _switch(episode, stop) > 0.5 if stop else np.arange(steps) == steps - 1,
+        _clipped(_vector(episode, alignment.position, 3), alignment.position),
+        _clipped(_euler_angles(episode, rotation), rotation) if rotation else np.zeros((steps, 3)),
+        _closedness(_flag(episode, gripper), gripper) if gripper else np.ones(steps),
+        _flag(episode, stop) > 0.5 if stop else np.arange(steps) == steps - 1,
     ]
     return np.column_stack(parts)
 
@@ -111,7 +124,7 @@ def _column(episode: Trajectory, key: str) -> Column:
     return episode.steps[matches[0]]
 
 
-def _picked(episode: Trajectory, key: str, columns: tuple[int | Zero, ...]) -> Array:
+def _select_columns(episode: Trajectory, key: str, columns: tuple[int | Zero, ...]) -> Array:
     column = _column(episode, key)
     if not isinstance(column, np.ndarray) or column.dtype.kind not in "biuf":
         raise InputError(f"{episode.where}: '{key}' holds no numbers")
@@ -126,41 +139,46 @@ def _picked(episode: Trajectory, key: str, columns: tuple[int | Zero, ...]) -> A
     return picked
 
 
-def _numbers(episode: Trajectory, vector: VectorColumns, count: int) -> Array:
+def _vector(episode: Trajectory, vector: VectorColumns, count: int) -> Array:
     columns = vector.columns or tuple(range(count))
     if len(columns) != count:
         raise InputError(f"the alignment needs {count} columns of '{vector.key}'")
-    return _picked(episode, vector.key, columns)
+    return _select_columns(episode, vector.key, columns)
 
 
-def _switch(episode: Trajectory, switch: FlagColumn) -> Array:
-    return _picked(episode, switch.key, (switch.column,))[:, 0]
+def _flag(episode: Trajectory, flag: FlagColumn) -> Array:
+    return _select_columns(episode, flag.key, (flag.column,))[:, 0]
 
 
-def _limited(values: Array, vector: VectorColumns) -> Array:
+def _clipped(values: Array, vector: VectorColumns) -> Array:
     return values.clip(-vector.limit, vector.limit) if vector.limit else values
 
 
-def _angles(episode: Trajectory, turn: RotationColumns) -> Array:
-    values = _numbers(episode, turn, _NUMBERS[turn.form])
-    if turn.form == "euler" or (turn.form == "rotation_vector" and turn.mode == "velocity"):
+def _euler_angles(episode: Trajectory, rotation: RotationColumns) -> Array:
+    values = _vector(episode, rotation, _ROTATION_SIZES[rotation.form])
+    if rotation.form == "euler" or (
+        rotation.form == "rotation_vector" and rotation.mode == "velocity"
+    ):
         return values
-    if turn.form == "quaternion" and not np.linalg.norm(values, axis=1).all():
-        raise InputError(f"{episode.where}: '{turn.key}' holds a quaternion of zeros")
-    unit = turn.unit or 1.0
-    quaternions = turn.form == "quaternion"
-    turns = Rotation.from_quat(values) if quaternions else Rotation.from_rotvec(values * unit)
-    return np.asarray(turns.as_euler("xyz") / unit)
+    if rotation.form == "quaternion" and not np.linalg.norm(values, axis=1).all():
+        raise InputError(f"{episode.where}: '{rotation.key}' holds a quaternion of zeros")
+    unit = rotation.unit or 1.0
+    quaternions = rotation.form == "quaternion"
+    rotations = Rotation.from_quat(values) if quaternions else Rotation.from_rotvec(values * unit)
+    return np.asarray(rotations.as_euler("xyz") / unit)
 
 
-def _closedness(values: Array, grip: GripperColumn) -> Array:
-    """A relative command lasts until the opposite one. Before the first, its opposite holds."""
-    shares = ((values - grip.open) / (grip.closed - grip.open)).clip(0, 1)
-    if grip.mode == "absolute":
-        return shares
-    commands = np.flatnonzero(abs(shares - 0.5) > 0.05)
+def _closedness(values: Array, gripper: GripperColumn) -> Array:
+    """Return the gripper's state, from 0 (open) to 1 (closed).
+
+    A relative command holds until the opposite one. Before the first command, its opposite holds.
+    """
+    scaled = ((values - gripper.open) / (gripper.closed - gripper.open)).clip(0, 1)
+    if gripper.mode == "absolute":
+        return scaled
+    commands = np.flatnonzero(abs(scaled - 0.5) > 0.05)
     if not commands.size:
         return np.zeros(len(values))
-    closes = shares[commands] > 0.5
+    closes = scaled[commands] > 0.5
     latest = np.searchsorted(commands, np.arange(len(values)), side="right") - 1
     return np.where(latest < 0, ~closes[0], closes[latest]).astype(float)

@@ -1,4 +1,4 @@
-"""A folder from `saycan data collect`, as a data set."""
+"""Reads a folder from `saycan data collect` as a data set."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -27,7 +27,7 @@ _PICK_ACTIONS = ("dx", "dy", "dz", "dyaw", "close", "terminate")
 
 
 class CollectedDataset:
-    """Failed attempts are a split of their own, so that imitating `train` does not copy them."""
+    """A `Dataset` with failures in their own split, so that imitating `train` excludes them."""
 
     def __init__(self, folder: Path) -> None:
         self.name = folder.resolve().name

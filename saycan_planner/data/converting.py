@@ -1,4 +1,4 @@
-"""Writing a data set in another format."""
+"""Converts a data set to RLDS or LeRobot format."""
 
 import logging
 from collections.abc import Iterator
@@ -16,24 +16,27 @@ from saycan_planner.data.trajectory import Trajectory
 _log = logging.getLogger(__name__)
 
 
-def convert(source: DatasetReader, out: Path, to: str, rate: float | None = None) -> int:
-    """Returns the number of episodes written."""
-    name, alignment = source.dataset.name, source.alignment
+def convert(reader: DatasetReader, out: Path, to: str, rate: float | None = None) -> int:
+    """Write the data set to `out` as "rlds" or "lerobot", and return the number of episodes.
+
+    `rate`, in Hz, is for data sets that state none; nothing is resampled. Raises InputError.
+    """
+    name, alignment = reader.dataset.name, reader.alignment
     written, left_out = 0, set[str]()
 
     def episodes(split: str) -> Iterator[Trajectory]:
         nonlocal written
-        for episode in source.episodes(split):
+        for episode in reader.episodes(split):
             if not len(episode):
-                source.on_damage(InputError(f"{episode.where}: the episode has no steps"))
+                reader.on_damage(InputError(f"{episode.where}: the episode has no steps"))
                 continue
             if not written:
-                _check_fit(episode, source)
+                _warn_if_unaligned(episode, reader)
             written += 1
-            yield episode if to == "rlds" else _in_colour(episode, left_out)
+            yield episode if to == "rlds" else _only_8_bit_images(episode, left_out)
 
-    splits = {split: episodes(split) for split in source.splits}
-    own_rate = alignment.rate if alignment else getattr(source.dataset, "rate", None)
+    splits = {split: episodes(split) for split in reader.splits}
+    own_rate = alignment.rate if alignment else getattr(reader.dataset, "rate", None)
     if rate and own_rate and rate != own_rate:
         raise InputError(f"'{name}' has {own_rate:g} steps a second; --rate does not resample")
     if to == "rlds":
@@ -50,16 +53,16 @@ def convert(source: DatasetReader, out: Path, to: str, rate: float | None = None
     return written
 
 
-def _check_fit(episode: Trajectory, source: DatasetReader) -> None:
+def _warn_if_unaligned(episode: Trajectory, reader: DatasetReader) -> None:
     try:
-        if source.alignment and source.instruction_of(episode):
-            align_episode(episode, source.alignment)
+        if reader.alignment and reader.instruction_of(episode):
+            align_episode(episode, reader.alignment)
     except InputError as error:
         _log.warning("does not fit the alignment: %s", error)
 
 
-def _in_colour(episode: Trajectory, left_out: set[str]) -> Trajectory:
-    """As a camera's pictures, depth would lose its numbers."""
+def _only_8_bit_images(episode: Trajectory, left_out: set[str]) -> Trajectory:
+    """Drop images that are not 8-bit, such as depth, whose values an RGB image would lose."""
     steps = episode.steps
     left_out |= {k for k, c in steps.items() if isinstance(c, Rasters) and c.dtype != "uint8"}
     return replace(episode, steps={key: c for key, c in steps.items() if key not in left_out})

@@ -1,4 +1,4 @@
-"""What the reader of each data format provides."""
+"""The interface that every data set format implements."""
 
 from collections.abc import Iterator, Sequence
 from typing import Protocol
@@ -8,15 +8,22 @@ from saycan_planner.data.trajectory import OnDamage, Trajectory, raise_damage
 
 
 class Dataset(Protocol):
-    @property
-    def name(self) -> str: ...
+    """A data set on disk, read one episode at a time."""
 
     @property
-    def splits(self) -> Sequence[str]: ...
+    def name(self) -> str:
+        """The name in messages, which also selects a shipped alignment."""
+
+    @property
+    def splits(self) -> Sequence[str]:
+        """The names of the splits, such as "train"."""
 
     @property
     def alignment(self) -> Alignment | None:
-        """Where the format itself says what its columns mean."""
+        """The alignment, if the format itself defines what its columns mean."""
 
     def episodes(self, split: str, on_damage: OnDamage = raise_damage) -> Iterator[Trajectory]:
-        """One at a time. If `on_damage` returns, the damaged episode is skipped."""
+        """Yield the split's episodes. Raises InputError for an unknown split.
+
+        A damaged episode is passed to `on_damage` as an error, and skipped if that returns.
+        """

@@ -21,14 +21,14 @@ from saycan_planner.robot.embodiment import Embodiment
 from saycan_planner.robot.signals import Pixels
 
 SUFFIX = ".episode"
-_KEY = "saycan_episode"
+_METADATA_KEY = "saycan_episode"
 EncodedImage = NDArray[np.uint8]  # a PNG or JPEG file's bytes
 Table = NDArray[np.float32]  # a row for each step
 
 
 @dataclass(frozen=True)
 class GraspLabel:
-    """Where the hand should close for a skill, in the base frame at the time of an image."""
+    """Where the gripper should close for a skill: metres and radians, in an image's base frame."""
 
     skill: str
     x: float
@@ -38,33 +38,37 @@ class GraspLabel:
 
 
 class EpisodeInfo(VersionedFile):
+    """An episode's metadata. `period` is the time between steps, in seconds."""
+
     skill: str
     success: bool
-    source: str  # who acted
+    source: str  # the name of the policy that acted, or "demonstrator"
     robot: Embodiment | None = None
     period: PositiveFloat
     state_names: tuple[str, ...]
     action_names: tuple[str, ...]
-    grasps: tuple[tuple[GraspLabel, ...], ...] | None = None  # all that each frame shows
+    grasps: tuple[tuple[GraspLabel, ...], ...] | None = None  # those visible in each frame
 
 
 @dataclass(frozen=True, eq=False)
 class Episode:
+    """One recorded attempt at a skill. The names in `info` label the columns of its tables."""
+
     info: EpisodeInfo
-    images: dict[
-        str, list[EncodedImage]
-    ]  # the frames of each camera; one after the last step is fine
-    frame: NDArray[np.int32]  # for each step, the frame that it acted on
+    images: dict[str, list[EncodedImage]]  # by camera; may include a frame after the last step
+    frame: NDArray[np.int32]  # for each step, the index of its image
     state: Table
-    action: Table  # what was carried out
+    action: Table  # what was executed
     label: Table | None = None  # what a demonstrator would have done instead
 
 
 def encode_image(image: Pixels) -> EncodedImage:
+    """Encode a (height, width, 3) RGB image as PNG."""
     return np.asarray(cv2.imencode(".png", cv2.cvtColor(image, cv2.COLOR_RGB2BGR))[1], np.uint8)
 
 
 def decode_image(image: EncodedImage) -> Pixels:
+    """Decode a PNG or JPEG into (height, width, 3) RGB. Raises InputError if it is damaged."""
     pixels = cv2.imdecode(image, cv2.IMREAD_COLOR_RGB) if image.size else None
     if pixels is None:
         raise InputError("an image is neither a whole PNG nor a whole JPEG")
@@ -72,6 +76,7 @@ def decode_image(image: EncodedImage) -> Pixels:
 
 
 def write_episode(path: Path, episode: Episode) -> None:
+    """Write the episode's file atomically."""
     arrays: dict[str, NDArray[Any]] = {
         "frame": episode.frame,
         "state": episode.state,
@@ -81,13 +86,14 @@ def write_episode(path: Path, episode: Episode) -> None:
     for camera, frames in episode.images.items():
         arrays |= {f"images/{camera}/{index:06}": image for index, image in enumerate(frames)}
     arrays = {key: np.ascontiguousarray(array) for key, array in arrays.items()}
-    write_atomically(path, save(arrays, {_KEY: episode.info.model_dump_json()}))
+    write_atomically(path, save(arrays, {_METADATA_KEY: episode.info.model_dump_json()}))
 
 
 def read_episode(path: Path) -> Episode:
+    """Read one episode. Raises InputError if the file is damaged or inconsistent."""
     try:
         with safe_open(path, "np") as file:
-            info = validate_json(EpisodeInfo, file.metadata()[_KEY], str(path))
+            info = validate_json(EpisodeInfo, file.metadata()[_METADATA_KEY], str(path))
             arrays = {key: file.get_tensor(key) for key in sorted(file.keys())}
         images: dict[str, list[EncodedImage]] = {}
         for key, image in arrays.items():
@@ -98,12 +104,13 @@ def read_episode(path: Path) -> Episode:
         )
     except (OSError, SafetensorError, KeyError, TypeError) as error:
         raise InputError(f"{path} is not a whole episode; delete it") from error
-    if fault := _fault_in(episode):
+    if fault := _inconsistency_in(episode):
         raise InputError(f"{path}: {fault}")
     return episode
 
 
 def read_episodes(folders: list[Path]) -> list[Episode]:
+    """Read all episodes in the folders. Raises InputError for an empty folder or a bad file."""
     episodes = []
     for folder in folders:
         if not (paths := sorted(folder.glob(f"*{SUFFIX}"))):
@@ -112,7 +119,7 @@ def read_episodes(folders: list[Path]) -> list[Episode]:
     return episodes
 
 
-def _fault_in(episode: Episode) -> str | None:
+def _inconsistency_in(episode: Episode) -> str | None:
     info, steps = episode.info, episode.frame.size
     tables = [(episode.state, info.state_names), (episode.action, info.action_names)]
     tables += [] if episode.label is None else [(episode.label, info.action_names)]

@@ -26,7 +26,7 @@ class _Entry(FileModel):
     path: Path
     weight: PositiveFloat = 1.0
     split: Line = "train"
-    episodes: PositiveInt | None = None  # only the first so many
+    episodes: PositiveInt | None = None  # use only the first N
     alignment: Line | None = None
 
 
@@ -36,15 +36,18 @@ class _Mixture(VersionedFile):
 
 @dataclass(frozen=True)
 class WeightedDataset:
+    """One split of a data set, with its alignment and its sampling weight in a mixture."""
+
     path: Path
     dataset: Dataset
     alignment: Alignment
     weight: float
     split: str
-    most_episodes: int | None
+    max_episodes: int | None
 
     def demonstrations(self, on_damage: OnDamage) -> Iterator[Demonstration]:
-        for episode in islice(self.dataset.episodes(self.split, on_damage), self.most_episodes):
+        """Yield aligned episodes. Damaged or unalignable ones go to `on_damage` instead."""
+        for episode in islice(self.dataset.episodes(self.split, on_damage), self.max_episodes):
             try:
                 yield align_episode(episode, self.alignment)
             except InputError as error:
@@ -52,24 +55,27 @@ class WeightedDataset:
 
 
 def read_mixture(paths: Sequence[Path]) -> list[WeightedDataset]:
-    """Each path is a mixture's file, or a data set with a weight of 1."""
-    parts = []
+    """Open each path: a mixture's YAML file, or a data set with weight 1. Raises InputError."""
+    datasets = []
     for path in paths:
         if path.suffix.lower() in (".yaml", ".yml"):
-            parts += [_opened(each, path.parent) for each in read_yaml(path, _Mixture).datasets]
+            datasets += [
+                _open_entry(each, path.parent) for each in read_yaml(path, _Mixture).datasets
+            ]
         else:
-            parts.append(_opened(_Entry(path=path), Path()))
-    names = [part.alignment.name.lower() for part in parts]
-    if twice := [name for name in names if names.count(name) > 1]:
-        raise InputError(f"two data sets are called '{twice[0]}'; rename one in its alignment")
-    return parts
+            datasets.append(_open_entry(_Entry(path=path), Path()))
+    names = [dataset.alignment.name.lower() for dataset in datasets]
+    if duplicates := [name for name in names if names.count(name) > 1]:
+        raise InputError(f"two data sets are called '{duplicates[0]}'; rename one in its alignment")
+    return datasets
 
 
 def weighted_dataset(path: Path, weight: float) -> WeightedDataset:
-    return _opened(_Entry(path=path, weight=weight), Path())
+    """Open the `train` split of a data set, with this weight. Raises InputError."""
+    return _open_entry(_Entry(path=path, weight=weight), Path())
 
 
-def _opened(entry: _Entry, folder: Path) -> WeightedDataset:
+def _open_entry(entry: _Entry, folder: Path) -> WeightedDataset:
     path = folder / user_path(entry.path)
     dataset = open_dataset(path)
     chosen = entry.alignment and str(locate(entry.alignment, "alignment", folder))

@@ -13,11 +13,14 @@ from saycan_planner.data.episodes import SUFFIX
 from saycan_planner.data.rlds.reading import RldsDataset, rlds_folder
 from saycan_planner.robot.profile import load_robot, simulated_robot
 
-_EXTRA = ("av", "pyarrow", "rosbags")
+_EXTRA_PACKAGES = ("av", "pyarrow", "rosbags")
 
 
 def open_dataset(path: Path, robot: str | None = None, instruction: str | None = None) -> Dataset:
-    """`robot`, a profile, and `instruction` are for rosbag2 recordings."""
+    """Detect the format and open the data set. Raises InputError if the path holds none.
+
+    `robot`, a profile's name or path, and `instruction` apply only to rosbag2 recordings.
+    """
     path = user_path(path)
     if not path.exists():
         raise InputError(f"there is no data set at '{path}'")
@@ -42,6 +45,7 @@ def open_dataset(path: Path, robot: str | None = None, instruction: str | None =
 
 
 def known_alignment(path: Path, dataset: Dataset, chosen: str | None = None) -> Alignment | None:
+    """Return the `chosen` alignment, else the folder's, the format's, a shipped one or None."""
     if chosen:
         return read_yaml(locate(chosen, "alignment"), Alignment)
     path = user_path(path)
@@ -56,6 +60,7 @@ def known_alignment(path: Path, dataset: Dataset, chosen: str | None = None) -> 
 
 
 def alignment_of(path: Path, dataset: Dataset, chosen: str | None = None) -> Alignment:
+    """Like `known_alignment`, but raise InputError if there is none."""
     if alignment := known_alignment(path, dataset, chosen):
         return alignment
     raise InputError(
@@ -67,10 +72,11 @@ def alignment_of(path: Path, dataset: Dataset, chosen: str | None = None) -> Ali
 
 @contextmanager
 def require_data_extra(formats: str) -> Iterator[None]:
+    """Turn a missing package of the `data` extra into a SayCanError with the install command."""
     try:
         yield
     except ModuleNotFoundError as error:
-        if (package := (error.name or "").partition(".")[0]) not in _EXTRA:
+        if (package := (error.name or "").partition(".")[0]) not in _EXTRA_PACKAGES:
             raise
         advice = "pip install 'saycan_planner[data]'"
         raise SayCanError(f"{formats} need the package {package}: {advice}") from error

@@ -1,4 +1,4 @@
-"""A data set as the commands read it: chosen splits, damage skipped, instructions filled in."""
+"""Reads a data set for the commands: selects splits, skips damage and fills in instructions."""
 
 import logging
 import re
@@ -16,9 +16,11 @@ _log = logging.getLogger(__name__)
 
 @dataclass
 class DatasetReader:
+    """Wraps a `Dataset`, and counts the episodes that are skipped or have no instruction."""
+
     dataset: Dataset
     alignment: Alignment | None = None
-    split: str | None = None  # else all
+    split: str | None = None  # None selects all splits
     skip_damaged: bool = False
     instruction: str | None = None  # for episodes that have none
     skipped: int = 0
@@ -26,6 +28,7 @@ class DatasetReader:
 
     @property
     def splits(self) -> Sequence[str]:
+        """The selected splits. Raises InputError if `split` does not exist."""
         known = self.dataset.splits
         if self.split is None:
             return known
@@ -35,12 +38,13 @@ class DatasetReader:
         return [self.split]
 
     def episodes(self, split: str) -> Iterator[Trajectory]:
+        """Yield the split's episodes, adding the default instruction where one is missing."""
         for episode in self.dataset.episodes(split, self.on_damage):
             if self.instruction_of(episode):
                 yield episode
             elif self.instruction:
-                told = {self._instruction_key(episode): [self.instruction] * len(episode)}
-                yield replace(episode, steps={**episode.steps, **told})
+                column = {self._instruction_key(episode): [self.instruction] * len(episode)}
+                yield replace(episode, steps={**episode.steps, **column})
             else:
                 self.without_instruction += 1
                 if self.without_instruction == 1:
@@ -49,10 +53,12 @@ class DatasetReader:
                 yield episode
 
     def instruction_of(self, episode: Trajectory) -> str:
+        """Return the episode's first non-empty instruction, or ""."""
         texts = episode.steps.get(self._instruction_key(episode))
         return next(filter(None, map(one_line, texts)), "") if isinstance(texts, list) else ""
 
     def on_damage(self, error: InputError) -> None:
+        """Log and count the error if `skip_damaged` is set; otherwise raise InputError."""
         if not self.skip_damaged:
             raise InputError(f"{error}; --skip-damaged reads the rest") from error
         self.skipped += 1

@@ -1,4 +1,4 @@
-"""Writing a folder so that it appears whole or not at all."""
+"""Writes a folder atomically."""
 
 import shutil
 from collections.abc import Iterator
@@ -11,19 +11,19 @@ from saycan_planner.core.errors import InputError
 
 @contextmanager
 def atomic_folder(out: Path) -> Iterator[Path]:
-    """An empty folder that becomes `out` if the block ends well.
+    """Yield an empty folder that is renamed to `out` if the block raises nothing.
 
     A killed process leaves it behind, hidden, so write the file that marks a data set last.
     """
     target = out.resolve()
-    unfinished = target.parent / f".{target.name}.{uuid4().hex[:8]}.part"
+    staging = target.parent / f".{target.name}.{uuid4().hex[:8]}.part"
     try:
         if target.exists() and (not target.is_dir() or any(target.iterdir())):
             raise InputError(f"'{out}' exists and is not an empty folder; choose another")
-        unfinished.mkdir(parents=True)
-        yield unfinished
-        unfinished.replace(target)  # fails if something has filled it meanwhile
+        staging.mkdir(parents=True)
+        yield staging
+        staging.replace(target)  # fails if the target is no longer empty
     except OSError as error:
         raise InputError(f"cannot write {out}: {error.strerror or error}") from error
     finally:
-        shutil.rmtree(unfinished, ignore_errors=True)
+        shutil.rmtree(staging, ignore_errors=True)

@@ -1,4 +1,4 @@
-"""What a data set holds, gathered in one pass."""
+"""Summarises a data set in one pass."""
 
 import logging
 import re
@@ -16,15 +16,17 @@ from saycan_planner.data.trajectory import Column, ImageSequence, Trajectory
 from saycan_planner.robot.actions import DIMENSIONS
 
 MAX_INSTRUCTIONS = 50_000
-_WIDEST_ACTION = 256
+_MAX_ACTION_WIDTH = 256
 _ACTION = re.compile(r"actions?($|[/._])", re.IGNORECASE)
 _log = logging.getLogger(__name__)
 
 
 class Summary:
-    def __init__(self, source: DatasetReader) -> None:
-        self.source = source
-        self.splits = {split: {"episodes": 0, "steps": 0} for split in source.splits}
+    """Accumulates the counts, column types, instructions and action statistics of a data set."""
+
+    def __init__(self, reader: DatasetReader) -> None:
+        self._reader = reader
+        self.splits = {split: {"episodes": 0, "steps": 0} for split in reader.splits}
         self.columns: dict[str, str] = {}
         self.instructions: Counter[str] = Counter()
         self.actions: dict[str, Moments] = {}
@@ -36,10 +38,12 @@ class Summary:
         self.splits[split]["steps"] += len(episode)
         if not len(episode):
             return
-        self.columns = self.columns or {k: _kind(c) for k, c in sorted(episode.steps.items())}
+        self.columns = self.columns or {
+            k: _describe_column(c) for k, c in sorted(episode.steps.items())
+        }
         for key, column in episode.steps.items():
             self._add_action(key, column)
-        if not (text := self.source.instruction_of(episode)):
+        if not (text := self._reader.instruction_of(episode)):
             return
         if text in self.instructions or len(self.instructions) < MAX_INSTRUCTIONS:
             self.instructions[text] += 1
@@ -48,14 +52,15 @@ class Summary:
         self._add_aligned(episode)
 
     def figures(self) -> dict[str, Any]:
-        source, alignment = self.source, self.source.alignment
+        """Return the summary as JSON, for the terminal and the HTML page."""
+        reader, alignment = self._reader, self._reader.alignment
         return {
-            "name": source.dataset.name,
+            "name": reader.dataset.name,
             "episodes": sum(counts["episodes"] for counts in self.splits.values()),
             "steps": sum(counts["steps"] for counts in self.splits.values()),
             "splits": self.splits,
-            "skipped": source.skipped,
-            "without_instruction": source.without_instruction,
+            "skipped": reader.skipped,
+            "without_instruction": reader.without_instruction,
             "unaligned": self.unaligned,
             "instructions": dict(self.instructions.most_common()),
             "unlisted": self.unlisted,
@@ -69,24 +74,24 @@ class Summary:
         if not (_ACTION.match(key) and isinstance(column, np.ndarray)):
             return
         table = column.reshape(len(column), column[0].size if column.ndim > 1 else 1)
-        if table.dtype.kind in "biuf" and 0 < table.shape[1] <= _WIDEST_ACTION:
+        if table.dtype.kind in "biuf" and 0 < table.shape[1] <= _MAX_ACTION_WIDTH:
             if key not in self.actions:
                 self.actions[key] = Moments(table.shape[1])
             if table.shape[1] == self.actions[key].width:
                 self.actions[key].add(table)
 
     def _add_aligned(self, episode: Trajectory) -> None:
-        if not self.source.alignment:
+        if not self._reader.alignment:
             return
         try:
-            self.aligned.add(align_episode(episode, self.source.alignment).actions)
+            self.aligned.add(align_episode(episode, self._reader.alignment).actions)
         except InputError as error:
             self.unaligned += 1
             if self.unaligned == 1:
                 _log.warning("does not fit the alignment: %s", error)
 
 
-def _kind(column: Column) -> str:
+def _describe_column(column: Column) -> str:
     if isinstance(column, Rasters):
         return f"image of {column.dtype} [{column.channels}]"
     if isinstance(column, ImageSequence):

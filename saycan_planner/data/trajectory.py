@@ -1,4 +1,4 @@
-"""What all data formats are read into: episodes as named columns, with a row for each step."""
+"""The in-memory form of every data format: an episode as named columns, one row per step."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -24,10 +24,12 @@ class ImageSequence:
         return len(self.images)
 
     def pixels(self, step: int) -> Pixels:
+        """Return the step's (height, width, 3) RGB image. Raises InputError if it is damaged."""
         image = self.images[step]
         return decode_image(np.frombuffer(image, np.uint8)) if isinstance(image, bytes) else image
 
     def file(self, step: int) -> bytes:
+        """Return the step's image as the bytes of a PNG or JPEG file."""
         image = self.images[step]
         return image if isinstance(image, bytes) else encode_image(image).tobytes()
 
@@ -37,6 +39,8 @@ Column = NDArray[Any] | list[str] | ImageSequence
 
 @dataclass(frozen=True, eq=False)
 class Trajectory:
+    """One episode of a data set. Each column is an array, a list of texts or an image sequence."""
+
     steps: Mapping[str, Column]  # nested names are joined by "/"
     where: str  # its file and position, for messages
     metadata: Mapping[str, Any] = field(default_factory=dict)
@@ -49,4 +53,5 @@ OnDamage = Callable[[InputError], None]
 
 
 def raise_damage(error: InputError) -> None:
+    """The default `OnDamage`: stop at the first damaged episode."""
     raise error

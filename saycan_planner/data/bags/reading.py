@@ -23,19 +23,21 @@ def is_bags(path: Path) -> bool:
 
 
 class BagDataset:
+    """A `Dataset` of bags, resampled to `rate` in Hz. Actions are relative, in the base frame."""
+
     splits = ("train",)
 
     def __init__(
         self, path: Path, robot: RobotProfile, instruction: str | None = None, rate: float = RATE
     ) -> None:
-        """`instruction` is for the bags that have none of their own."""
+        """`instruction` is the default for bags that have none."""
         self._bags, self._robot = bags_in(path), robot
         if not self._bags:
             raise InputError(f"no rosbag2 recordings in '{path}'")
         self._instruction = "" if instruction is None else clean_request(instruction, "instruction")
         self.name = path.resolve().name if path.is_dir() else path.stem
         relative = {"key": ACTION, "mode": "relative", "unit": 1.0}
-        meaning = {
+        fields = {
             "name": self.name,
             "robot": robot.name,
             "rate": rate,
@@ -44,7 +46,7 @@ class BagDataset:
             "rotation": relative | {"columns": (3, 4, 5)},
             "gripper": {"key": ACTION, "column": 6, "mode": "absolute", "open": 0, "closed": 1},
         }
-        self.alignment = validate(Alignment, meaning, str(path))
+        self.alignment = validate(Alignment, fields, str(path))
 
     def episodes(self, split: str, on_damage: OnDamage = raise_damage) -> Iterator[Trajectory]:
         if split not in self.splits:

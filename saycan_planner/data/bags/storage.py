@@ -19,10 +19,10 @@ _STORAGE = re.compile(r"[^.].*\.(mcap|db3)(\.zstd)?")
 
 
 def bags_in(path: Path) -> list[Path]:
-    """The path itself, or the bags directly in it: folders, or single storage files."""
+    """Return the path if it is a bag, or else the bags directly in it (folders or single files)."""
     if _is_bag(path):
         return [path]
-    return sorted(filter(_is_bag, path.glob("[!.]*")), key=_by_number)
+    return sorted(filter(_is_bag, path.glob("[!.]*")), key=_natural_sort_key)
 
 
 def _is_bag(path: Path) -> bool:
@@ -35,13 +35,13 @@ def _is_bag(path: Path) -> bool:
     return any(name.startswith(f"{path.resolve().name}_0.") for name in files)
 
 
-def _by_number(path: Path) -> str:
+def _natural_sort_key(path: Path) -> str:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name)
 
 
 @cache
-def _types() -> Typestore:
-    """Humble's bags hold no definitions, and later releases did not change these messages."""
+def _typestore() -> Typestore:
+    """Humble's bags hold no message definitions. Later releases did not change these messages."""
     return get_typestore(Stores.ROS2_HUMBLE)
 
 
@@ -55,14 +55,15 @@ class Bag:
         count = 0
         try:
             for connection, _, raw in self._reader.messages(connections):
-                yield connection.topic, _types().deserialize_cdr(raw, connection.msgtype)
+                yield connection.topic, _typestore().deserialize_cdr(raw, connection.msgtype)
                 count += 1
-        except Exception as error:  # each storage and compression library has its own kinds
+        except Exception as error:  # each storage and compression library raises its own types
             raise InputError(one_line(f"damaged after {count:,} messages: {error}")) from error
 
 
 @contextmanager
 def opened(path: Path) -> Iterator[Bag]:
+    """Open a bag for reading. Raises InputError if it is damaged or has no metadata."""
     if path.is_dir() and not (path / _METADATA).is_file():
         raise InputError(f"no {_METADATA}, as after a killed recorder; try `ros2 bag reindex`")
     try:

@@ -1,4 +1,4 @@
-"""Which of a bag's topics are the ones that the robot profile names."""
+"""Matches a bag's topics to those that the robot profile names, in any namespace."""
 
 from collections.abc import Mapping
 
@@ -18,7 +18,11 @@ _TYPES = {
 
 
 def find_topics(recorded: Mapping[str, str], robot: RobotProfile) -> dict[str, str]:
-    """From the type of each recorded topic, the topic for each role that has one."""
+    """Return the topic for each role. `recorded` maps the bag's topics to their message types.
+
+    Raises InputError if the camera or the joint states are missing, a type is wrong, or several
+    robots match.
+    """
     names = {
         # image_transport offers the compressed images beside the raw ones.
         "camera": (robot.camera.image, f"{robot.camera.image}/compressed"),
@@ -28,15 +32,19 @@ def find_topics(recorded: Mapping[str, str], robot: RobotProfile) -> dict[str, s
         "description": (robot.topics.description,),
         "instruction": (INSTRUCTION_TOPIC, f"/{INSTRUCTION_TOPIC}"),
     }
-    spaces = {topic[:at] for topic in recorded for at, sign in enumerate(topic) if sign == "/"}
-    choices = [_within(space, names, recorded) for space in sorted(spaces | {""})]
+    namespaces = {
+        topic[:at] for topic in recorded for at, character in enumerate(topic) if character == "/"
+    }
+    choices = [
+        _topics_in_namespace(namespace, names, recorded) for namespace in sorted(namespaces | {""})
+    ]
     complete = [found for found in choices if found.keys() >= set(_REQUIRED)]
     if not complete:
         nearest = max(choices, key=lambda found: len(found.keys() & _REQUIRED))
         role = next(role for role in _REQUIRED if role not in nearest)
-        alike = ", ".join(topic for topic, kind in recorded.items() if kind in _TYPES[role])
+        same_type = ", ".join(topic for topic, kind in recorded.items() if kind in _TYPES[role])
         raise InputError(
-            f"no messages on '{names[role][0]}'; of that type it has: {alike or 'none'}"
+            f"no messages on '{names[role][0]}'; of that type it has: {same_type or 'none'}"
         )
     if len(robots := {" and ".join(found[role] for role in _REQUIRED) for found in complete}) > 1:
         raise InputError(
@@ -49,12 +57,12 @@ def find_topics(recorded: Mapping[str, str], robot: RobotProfile) -> dict[str, s
     return found
 
 
-def _within(
-    space: str, names: Mapping[str, tuple[str, ...]], recorded: Mapping[str, str]
+def _topics_in_namespace(
+    namespace: str, names: Mapping[str, tuple[str, ...]], recorded: Mapping[str, str]
 ) -> dict[str, str]:
     found: dict[str, str] = {}
     for role, choices in names.items():
         for name in choices:
-            if (topic := name if name.startswith("/") else f"{space}/{name}") in recorded:
+            if (topic := name if name.startswith("/") else f"{namespace}/{name}") in recorded:
                 found.setdefault(role, topic)
     return found

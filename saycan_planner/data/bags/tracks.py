@@ -1,4 +1,4 @@
-"""Values that were recorded at uneven times, and what they were in between."""
+"""Time series with irregular timestamps, and their interpolation."""
 
 import math
 from collections.abc import Sequence
@@ -11,6 +11,8 @@ from saycan_planner.robot.geometry import Array
 
 
 class Track:
+    """The samples of one joint or transform by time in seconds. Non-finite samples are dropped."""
+
     def __init__(self, name: str) -> None:
         self.name = name
         self._samples: dict[float, Sequence[float]] = {}
@@ -33,20 +35,20 @@ class Track:
         return np.array([self._samples[time] for time in self.times])
 
     def at(self, times: Array, period: float | None = None) -> Array:
-        """Of a single number. One with a period, as an angle has, goes the short way round."""
+        """Interpolate a scalar. With a `period`, as for an angle, values are unwrapped first."""
         values = self.values[:, 0]
         return np.interp(times, self.times, np.unwrap(values, period=period) if period else values)
 
     def poses_at(self, times: Array) -> Array:
-        """As matrices, from positions and quaternions."""
+        """Interpolate samples of (x, y, z, qx, qy, qz, qw), and return (n, 4, 4) matrices."""
         known, values = self.times, self.values
         if not (np.linalg.norm(values[:, 3:], axis=1) > 0.5).all():
             raise InputError(f"{self.name} holds a quaternion that is no rotation")
-        turns = Rotation.from_quat(values[:, 3:])
+        rotations = Rotation.from_quat(values[:, 3:])
         if len(known) > 1:
-            turns = Slerp(known, turns)(times.clip(known[0], known[-1]))
+            rotations = Slerp(known, rotations)(times.clip(known[0], known[-1]))
         poses = np.tile(np.eye(4), (len(times), 1, 1))
-        poses[:, :3, :3] = turns.as_matrix()
+        poses[:, :3, :3] = rotations.as_matrix()
         poses[:, :3, 3] = np.column_stack([np.interp(times, known, x) for x in values.T[:3]])
         return poses
 

@@ -1,4 +1,4 @@
-"""The robot's joints and frames through a recording."""
+"""The history of the robot's joint positions and TF frames in a recording."""
 
 import math
 from typing import Any
@@ -15,11 +15,11 @@ Link = Track | Joint  # between a frame and its parent
 
 
 class TransformHistory:
-    """Where TF was not recorded for a frame, the URDF and the joint states stand in."""
+    """Looks up past transforms. A frame without recorded TF uses the URDF and joint states."""
 
     def __init__(self) -> None:
         self._joints: dict[str, Track] = {}
-        self._above: dict[str, tuple[str, Link]] = {}
+        self._parents: dict[str, tuple[str, Link]] = {}
         self._static: set[Track] = set()
 
     def add_joints(self, time: float, state: Any) -> None:
@@ -28,17 +28,17 @@ class TransformHistory:
 
     def add_transform(self, time: float, stamped: Any, static: bool) -> None:
         parent, child = stamped.header.frame_id.lstrip("/"), stamped.child_frame_id.lstrip("/")
-        track = self._above.get(child, (parent, None))[1]
+        track = self._parents.get(child, (parent, None))[1]
         if static or not isinstance(track, Track):
-            self._above[child] = parent, (track := Track(f"TF of '{child}'"))
+            self._parents[child] = parent, (track := Track(f"TF of '{child}'"))
         if static:
             self._static.add(track)
-        point, turn = stamped.transform.translation, stamped.transform.rotation
-        track.add(time, (point.x, point.y, point.z, turn.x, turn.y, turn.z, turn.w))
+        point, rotation = stamped.transform.translation, stamped.transform.rotation
+        track.add(time, (point.x, point.y, point.z, rotation.x, rotation.y, rotation.z, rotation.w))
 
     def add_urdf(self, urdf: str) -> None:
         for joint in read_joints(urdf).values():
-            self._above.setdefault(joint.child, (joint.parent, joint))
+            self._parents.setdefault(joint.child, (joint.parent, joint))
 
     def joint(self, name: str) -> Track:
         if name not in self._joints:
@@ -49,31 +49,33 @@ class TransformHistory:
         return not self._ancestry(frame).keys().isdisjoint(self._ancestry(child))
 
     def moving_between(self, frame: str, child: str) -> list[Track]:
-        ups, downs = self._way(frame, child)
+        """Return the tracks of the non-static transforms and joints between two frames."""
+        ups, downs = self._chains(frame, child)
         tracks = [link for link in ups + downs if isinstance(link, Track)]
         joints = [link for link in ups + downs if isinstance(link, Joint) and link.moves]
         moving = [track for track in tracks if track not in self._static]
         return moving + [self.joint(joint.name) for joint in joints]
 
     def poses(self, frame: str, child: str, times: Array) -> Array:
-        """Of the child in the frame."""
-        up, down = (self._product(links, times) for links in self._way(frame, child))
+        """Return the (n, 4, 4) poses of `child` in `frame` at the given times."""
+        up, down = (self._compose(links, times) for links in self._chains(frame, child))
         return np.linalg.inv(up) @ down
 
-    def _way(self, frame: str, child: str) -> tuple[list[Link], list[Link]]:
+    def _chains(self, frame: str, child: str) -> tuple[list[Link], list[Link]]:
+        """Return the links from the nearest common ancestor down to each of the two frames."""
         ups, downs = self._ancestry(frame), self._ancestry(child)
         common = next(name for name in downs if name in ups)
         return ups[common], downs[common]
 
     def _ancestry(self, frame: str) -> dict[str, list[Link]]:
-        """For the frame and each one above it, the links from there down to the frame."""
-        ways: dict[str, list[Link]] = {frame: []}
-        while frame in self._above and self._above[frame][0] not in ways:
-            parent, link = self._above[frame]
-            ways[parent], frame = [link, *ways[frame]], parent
-        return ways
+        """Map the frame and each of its ancestors to the links from there down to the frame."""
+        chains: dict[str, list[Link]] = {frame: []}
+        while frame in self._parents and self._parents[frame][0] not in chains:
+            parent, link = self._parents[frame]
+            chains[parent], frame = [link, *chains[frame]], parent
+        return chains
 
-    def _product(self, links: list[Link], times: Array) -> Array:
+    def _compose(self, links: list[Link], times: Array) -> Array:
         poses = np.tile(np.eye(4), (len(times), 1, 1))
         for link in links:
             if isinstance(link, Track):

@@ -1,1 +1,1 @@
-"""LeRobot's data set format, version 3, without LeRobot."""
+"""Reads and writes LeRobot's data set format, version 3, without the lerobot package."""

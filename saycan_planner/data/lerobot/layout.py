@@ -1,4 +1,4 @@
-"""Where a LeRobot data set keeps what, and its `meta/info.json`."""
+"""The file layout of a LeRobot data set, and the schema of its `meta/info.json`."""
 
 from pathlib import Path
 
@@ -11,7 +11,7 @@ VERSION = "v3.0"
 INFO, STATISTICS, TASKS = "meta/info.json", "meta/stats.json", "meta/tasks.parquet"
 EPISODES = "meta/episodes"
 NUMBERED = "chunk-{chunk_index:03d}/file-{file_index:03d}"
-# The columns that only say where a row belongs, with their types.
+# LeRobot's index and timestamp columns, with their types.
 BOOKKEEPING = {
     "timestamp": "float32",
     "frame_index": "int64",

@@ -1,4 +1,4 @@
-"""Which of a trajectory's columns becomes which of LeRobot's features."""
+"""Maps a trajectory's columns to LeRobot's feature names."""
 
 from math import prod
 
@@ -12,7 +12,7 @@ from saycan_planner.data.trajectory import INSTRUCTION, Column, ImageSequence, T
 ACTION, STATE, _CAMERAS = "action", "observation.state", "observation.images."
 _ENVIRONMENT = "observation.environment_state"
 POLICY_VECTORS = (ACTION, STATE, _ENVIRONMENT)
-# What data sets call the robot's own state, most likely first.
+# Common names of the proprioceptive state, most likely first.
 _STATES = (
     "state",
     "proprio",
@@ -26,7 +26,7 @@ _STATES = (
 
 
 class Naming:
-    """Decided by the first episode. The parts of a nested action stand side by side in one."""
+    """The mapping, fixed by the first episode. The parts of a nested action are concatenated."""
 
     def __init__(self, first: Trajectory, alignment: Alignment | None) -> None:
         self._where, self._keys = first.where, list(first.steps)
@@ -44,19 +44,21 @@ class Naming:
         if not actions:
             raise InputError(f"{first.where}: LeRobot needs a column 'action', or 'action/...'")
         states = [f"observation/{name}" for name in _STATES]
-        self.sources = {ACTION: actions}  # for each feature
+        self.sources = {ACTION: actions}  # the columns that make up each feature
         if known := [key for key in states if key in self._widths]:
             self.sources[STATE] = known[:1]
         used = {self.instruction, *actions, *self.sources.get(STATE, ())}
         for key, column in first.steps.items():
             if key not in used and (key in self._widths or not isinstance(column, np.ndarray)):
-                if (name := _name(key, column)) in self.sources:
+                if (name := _feature_name(key, column)) in self.sources:
                     raise InputError(f"{first.where}: two columns would both become '{name}'")
                 self.sources[name] = [key]
 
     def columns(self, episode: Trajectory) -> dict[str, Column]:
-        if odd := set(episode.steps) ^ set(self._keys):
-            raise InputError(f"{episode.where}: only some episodes have the column '{min(odd)}'")
+        if mismatched := set(episode.steps) ^ set(self._keys):
+            raise InputError(
+                f"{episode.where}: only some episodes have the column '{min(mismatched)}'"
+            )
         columns = {name: episode.steps[keys[0]] for name, keys in self.sources.items()}
         for name in columns.keys() & POLICY_VECTORS:
             parts = [np.asarray(episode.steps[key]) for key in self.sources[name]]
@@ -74,31 +76,31 @@ class Naming:
         ]
 
     def translated(self, alignment: Alignment) -> Alignment:
-        """For the written data set, as it is read back."""
-        changes: dict[str, object] = {"camera": self._place(alignment.camera)[0]}
+        """Return the alignment that fits the written data set when it is read back."""
+        changes: dict[str, object] = {"camera": self._locate(alignment.camera)[0]}
         for field, part in alignment:
             if isinstance(part, FlagColumn):
-                key, offset = self._place(part.key)
+                key, offset = self._locate(part.key)
                 changes[field] = part.model_copy(
                     update={"key": key, "column": offset + part.column}
                 )
             elif isinstance(part, VectorColumns):
-                key, offset = self._place(part.key)
+                key, offset = self._locate(part.key)
                 count = 4 if isinstance(part, RotationColumns) and part.form == "quaternion" else 3
                 columns = [i if i == "zero" else offset + i for i in part.columns or range(count)]
                 changes[field] = part.model_copy(update={"key": key, "columns": tuple(columns)})
         return alignment.model_copy(update=changes | {"instruction": INSTRUCTION})
 
-    def _key(self, spelt: str) -> str:
-        """An alignment may use any letter case."""
-        matches = [key for key in self._keys if key.lower() == spelt.lower()]
+    def _key(self, declared: str) -> str:
+        """Return the column's exact name, since an alignment may use any letter case."""
+        matches = [key for key in self._keys if key.lower() == declared.lower()]
         if not matches:
-            raise InputError(f"{self._where}: no column '{spelt}', which the alignment names")
-        return spelt if spelt in matches else matches[0]
+            raise InputError(f"{self._where}: no column '{declared}', which the alignment names")
+        return declared if declared in matches else matches[0]
 
-    def _place(self, spelt: str) -> tuple[str, int]:
-        """The column's new name, and where it starts in there."""
-        key = self._key(spelt)
+    def _locate(self, declared: str) -> tuple[str, int]:
+        """Return the column's new name, and its offset within that feature."""
+        key = self._key(declared)
         for name, keys in self.sources.items():
             if key in keys:
                 offset = sum(self._widths[other] for other in keys[: keys.index(key)])
@@ -106,10 +108,10 @@ class Naming:
         raise InputError(f"{self._where}: '{key}' holds no images or numbers")
 
 
-def _name(key: str, column: Column) -> str:
+def _feature_name(key: str, column: Column) -> str:
     dotted = key.replace("/", ".")
     if isinstance(column, ImageSequence):
         return _CAMERAS + dotted.removeprefix("observation.").removeprefix("images.")
     # A policy would take every "observation..." as an input, and every "action..." as an output.
-    taken = dotted.startswith(("observation", ACTION)) or dotted in (*BOOKKEEPING, "task")
-    return f"extra.{dotted}" if taken and dotted != _ENVIRONMENT else dotted
+    reserved = dotted.startswith(("observation", ACTION)) or dotted in (*BOOKKEEPING, "task")
+    return f"extra.{dotted}" if reserved and dotted != _ENVIRONMENT else dotted

@@ -28,6 +28,8 @@ _FILE = ("chunk_index", "file_index")
 
 
 class LeRobotDataset:
+    """A `Dataset` in LeRobot's format. Dots in feature names become "/" in column names."""
+
     alignment = None  # the format does not say what an action's numbers mean
 
     def __init__(self, path: Path) -> None:
@@ -44,21 +46,21 @@ class LeRobotDataset:
                 f"'{self.name}' has no split '{split}'{suggestion(split, self.splits)}"
             )
         wanted, tasks, listed = self._ranges[split], self._tasks, 0
-        opened = lru_cache(maxsize=1)(DataFile)
+        open_file = lru_cache(maxsize=1)(DataFile)
         for entry in self._entries(on_damage):
             if entry["episode_index"] not in wanted:
                 continue
             listed += 1
             try:
-                file = opened(self._file(self._info.data_path, entry, "data"))
+                file = open_file(self._file(self._info.data_path, entry, "data"))
                 episode = self._episode(file, entry, tasks)
             except InputError as error:
                 on_damage(InputError(f"episode {entry['episode_index']}: {error}"))
             else:
                 yield episode
         if listed < len(wanted):
-            lack = f"lists {listed} of the {len(wanted)} episodes of '{split}'"
-            on_damage(InputError(f"{self._folder / EPISODES} {lack}; a file is missing"))
+            problem = f"lists {listed} of the {len(wanted)} episodes of '{split}'"
+            on_damage(InputError(f"{self._folder / EPISODES} {problem}; a file is missing"))
 
     def _range(self, text: str) -> range:
         if not (match := re.fullmatch(r"\s*(\d+)\s*:\s*(\d+)\s*", text)):

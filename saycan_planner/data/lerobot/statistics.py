@@ -1,4 +1,4 @@
-"""The statistics by which LeRobot's policies normalise, gathered in constant memory."""
+"""The normalisation statistics for LeRobot's policies, computed in constant memory."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ _SAMPLED_NUMBERS = 500_000  # quantiles are exact up to this many
 
 
 class Statistics:
-    """Of each column of tables that come one after another."""
+    """Running statistics for each column of a stream of (rows, width) tables."""
 
     def __init__(self, width: int) -> None:
         self._rows = self._frames = 0
@@ -29,10 +29,10 @@ class Statistics:
         self._mean += shift * added / self._rows
         self._low = np.minimum(self._low, table.min(axis=0))
         self._high = np.maximum(self._high, table.max(axis=0))
-        # Reservoir sampling: once it is full, the nth row replaces one with chance size / n.
-        numbers, size = np.arange(before, self._rows), len(self._sample)
-        places = np.where(numbers < size, numbers, self._random.integers(numbers + 1))
-        self._sample[places[places < size]] = table[places < size]
+        # Reservoir sampling: once it is full, the nth row replaces one with probability size / n.
+        indices, size = np.arange(before, self._rows), len(self._sample)
+        slots = np.where(indices < size, indices, self._random.integers(indices + 1))
+        self._sample[slots[slots < size]] = table[slots < size]
 
     def summary(self, shape: tuple[int, ...]) -> dict[str, list[Any]]:
         values: dict[str, NDArray[Any]] = {
@@ -42,6 +42,8 @@ class Statistics:
             "std": np.sqrt(self._squares / self._rows),
         }
         quantiles = np.percentile(self._sample[: self._rows], _QUANTILES, axis=0)
-        values |= {f"q{share:02}": row for share, row in zip(_QUANTILES, quantiles, strict=True)}
+        values |= {
+            f"q{percent:02}": row for percent, row in zip(_QUANTILES, quantiles, strict=True)
+        }
         lists = {name: value.reshape(shape).tolist() for name, value in values.items()}
         return lists | {"count": [self._frames]}

@@ -1,4 +1,4 @@
-"""Parquet files read an episode at a time, and their columns as arrays."""
+"""Reads Parquet files one episode at a time, and converts columns between Arrow and NumPy."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,6 +19,7 @@ _BUFFER_BYTES = 1 << 20
 
 @contextmanager
 def errors_in_file(path: Path) -> Iterator[None]:
+    """Convert errors from reading the file into an InputError that names it."""
     if not path.is_file():
         raise InputError(f"{path} is missing")
     try:
@@ -30,7 +31,7 @@ def errors_in_file(path: Path) -> Iterator[None]:
 
 
 class DataFile:
-    """Episodes that are asked for in the file's order cost one pass, a batch at a time."""
+    """A Parquet file of steps. Reading its episodes in order takes one pass, in batches."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -48,7 +49,7 @@ class DataFile:
     def rows(self, episode: int) -> pa.Table:
         if not (rows := np.flatnonzero(self._episodes == episode)).size:
             raise InputError(f"{self.path} has no rows of episode {episode}")
-        batches, self._batches = self._batches, None  # after damage, the next call seeks anew
+        batches, self._batches = self._batches, None  # after damage, the next call seeks again
         row, end, parts = int(rows[0]), int(rows[-1]) + 1, []
         with errors_in_file(self.path):
             while row < end:
@@ -60,7 +61,7 @@ class DataFile:
         return table if len(table) == len(rows) else table.take(rows - rows[0])
 
     def _advance(self, batches: Iterator[Any] | None, row: int) -> Iterator[Any]:
-        """To the batch with this row. Batches end with their row group, so that damage does."""
+        """Move to the batch with this row. Batches stay in one row group, to isolate damage."""
         group = int(np.searchsorted(self._starts, row, side="right")) - 1
         start = int(self._starts[group])
         if batches is None or not start <= self._first <= row:
@@ -74,7 +75,7 @@ class DataFile:
 
 
 def as_numbers(column: pa.ChunkedArray, shape: tuple[int, ...]) -> NDArray[Any]:
-    """LeRobot gives single numbers the shape (1,), and stores them bare."""
+    """Return a (rows, *shape) array. LeRobot declares scalars as (1,); they become (rows,)."""
     values = column.combine_chunks()
     while hasattr(values.type, "value_type"):
         values = values.flatten()

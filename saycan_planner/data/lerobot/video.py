@@ -1,4 +1,4 @@
-"""An episode's frames in a video file that it shares with others, decoded when asked for."""
+"""Decodes an episode's frames on demand from a video file that several episodes share."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -12,14 +12,14 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.robot.geometry import Array
 from saycan_planner.robot.signals import Pixels
 
-_BLOCK = 16  # frames decoded for one seek
+_BLOCK_FRAMES = 16  # frames decoded for one seek
 
 
 class VideoFrames(Sequence[Pixels]):
-    """Keeps no file open, so any number may be held, pickled or used after a fork."""
+    """Lazy RGB frames. No file stays open, so many can be held, pickled or used after a fork."""
 
     def __init__(self, path: Path, times: Array, rate: float) -> None:
-        self._path, self._times, self._slack = path, times, 0.5 / rate
+        self._path, self._times, self._tolerance = path, times, 0.5 / rate
 
     def __len__(self) -> int:
         return len(self._times)
@@ -28,10 +28,10 @@ class VideoFrames(Sequence[Pixels]):
         chosen = range(len(self))[step]
         if isinstance(chosen, range):
             return [self[each] for each in chosen]
-        return _block(self, chosen // _BLOCK)[chosen % _BLOCK]
+        return _decode_block(self, chosen // _BLOCK_FRAMES)[chosen % _BLOCK_FRAMES]
 
     def check(self) -> None:
-        """A file that is missing or cut short lacks the last frame."""
+        """Decode the last frame, which raises InputError if the file is missing or truncated."""
         self.decode(slice(-1, None))
 
     def decode(self, steps: slice) -> list[Pixels]:
@@ -46,14 +46,14 @@ class VideoFrames(Sequence[Pixels]):
         return found
 
     def _frames_at(self, times: Array) -> list[Pixels]:
-        """Ends early at the first time without a frame."""
+        """Return the frames at these times, stopping at the first time that has none."""
         found: list[Pixels] = []
         with self._path.open("rb") as file, av.open(file, "r", format="mp4") as container:
             stream = container.streams.video[0]
             stream.codec_context.thread_count = 1
-            container.seek(int(max(0.0, times[0] - self._slack) * av.time_base))
+            container.seek(int(max(0.0, times[0] - self._tolerance) * av.time_base))
             for frame in container.decode(stream):
-                while abs(frame.time - times[len(found)]) < self._slack:
+                while abs(frame.time - times[len(found)]) < self._tolerance:
                     found.append(np.asarray(frame.to_ndarray(format="rgb24"), np.uint8))
                     if len(found) == len(times):
                         return found
@@ -63,5 +63,5 @@ class VideoFrames(Sequence[Pixels]):
 
 
 @lru_cache(maxsize=4)
-def _block(frames: VideoFrames, number: int) -> list[Pixels]:
-    return frames.decode(slice(number * _BLOCK, (number + 1) * _BLOCK))
+def _decode_block(frames: VideoFrames, number: int) -> list[Pixels]:
+    return frames.decode(slice(number * _BLOCK_FRAMES, (number + 1) * _BLOCK_FRAMES))

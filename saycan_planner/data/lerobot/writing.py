@@ -14,7 +14,7 @@ import yaml
 from saycan_planner.core.errors import InputError
 from saycan_planner.data.alignment import ALIGNMENT_FILE, Alignment, aligned_actions
 from saycan_planner.data.lerobot import layout
-from saycan_planner.data.lerobot.columns import Stored, stored
+from saycan_planner.data.lerobot.columns import StoredColumn, encode_column
 from saycan_planner.data.lerobot.layout import BOOKKEEPING, Feature, Info
 from saycan_planner.data.lerobot.naming import POLICY_VECTORS, Naming
 from saycan_planner.data.lerobot.statistics import Statistics
@@ -40,9 +40,10 @@ def write_lerobot(
     alignment: Alignment | None,
     rate: float,
 ) -> None:
+    """Write the splits into a new or empty folder, atomically. `rate` is in Hz."""
     if not 0 < rate < np.inf:
         raise InputError(f"the rate must be above 0, not {rate:g}")
-    with atomic_folder(folder) as unfinished, _Files(unfinished) as files:
+    with atomic_folder(folder) as staging, _DataFiles(staging) as files:
         writer, ranges = _Writer(files, alignment, rate), {}
         for split, episodes in splits.items():
             first = writer.episodes
@@ -52,11 +53,11 @@ def write_lerobot(
         if not writer.episodes:
             raise InputError(f"'{name}' has no episodes to write")
         files.close()
-        writer.describe(unfinished, ranges)
+        writer.write_metadata(staging, ranges)
 
 
-class _Files(ExitStack):
-    """The numbered files of steps, each with a file that lists its episodes."""
+class _DataFiles(ExitStack):
+    """Writes the numbered data files, and for each one the file that lists its episodes."""
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
@@ -93,7 +94,7 @@ class _Files(ExitStack):
 
 
 class _Writer:
-    def __init__(self, files: _Files, alignment: Alignment | None, rate: float) -> None:
+    def __init__(self, files: _DataFiles, alignment: Alignment | None, rate: float) -> None:
         self._files, self._alignment, self._rate = files, alignment, rate
         self.episodes = self._frames = 0
         self._tasks: dict[str, int] = {}
@@ -119,13 +120,15 @@ class _Writer:
         }
         values = {}
         for name, column in (columns | self._bookkeeping(texts)).items():
-            kept = self._stored(name, column, episode)
-            values[name] = kept.values
-            entry |= {f"stats/{name}/{k}": v for k, v in self._count(name, kept).items()}
+            encoded = self._encode(name, column, episode)
+            values[name] = encoded.values
+            entry |= {
+                f"stats/{name}/{k}": v for k, v in self._update_statistics(name, encoded).items()
+            }
         self._files.add(pa.table(values), entry)
         self.episodes, self._frames = self.episodes + 1, self._frames + length
 
-    def describe(self, folder: Path, splits: dict[str, str]) -> None:
+    def write_metadata(self, folder: Path, splits: dict[str, str]) -> None:
         tasks = {"task_index": list(self._tasks.values()), "task": list(self._tasks)}
         metadata = {"pandas": json.dumps(_TASKS_AS_PANDAS)}
         pq.write_table(pa.table(tasks, metadata=metadata), folder / layout.TASKS)
@@ -153,7 +156,7 @@ class _Writer:
     def _begin(self, first: Trajectory) -> None:
         self._naming = Naming(first, self._alignment)
         if self._alignment:
-            # Once the parts are joined, a column past a part's end would no longer be noticed.
+            # Validate first: after concatenation, an index past a part's end would go unnoticed.
             aligned_actions(first, self._alignment)
             self._alignment = self._naming.translated(self._alignment)
 
@@ -168,28 +171,28 @@ class _Writer:
         }
         return {name: values[name].astype(dtype) for name, dtype in BOOKKEEPING.items()}
 
-    def _stored(self, name: str, column: Column, episode: Trajectory) -> Stored:
+    def _encode(self, name: str, column: Column, episode: Trajectory) -> StoredColumn:
         try:
-            kept = stored(column)
+            encoded = encode_column(column)
         except InputError as error:
             raise InputError(f"{episode.where}: '{name}': {error}") from error
-        now, first = kept.feature, self._features.setdefault(name, kept.feature)
-        if now != first:
+        feature, first = encoded.feature, self._features.setdefault(name, encoded.feature)
+        if feature != first:
             raise InputError(
-                f"{episode.where}: '{name}' is {now.dtype} {list(now.shape)},"
+                f"{episode.where}: '{name}' is {feature.dtype} {list(feature.shape)},"
                 f" but {first.dtype} {list(first.shape)} in the first episode"
             )
-        return kept
+        return encoded
 
-    def _count(self, name: str, kept: Stored) -> dict[str, list[Any]]:
-        """Returns the episode's own statistics, which LeRobot needs to split or merge data sets."""
-        if kept.numbers is None:
+    def _update_statistics(self, name: str, encoded: StoredColumn) -> dict[str, list[Any]]:
+        """Add to the totals. Returns the episode's own, which LeRobot needs to split and merge."""
+        if encoded.numbers is None:
             return {}
-        own = Statistics(width := kept.numbers.shape[1])
+        own = Statistics(width := encoded.numbers.shape[1])
         if name not in self._statistics:
             self._statistics[name] = Statistics(width)
         for statistics in (own, self._statistics[name]):
-            statistics.add(kept.numbers, kept.frames)
+            statistics.add(encoded.numbers, encoded.frames)
         return self._summary(name, own)
 
     def _summary(self, name: str, statistics: Statistics) -> dict[str, list[Any]]:

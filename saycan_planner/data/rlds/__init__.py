@@ -1,1 +1,1 @@
-"""RLDS, the format of Open X-Embodiment, without TensorFlow."""
+"""Reads and writes RLDS, the format of Open X-Embodiment, without TensorFlow."""

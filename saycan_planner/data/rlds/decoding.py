@@ -1,4 +1,4 @@
-"""From a record's flat lists to an episode's columns."""
+"""Decodes a record's flat lists into an episode's columns."""
 
 import math
 import zlib
@@ -18,6 +18,7 @@ _Lists = Mapping[str, Values]
 
 
 def decoded_episode(record: bytes, schema: Schema, where: str) -> Trajectory:
+    """Decode one record. Raises InputError, citing `where`, if it does not fit the schema."""
     try:
         lists = parsed(record)
     except ValueError as error:
@@ -54,9 +55,7 @@ def _sequence(lists: _Lists, key: str, feature: Feature) -> Column:
     if feature.depth == 1:
         return _rows(lists, key, feature)
     flat = _rows(lists, f"{key}/ragged_flat_values", feature)
-    rows = np.array(
-        flat.images if isinstance(flat, ImageSequence) else flat, dtype=_kept_type(flat)
-    )
+    rows = np.array(flat.images if isinstance(flat, ImageSequence) else flat, dtype=_dtype_of(flat))
     for level in reversed(range(feature.depth - 1)):
         lengths = np.asarray(lists[f"{key}/ragged_row_lengths_{level}"], np.int64)
         if lengths.sum() != len(rows):
@@ -65,7 +64,7 @@ def _sequence(lists: _Lists, key: str, feature: Feature) -> Column:
     return rows
 
 
-def _kept_type(column: Column) -> Any:
+def _dtype_of(column: Column) -> Any:
     return column.dtype if isinstance(column, np.ndarray) else object
 
 
@@ -75,7 +74,7 @@ def _rows(lists: _Lists, key: str, feature: Feature) -> Column:
         colour = (feature.dtype, channels) == ("uint8", 3)
         return ImageSequence(files) if colour else Rasters(files, feature.dtype, channels)
     if feature.encoding != "none":
-        return _unpacked(lists, key, feature)
+        return _decode_tensors(lists, key, feature)
     # Without an encoding, only a tensor outside the steps can have a dimension that varies.
     shape = (1 if UNKNOWN in feature.shape else -1, *feature.shape)
     if feature.dtype == TEXT:
@@ -91,7 +90,7 @@ def _rows(lists: _Lists, key: str, feature: Feature) -> Column:
     return np.array(values).astype(feature.dtype, copy=False).reshape(shape)
 
 
-def _unpacked(lists: _Lists, key: str, feature: Feature) -> NDArray[Any]:
+def _decode_tensors(lists: _Lists, key: str, feature: Feature) -> NDArray[Any]:
     shapes: Sequence[Any]
     if feature.shape.count(UNKNOWN) > 1:
         strings = _strings(lists[f"{key}/value"])
@@ -105,7 +104,7 @@ def _unpacked(lists: _Lists, key: str, feature: Feature) -> NDArray[Any]:
 
 
 def _stacked(rows: Sequence[NDArray[Any]]) -> NDArray[Any]:
-    """A table, or an array of arrays where their shapes differ."""
+    """Stack the rows, or return an object array of them if their shapes differ."""
     if len({row.shape for row in rows}) == 1:
         return np.array(rows)
     return np.fromiter(rows, object, len(rows))

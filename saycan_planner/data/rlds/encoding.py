@@ -1,4 +1,4 @@
-"""From an episode's columns to a record, and the schema that describes it."""
+"""Encodes an episode's columns as a record, with the schema that describes it."""
 
 import io
 import json
@@ -22,8 +22,9 @@ def encoded_episode(episode: Trajectory) -> tuple[bytes, Schema]:
     steps = {"is_first": first, "is_last": last, "is_terminal": last, **episode.steps}
     columns = {STEPS + key: column for key, column in steps.items()}
     for key, value in episode.metadata.items():
-        # Nothing else may go by the name of the steps.
-        columns[f"episode_metadata/{key}" if f"{key}/".startswith(STEPS) else key] = _row(value)
+        # Metadata must not collide with the reserved name "steps".
+        name = f"episode_metadata/{key}" if f"{key}/".startswith(STEPS) else key
+        columns[name] = _as_column(value)
     lists: dict[str, Values] = {}
     schema: dict[str, Feature] = {}
     for key, column in columns.items():
@@ -31,7 +32,9 @@ def encoded_episode(episode: Trajectory) -> tuple[bytes, Schema]:
             if key.startswith(STEPS) and len(column) != count:
                 raise ValueError(f"it has {len(column)} steps, not {count}")
             lists[key], feature = (
-                _images(column) if isinstance(column, ImageSequence) else _table(column)
+                _encode_images(column)
+                if isinstance(column, ImageSequence)
+                else _encode_table(column)
             )
         except ValueError as error:
             raise InputError(f"{episode.where}: cannot write '{key}': {error}") from error
@@ -40,9 +43,9 @@ def encoded_episode(episode: Trajectory) -> tuple[bytes, Schema]:
 
 
 def common_schema(earlier: Schema, schema: Schema, where: str) -> Schema:
-    """Only the sizes of images may differ between episodes."""
-    if odd := sorted(earlier.keys() ^ schema.keys()):
-        raise InputError(f"{where}: only some of the episodes have '{odd[0]}'")
+    """Merge two schemas. Raises InputError if they differ in more than their image sizes."""
+    if mismatched := sorted(earlier.keys() ^ schema.keys()):
+        raise InputError(f"{where}: only some of the episodes have '{mismatched[0]}'")
     common = {}
     for key, old in earlier.items():
         new = schema[key]
@@ -55,7 +58,7 @@ def common_schema(earlier: Schema, schema: Schema, where: str) -> Schema:
     return common
 
 
-def _row(value: Any) -> Column:
+def _as_column(value: Any) -> Column:
     if isinstance(value, ImageSequence) and len(value) == 1:
         return value
     if isinstance(value, str):
@@ -65,7 +68,7 @@ def _row(value: Any) -> Column:
     return [json.dumps(value, default=str)]
 
 
-def _images(frames: ImageSequence) -> tuple[Values, Feature]:
+def _encode_images(frames: ImageSequence) -> tuple[Values, Feature]:
     files = [frames.file(step) for step in range(len(frames))]
     try:
         sizes = {Image.open(io.BytesIO(file), formats=("PNG", "JPEG")).size for file in files}
@@ -77,7 +80,7 @@ def _images(frames: ImageSequence) -> tuple[Values, Feature]:
     return files, Feature("image", "uint8", (height, width, 3))
 
 
-def _table(column: Any) -> tuple[Values, Feature]:
+def _encode_table(column: Any) -> tuple[Values, Feature]:
     table = np.asarray(column, object if isinstance(column, list) else None)
     shape = table.shape[1:]
     if table.dtype.kind not in "biuf":
@@ -85,7 +88,7 @@ def _table(column: Any) -> tuple[Values, Feature]:
             raise ValueError("its rows are neither text nor numbers of one shape")
         texts = [text.encode(errors="surrogateescape") for text in table.flat]
         return texts, Feature("tensor", TEXT, shape)
-    # A record's own floats have 32 bits, and an empty list would not tell how many steps it has.
+    # Use bytes: a record's floats have only 32 bits, and an empty list loses the step count.
     if table.dtype == np.float64 or not table.size:
         return [row.tobytes() for row in table], Feature("tensor", table.dtype.name, shape, "bytes")
     return table, Feature("tensor", table.dtype.name, shape)

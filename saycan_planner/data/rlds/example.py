@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 Values = Sequence[bytes] | NDArray[Any]
 
 # On the wire, packed floats are a byte string and a map is a list of entries. Declaring the floats
-# so hands them to numpy in one piece.
+# as bytes lets NumPy read them in one piece.
 _MESSAGES = """
 name: "example.proto" syntax: "proto3"
 message_type { name: "Strings"

@@ -14,14 +14,16 @@ from saycan_planner.data.trajectory import OnDamage, Trajectory, raise_damage
 
 
 def rlds_folder(path: Path) -> Path | None:
-    """The folder itself, or else its newest version."""
+    """Return the path if it holds RLDS, else its newest version folder that does, else None."""
     versions = [folder for folder in path.glob("*") if re.fullmatch(r"\d+\.\d+\.\d+", folder.name)]
     versions.sort(key=lambda folder: [*map(int, folder.name.split("."))], reverse=True)
-    marks = (FEATURES_FILE, INDEX_FILE)
-    return next((f for f in [path, *versions] if any((f / m).is_file() for m in marks)), None)
+    markers = (FEATURES_FILE, INDEX_FILE)
+    return next((f for f in [path, *versions] if any((f / m).is_file() for m in markers)), None)
 
 
 class RldsDataset:
+    """A `Dataset` in RLDS format. Raises InputError if its JSON files are missing or invalid."""
+
     alignment = None
 
     def __init__(self, folder: Path) -> None:
@@ -32,7 +34,7 @@ class RldsDataset:
         self.splits = [split.name for split in self.index.splits]
 
     def shards(self, split: str) -> dict[Path, int]:
-        """Each file, and how many episodes it should hold."""
+        """Return each shard's path, with the number of episodes that it should hold."""
         if split not in self.splits:
             raise InputError(f"{self.folder}: no split '{split}'{suggestion(split, self.splits)}")
         entry = self.index.splits[self.splits.index(split)]
@@ -42,16 +44,16 @@ class RldsDataset:
     def episodes(self, split: str, on_damage: OnDamage = raise_damage) -> Iterator[Trajectory]:
         if not (shards := self.shards(split)):
             on_damage(InputError(f"{self.folder / INDEX_FILE}: '{split}' has no shardLengths"))
-        # Said at once, and not hours into the split.
+        # Report missing shards at once, not after hours of reading.
         if missing := [path for path in shards if not path.is_file()]:
             others = f", as are {len(missing) - 1} more of {len(shards)}" * (len(missing) > 1)
             on_damage(InputError(f"{missing[0]}: the shard is missing{others}"))
         for path in missing:
             del shards[path]
         for path, length in shards.items():
-            yield from self._shard(path, length, on_damage)
+            yield from self._read_shard(path, length, on_damage)
 
-    def _shard(self, path: Path, length: int, on_damage: OnDamage) -> Iterator[Trajectory]:
+    def _read_shard(self, path: Path, length: int, on_damage: OnDamage) -> Iterator[Trajectory]:
         count, damaged = 0, False
         for where, record in read_records(path):
             count += 1

@@ -22,7 +22,7 @@ def framed(data: bytes) -> bytes:
 
 
 def read_records(path: Path) -> Iterator[tuple[str, bytes | InputError]]:
-    """Where each record is, and its data or what is wrong with it."""
+    """Yield each record's location, with its data or the error that describes its damage."""
     try:
         with path.open("rb") as file:
             size = os.fstat(file.fileno()).st_size
@@ -34,6 +34,7 @@ def read_records(path: Path) -> Iterator[tuple[str, bytes | InputError]]:
 
 
 def _next_record(file: BinaryIO, size: int) -> bytes | str:
+    """Return the next record's data, or a text that describes its damage."""
     start, header = file.tell(), file.read(_HEADER)
     if len(header) < _HEADER:
         return "the record is truncated in its header"
@@ -51,7 +52,7 @@ def _next_record(file: BinaryIO, size: int) -> bytes | str:
 
 
 def _next_header(file: BinaryIO, start: int) -> int:
-    """A record is under 4 GB, so the upper half of its length is zeros. Those are quick to find."""
+    """Find the next valid header by its zeros: a record is under 4 GB, so 4 length bytes are 0."""
     with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
         while (zeros := content.find(bytes(4), start + 4)) >= 0:
             if _is_header(content[zeros - 4 : zeros - 4 + _HEADER]):

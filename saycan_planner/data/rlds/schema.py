@@ -25,7 +25,7 @@ class Feature:
     dtype: str
     shape: tuple[int, ...] = ()
     encoding: str = "none"  # or "bytes" or "zlib": a byte string for each tensor
-    depth: int = 0  # the sequences around it, of which the steps are one
+    depth: int = 0  # how many sequences it is nested in, counting the steps
     optional: bool = False
 
 

@@ -25,14 +25,14 @@ def write_rlds(
     alignment: Alignment | None = None,
     shard_bytes: int = SHARD_BYTES,
 ) -> None:
-    """The folder must be new or empty, and appears only when it is whole."""
+    """Write the splits into a new or empty folder, atomically. Raises InputError on failure."""
     schema: Schema = {}
 
     def records(episodes: Iterable[Trajectory]) -> Iterator[bytes]:
         nonlocal schema
         for episode in episodes:
-            record, own = encoded_episode(episode)
-            schema = common_schema(schema or own, own, episode.where)
+            record, episode_schema = encoded_episode(episode)
+            schema = common_schema(schema or episode_schema, episode_schema, episode.where)
             yield record
 
     for split in splits:
@@ -51,11 +51,13 @@ def write_rlds(
         (out / INDEX_FILE).write_text(index.model_dump_json(indent=2, by_alias=True), "utf-8")
 
 
-def _add_split(out: Path, index: Index, name: str, records: Iterable[bytes], most: int) -> None:
+def _add_split(
+    out: Path, index: Index, name: str, records: Iterable[bytes], max_bytes: int
+) -> None:
     lengths: list[int] = []
     total = filled = 0
     for record in records:
-        if not lengths or filled + len(record) > most:
+        if not lengths or filled + len(record) > max_bytes:
             lengths.append(0)
             filled = 0
         # A shard's real name holds the number of shards, which is known only at the end.
