@@ -1,1 +1,1 @@
-"""Training: generated data, and the models that learn from it."""
+"""Generates training data, and trains the language adapters, probes and skill models."""

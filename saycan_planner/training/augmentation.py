@@ -1,4 +1,4 @@
-"""The paper's image augmentation, and what cameras and transports do to images."""
+"""The paper's image augmentation, plus camera blur and JPEG compression."""
 
 import cv2
 import numpy as np
@@ -6,11 +6,11 @@ import numpy as np
 from saycan_planner.robot.geometry import Array
 from saycan_planner.robot.signals import Pixels
 
-_PADDING = np.array([50 / 640, 20 / 512])  # on each side, as shares of the width and the height
+_PADDING = np.array([50 / 640, 20 / 512])  # on each side, as fractions of the width and the height
 
 
 def augmented(image: Pixels, keep: Array, random: np.random.Generator) -> tuple[Pixels, Array]:
-    """The image, and the pixels by which it has moved. The pixels in `keep` stay in view."""
+    """Return the augmented image and its (x, y) shift. The (n, 2) pixels in `keep` stay in view."""
     size = np.array(image.shape[1::-1])
     low = np.maximum(-_PADDING * size, -keep.min(0, initial=size.max())).clip(max=0)
     high = np.minimum(_PADDING * size, size - 1 - keep.max(0, initial=0)).clip(min=0)

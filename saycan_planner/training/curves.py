@@ -1,4 +1,4 @@
-"""A run's losses, as a table and a picture beside its output."""
+"""Saves a run's loss curves as CSV and SVG beside its output."""
 
 import csv
 import io
@@ -15,12 +15,12 @@ _POINTS = 200
 
 class Curves:
     def __init__(self, out: Path, steps_done: int) -> None:
-        self._table, self._picture = (
+        self._csv_path, self._svg_path = (
             out.with_name(f"{out.name}.curves.{kind}") for kind in ("csv", "svg")
         )
         self._rows: list[dict[str, float]] = []
-        if steps_done and self._table.exists():
-            rows = csv.DictReader(self._table.read_text("utf-8-sig").splitlines())
+        if steps_done and self._csv_path.exists():
+            rows = csv.DictReader(self._csv_path.read_text("utf-8-sig").splitlines())
             self._rows = [{name: float(cell) for name, cell in row.items()} for row in rows]
             del self._rows[steps_done:]
 
@@ -32,14 +32,14 @@ class Curves:
         writer = csv.DictWriter(table, self._rows[-1])
         writer.writeheader()
         writer.writerows({name: f"{cell:.7g}" for name, cell in row.items()} for row in self._rows)
-        write_atomically(self._table, table.getvalue().encode())
+        write_atomically(self._csv_path, table.getvalue().encode())
         panels = [self._panel(name) for name in self._rows[-1] if name != "step"]
         template = template_environment("training").get_template("curves.svg.j2")
-        picture = template.render(panels=panels, steps=len(self._rows))
-        write_atomically(self._picture, picture.encode())
+        svg = template.render(panels=panels, steps=len(self._rows))
+        write_atomically(self._svg_path, svg.encode())
 
     def _panel(self, name: str) -> dict[str, object]:
-        """Smoothed, on a logarithmic scale, in a unit square."""
+        """Return a loss's smoothed curve on a logarithmic scale, fitted into a unit square."""
         chunks = np.array_split([row[name] for row in self._rows], min(_POINTS, len(self._rows)))
         means = np.array([chunk.mean() for chunk in chunks]).clip(min=1e-6)
         logs = np.log(means)

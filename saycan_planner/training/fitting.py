@@ -17,12 +17,14 @@ from saycan_planner.training.curves import Curves
 from saycan_planner.training.resuming import RunState
 
 STEPS_BETWEEN_CHECKPOINTS = 100
-_WARM_UP_SHARE = 0.03
+_WARM_UP_FRACTION = 0.03
 ProgressCallback = Callable[[int, float], None]
 
 
 @dataclass(frozen=True)
 class Schedule:
+    """The length, batch size, peak learning rate and seed of a training run."""
+
     steps: int
     batch: int  # for each process
     learning_rate: float
@@ -31,6 +33,8 @@ class Schedule:
 
 @dataclass(frozen=True)
 class DistributedContext:
+    """This process's device and rank, and the number of processes."""
+
     device: torch.device
     rank: int = 0
     size: int = 1
@@ -43,6 +47,7 @@ class DistributedContext:
 
 @contextmanager
 def distributed_context(device: torch.device) -> Iterator[DistributedContext]:
+    """Join torchrun's process group for the block. Without torchrun, yield a single process."""
     if not distributed.is_torchelastic_launched():
         yield DistributedContext(device)
         return
@@ -57,10 +62,10 @@ def distributed_context(device: torch.device) -> Iterator[DistributedContext]:
 
 
 class Objective(nn.Module):
-    """Called with a generator, it draws a batch and returns its losses by name."""
+    """A module whose `forward` takes a NumPy generator, draws a batch and returns named losses."""
 
     def after_step(self) -> None:
-        """For what follows the parameters without a gradient."""
+        """Update what has no gradient, such as a target network, after each optimizer step."""
 
 
 def fit(
@@ -71,24 +76,28 @@ def fit(
     settings: Mapping[str, Any],
     report: ProgressCallback,
 ) -> RunState:
-    """A step's batch depends only on the seed, so a resumed run ends as an unbroken one does."""
+    """Train with AdamW, resuming from the checkpoint beside `out` if there is one.
+
+    Batches depend only on the seed, step and rank, so a resumed run ends like an uninterrupted one.
+    The leader calls `report(step, loss)`. Raises SayCanError if the gradients are not finite.
+    """
     trained = [p for p in objective.to(context.device).parameters() if p.requires_grad]
     optimizer = torch.optim.AdamW(trained, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
     tensors = objective.state_dict(keep_vars=True)
     run = RunState(out, {**settings, **asdict(schedule)}, tensors, optimizer)
-    done = _resume_together(run, context)
+    done = _resume_all_ranks(run, context)
     curves = Curves(out, done) if context.is_leader else None
     model = nn.parallel.DistributedDataParallel(objective) if context.size > 1 else objective
     for step in range(done + 1, schedule.steps + 1):
         progress = (step - 1) / schedule.steps
-        share = min(step / schedule.steps / _WARM_UP_SHARE, 1.0, 1.5 * (1 - progress))
-        optimizer.param_groups[0]["lr"] = schedule.learning_rate * share
+        lr_scale = min(step / schedule.steps / _WARM_UP_FRACTION, 1.0, 1.5 * (1 - progress))
+        optimizer.param_groups[0]["lr"] = schedule.learning_rate * lr_scale
         losses: dict[str, Tensor] = model(
             np.random.default_rng([schedule.seed, step, context.rank])
         )
         total = torch.stack(list(losses.values())).sum()
         total.backward()
-        # The gradients are shared by now, so every process stops at the same step.
+        # The gradients are already synchronised, so every process stops at the same step.
         if not math.isfinite(nn.utils.clip_grad_norm_(trained, 5.0)):
             raise SayCanError(f"the loss is not finite at step {step}; lower the learning rate")
         optimizer.step()
@@ -104,8 +113,11 @@ def fit(
     return run
 
 
-def _resume_together(run: RunState, context: DistributedContext) -> int:
-    """Machines need not share a disk. The wrapper for several processes spreads the weights."""
+def _resume_all_ranks(run: RunState, context: DistributedContext) -> int:
+    """Resume on the leader and broadcast the optimizer state, as machines may share no disk.
+
+    DistributedDataParallel broadcasts the weights.
+    """
     done = run.resume() if context.is_leader else 0
     if context.size == 1:
         return done

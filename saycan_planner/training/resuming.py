@@ -1,4 +1,4 @@
-"""The state of an unfinished training run, kept beside its output."""
+"""The checkpoint of an unfinished training run, kept beside its output."""
 
 import json
 from collections.abc import Mapping
@@ -20,7 +20,7 @@ _VERSION = "1"
 @dataclass(frozen=True)
 class RunState:
     out: Path
-    settings: Mapping[str, Any]  # a run resumes only with the same
+    settings: Mapping[str, Any]  # must be the same to resume
     tensors: Mapping[str, Tensor]  # parameters and buffers
     optimizer: torch.optim.AdamW
 
@@ -41,7 +41,7 @@ class RunState:
         write_atomically(self.path, save(parts | {"step": torch.tensor(step)}, self._identity))
 
     def resume(self) -> int:
-        """Returns the number of steps done."""
+        """Load the checkpoint, if any, and return the steps done. Raises InputError if unusable."""
         if not self.path.exists():
             return 0
         try:

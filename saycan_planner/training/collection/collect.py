@@ -24,12 +24,14 @@ from saycan_planner.sim.trials import SITUATIONS, draw_trial
 from saycan_planner.skills.policy_pick import PolicyPickController
 from saycan_planner.training.collection.recorder import Recorder
 
-_SHARES = (0.4, 0.3, 0.25, 0.05)  # of the situations
+_SITUATION_WEIGHTS = (0.4, 0.3, 0.25, 0.05)  # in the order of SITUATIONS
 _NOISE_LEVELS = (0.0, 0.3, 0.6, 1.0)
 _SETTINGS_FILE = "collection.json"
 
 
 class Collection(FileModel):
+    """The settings of a collection, saved in its folder so that it can be resumed."""
+
     room: Scene
     skills: dict[str, str]  # the text of each object's pick
     seed: int
@@ -37,7 +39,10 @@ class Collection(FileModel):
 
 
 def missing_episodes(folder: Path, collection: Collection, episodes: int) -> list[int]:
-    """Claims the folder for this collection, or checks that it was."""
+    """Return the episode numbers still to collect, saving the settings in a new folder.
+
+    Raises InputError if the folder holds another collection.
+    """
     settings = folder / _SETTINGS_FILE
     if not settings.exists():
         if any(folder.glob(f"*{SUFFIX}")):
@@ -51,7 +56,7 @@ def missing_episodes(folder: Path, collection: Collection, episodes: int) -> lis
 def collect(
     folder: Path, collection: Collection, policy: Path | None, numbers: list[int], workers: int
 ) -> Iterator[bool]:
-    """Yields whether each episode succeeded."""
+    """Record and save the episodes in worker processes, and yield whether each succeeded."""
     pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker)
     try:
         yield from pool.map(partial(_save_one, folder, collection, policy), numbers)
@@ -60,8 +65,9 @@ def collect(
 
 
 def record(collection: Collection, number: int, policy: PickPolicy | None) -> Episode:
+    """Simulate one pick by the policy, or by the demonstrator with action noise."""
     random, skills = Random(f"collect/{collection.seed}/{number}"), collection.skills
-    name, situation = random.choice(list(skills)), random.choices(SITUATIONS, _SHARES)[0]
+    name, situation = random.choice(list(skills)), random.choices(SITUATIONS, _SITUATION_WEIGHTS)[0]
     trial = draw_trial(collection.room, name, situation, random)
     noise = 0.0 if policy else random.choice(_NOISE_LEVELS)
     with closing(trial.world()) as world:
@@ -79,13 +85,13 @@ def _path(folder: Path, number: int) -> Path:
 
 
 def _save_one(folder: Path, collection: Collection, policy: Path | None, number: int) -> bool:
-    episode = record(collection, number, _loaded(policy) if policy else None)
+    episode = record(collection, number, _load_policy_once(policy) if policy else None)
     write_episode(_path(folder, number), episode)
     return episode.info.success
 
 
 @cache
-def _loaded(policy: Path) -> PickPolicy:
+def _load_policy_once(policy: Path) -> PickPolicy:
     from saycan_planner.policies.pick.policy import load_policy
 
     return load_policy(policy, simulated_robot())

@@ -1,4 +1,4 @@
-"""The classical pick as a policy: it reads TRUE object poses, and labels any state."""
+"""The classical pick as a policy. It uses ground-truth poses, and can label any state."""
 
 import math
 from dataclasses import dataclass
@@ -11,9 +11,10 @@ from saycan_planner.robot.geometry import Array, wrap_angle
 from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.robot.signals import Pixels
 
-# Short of the arm's reach by these margins, the base moves; and it moves to this much inside it.
+# The base moves unless the object is the first margin inside the arm's reach. It then drives until
+# the object is the second margin inside.
 _REACH_MARGIN_M, _ARRIVAL_MARGIN_M = 0.02, 0.06
-# The hand comes down a funnel: its clearance over the grasp, by its distance from the axis.
+# The gripper descends in a funnel: distances from the grasp axis, and heights above the grasp (m).
 _FUNNEL = ((0.014, 0.045, 0.2), (0.0, 0.19, 0.3))
 _METRES_PER_RADIAN = 0.08
 _CLOSE_WITHIN_M = 0.016
@@ -54,7 +55,7 @@ class Demonstrator:
 
 
 def _base_move(grasp: GraspLabel) -> tuple[float, float]:
-    """Until the object lies straight ahead of the shoulder."""
+    """Return the turn (rad) and advance (m) that put the object in reach, ahead of the shoulder."""
     arm, distance = simulated_robot().arm, math.hypot(grasp.x, grasp.y)
     aside = math.asin(arm.shoulder[1] / distance)
     beyond = distance * math.cos(aside) - arm.shoulder[0] - arm.reach + _ARRIVAL_MARGIN_M

@@ -1,4 +1,4 @@
-"""Records a policy at work in MuJoCo, beside what the demonstrator would have done."""
+"""Records a policy's actions in MuJoCo, with the demonstrator's actions as labels."""
 
 from dataclasses import dataclass, field
 
@@ -21,12 +21,12 @@ from saycan_planner.sim.mujoco_world import MujocoWorld
 from saycan_planner.sim.robot_model import simulated_embodiment
 from saycan_planner.training.collection.demonstrator import Demonstrator
 
-_NOISE = np.array([0.02, 0.02, 0.01, 0.15, 0.1, 0.02, 0.0, 0.0, 0.0])  # at a level of 1
+_NOISE = np.array([0.02, 0.02, 0.01, 0.15, 0.1, 0.02, 0.0, 0.0, 0.0])  # std at noise level 1
 
 
 @dataclass
 class Recorder:
-    """A policy that passes on another's actions; the demonstrator's where there is no other."""
+    """Wraps a policy, or the demonstrator if there is none, adds noise and records each step."""
 
     world: MujocoWorld
     skills: dict[str, str]
@@ -38,11 +38,11 @@ class Recorder:
     _steps: list[tuple[int, Array, Array, Array]] = field(default_factory=list)
 
     def condition(self, image: Pixels, skill: str) -> "Recorder":
-        self._keep(image)
+        self._record_image(image)
         nearest = next((grasp for grasp in self._grasps[-1] if grasp.skill == skill), None)
-        self._teacher = Demonstrator(nearest)
+        self._demonstrator = Demonstrator(nearest)
         self._actor: ConditionedPolicy = (
-            self.policy.condition(image, skill) if self.policy else self._teacher
+            self.policy.condition(image, skill) if self.policy else self._demonstrator
         )
         return self
 
@@ -53,17 +53,17 @@ class Recorder:
     def act(self, state: Array) -> Array:
         action = self._actor.act(state) + self.random.normal(0.0, self.noise * _NOISE)
         action = action.clip(spaces.LOWEST_ACTION, spaces.HIGHEST_ACTION)
-        self._steps.append((len(self._images) - 1, state, action, self._teacher.act(state)))
+        self._steps.append((len(self._images) - 1, state, action, self._demonstrator.act(state)))
         return action
 
     def succeeded(self, image_after: Pixels, state: Array) -> bool:
-        self._keep(image_after)
+        self._record_image(image_after)
         return self._actor.succeeded(image_after, state)
 
     def episode(self, skill: str, success: bool, source: str) -> Episode:
         if not self._steps:  # the controller refused to start, which counts as terminating
             image, state = image_and_state(self.world)
-            self._keep(image)
+            self._record_image(image)
             stop = np.zeros(len(spaces.ACTION_NAMES))
             stop[[spaces.CLOSE, spaces.TERMINATE]] = 1.0
             self._steps.append((0, state, stop, stop))
@@ -82,6 +82,6 @@ class Recorder:
         images = {HEAD_CAMERA: self._images}
         return Episode(info, images, np.array(frame, np.int32), states, actions, labels)
 
-    def _keep(self, image: Pixels) -> None:
+    def _record_image(self, image: Pixels) -> None:
         self._images.append(encode_image(image))
         self._grasps.append(tuple(visible_grasps(self.world, self.skills)))

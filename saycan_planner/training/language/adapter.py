@@ -20,11 +20,13 @@ from saycan_planner.training.resuming import RunState
 
 _WARM_UP_STEPS = 8
 _STEPS_BETWEEN_CHECKPOINTS = 10
-_ADAPTED_SHARE = 2 / 3  # of the layers, from the top: the backward pass stops below them
+_ADAPTED_FRACTION = 2 / 3  # of the layers, from the top; the backward pass skips the rest
 
 
 @dataclass(frozen=True)
 class Recipe:
+    """The base model and the hyperparameters for training a LoRA goal adapter."""
+
     model: str
     steps: int
     seed: int = 0
@@ -33,26 +35,30 @@ class Recipe:
 
 
 def train_adapter(recipe: Recipe, out: Path, report: Callable[[int, float], None]) -> None:
-    """One generated room a step. Resumes from the checkpoint beside `out`, if there is one."""
+    """Train on one generated room per step, and save the adapter to `out`.
+
+    Resumes from the checkpoint beside `out`, if there is one. Calls `report(step, loss)`. Raises
+    SayCanError if the loss is not finite.
+    """
     torch.manual_seed(recipe.seed)
     device = choose_device("auto")
     dtype = choose_precision("auto", device)
     network, tokenizer = load_network(model_folder(recipe.model), device, dtype, packed=False)
-    tokens, lessons = Tokens(tokenizer), BatchGenerator(recipe.seed)
+    tokens, batches = Tokens(tokenizer), BatchGenerator(recipe.seed)
     config = AdapterConfig(
         model=recipe.model,
         rank=recipe.rank,
         layers=_upper_linear_layers(network),
-        goal_texts=lessons.goal_texts,
+        goal_texts=batches.goal_texts,
     )
     parameters = attach(network, config)
     optimizer = torch.optim.AdamW(parameters.values(), betas=(0.9, 0.98), weight_decay=0.0)
-    settings = asdict(recipe) | {"steps": None}  # a run may be resumed with another number of them
+    settings = asdict(recipe) | {"steps": None}  # a resumed run may have more or fewer steps
     run = RunState(out, settings, parameters, optimizer)
     for step in range(run.resume() + 1, recipe.steps + 1):
-        share = min(step / _WARM_UP_STEPS, 1.0, 2 * (1 - (step - 1) / recipe.steps))
-        optimizer.param_groups[0]["lr"] = recipe.learning_rate * share
-        loss = batch_loss(network, lessons.lesson(step, tokens))
+        lr_scale = min(step / _WARM_UP_STEPS, 1.0, 2 * (1 - (step - 1) / recipe.steps))
+        optimizer.param_groups[0]["lr"] = recipe.learning_rate * lr_scale
+        loss = batch_loss(network, batches.lesson(step, tokens))
         if not math.isfinite(loss.item()):
             raise SayCanError(f"the loss is not finite at step {step}; lower the learning rate")
         loss.backward()
@@ -66,9 +72,9 @@ def train_adapter(recipe: Recipe, out: Path, report: Callable[[int, float], None
     run.discard()
 
 
-def batch_loss(network: PreTrainedModel, lesson: Batch) -> Tensor:
-    """Divergence from the targets for each request, among the tokens that scoring allows."""
-    tree = lesson.tree
+def batch_loss(network: PreTrainedModel, batch: Batch) -> Tensor:
+    """Return the KL divergence per request, over the tokens that scoring allows."""
+    tree = batch.tree
     slots = {node: slot for slot, node in enumerate(tree.root.descendants())}
     device = network.device
     logits = network(
@@ -84,12 +90,12 @@ def batch_loss(network: PreTrainedModel, lesson: Batch) -> Tensor:
             torch.tensor(fork.target, device=device),
             reduction="sum",
         )
-        for fork, row in zip(lesson.forks, logits.unbind(), strict=True)
+        for fork, row in zip(batch.forks, logits.unbind(), strict=True)
     ]
-    return torch.stack(divergences).sum() / lesson.requests
+    return torch.stack(divergences).sum() / batch.requests
 
 
 def _upper_linear_layers(network: PreTrainedModel) -> tuple[str, ...]:
     head = network.get_output_embeddings()
     names = [n for n, m in network.named_modules() if isinstance(m, nn.Linear) and m is not head]
-    return tuple(names[-round(len(names) * _ADAPTED_SHARE) :])
+    return tuple(names[-round(len(names) * _ADAPTED_FRACTION) :])

@@ -21,12 +21,12 @@ from saycan_planner.training.language.rooms import Room, generate_room
 from saycan_planner.training.language.vocabulary import load_vocabulary
 
 _SKILL_SET = "drawers"  # has every shipped form of clause
-_REQUESTS_FROM_REST, _REQUESTS_MID_TASK = 12, 3
+_REQUESTS_WHEN_IDLE, _REQUESTS_MID_TASK = 12, 3
 
 
 @dataclass(frozen=True)
 class Fork:
-    """After these tokens, the next is one of `choices`, with these probabilities."""
+    """A branch in the token tree: after `tokens`, each of `choices` has a `target` probability."""
 
     tokens: tuple[int, ...]
     choices: list[int]
@@ -51,17 +51,18 @@ class BatchGenerator:
         self.goal_texts = tuple(dict.fromkeys(g.text for g in self._skill_set.goals.values()))
 
     def requests(self, number: int) -> Iterator[tuple[Room, RobotStart, GeneratedRequest]]:
-        """The same for the same seed and number, so that training can resume."""
+        """Yield a batch's requests. They depend only on seed and number, so training can resume."""
         random = Random(f"{self._seed}/{number}")
         room = generate_room(self._vocabulary, random)
         requests = RequestGenerator(room, self._vocabulary, self._phrasing, random)
-        rest = RobotStart(at=room.person if random.random() < 0.6 else random.choice(room.order))
+        idle = RobotStart(at=room.person if random.random() < 0.6 else random.choice(room.order))
         carried = random.choice(self._vocabulary.objects)
         busy = RobotStart(at=random.choice(list(room.surfaces)), holding=carried)
-        for robot in [rest] * _REQUESTS_FROM_REST + [busy] * _REQUESTS_MID_TASK:
+        for robot in [idle] * _REQUESTS_WHEN_IDLE + [busy] * _REQUESTS_MID_TASK:
             yield room, robot, requests.draw(robot)
 
     def lesson(self, number: int, tokens: Tokens) -> Batch:
+        """Return the batch for this training step."""
         random = Random(f"{self._seed}/{number}/answers")
         drawn = list(self.requests(number))
         forks = [fork for entry in drawn for fork in self._forks(*entry, tokens, random)]
@@ -79,22 +80,24 @@ class BatchGenerator:
         candidates = goal_candidates(clause.text for clause in belief.domain.clauses)
         tree = tokens.tree(candidates)
         opening = prompts.GOALS_INTRODUCTION + prompts.scene_text(belief)
-        said: list[str] = []
+        answered: list[str] = []
         used: Counter[str] = Counter()
-        for want in [*request.wants, None]:
-            prompt = tokens.of_prompt(opening + prompts.goal_text(request.text, said))
-            shares = {prompts.END_OF_GOAL: 1.0}
-            if want:
-                names = _still_available(want, room, used)
+        for clause in [*request.clauses, None]:
+            prompt = tokens.of_prompt(opening + prompts.goal_text(request.text, answered))
+            weights = {prompts.END_OF_GOAL: 1.0}
+            if clause:
+                names = _still_available(clause, room, used)
                 name = random.choices(list(names), list(names.values()))[0]
                 used[name] += 1
-                said.append(self._clause(want, name))
-                shares = {prompts.clause_text(self._clause(want, n)): names[n] for n in names}
-            taken = prompts.clause_text(said[-1]) if want else prompts.END_OF_GOAL
+                answered.append(self._clause_text(clause, name))
+                weights = {
+                    prompts.clause_text(self._clause_text(clause, n)): names[n] for n in names
+                }
+            taken = prompts.clause_text(answered[-1]) if clause else prompts.END_OF_GOAL
             mass: dict[Node, float] = defaultdict(float)
-            for text, share in shares.items():
+            for text, weight in weights.items():
                 for node in tree.leaves[candidates.index(text)].path():
-                    mass[node] += share
+                    mass[node] += weight
             fork = tree.root
             for node in tree.leaves[candidates.index(taken)].path():
                 if len(fork.children) > 1:
@@ -104,18 +107,18 @@ class BatchGenerator:
                 prompt.append(node.token)
                 fork = node
 
-    def _clause(self, want: TargetClause, name: str) -> str:
-        form = self._skill_set.goals[want.form]
-        names = (name, want.destination)
+    def _clause_text(self, clause: TargetClause, name: str) -> str:
+        form = self._skill_set.goals[clause.form]
+        names = (name, clause.destination)
         return form.text.format_map(dict(zip(form.arguments, names, strict=False)))
 
 
-def _still_available(want: TargetClause, room: Room, used: Counter[str]) -> dict[str, float]:
-    """Where too many are asked for, the answer still says so: the planner reports the lack."""
-    stock = room.stock
+def _still_available(clause: TargetClause, room: Room, used: Counter[str]) -> dict[str, float]:
+    """Return the choices not yet used up, or all if none is left: the planner reports the lack."""
+    counts = room.counts
     left = {
         name: weight
-        for name, weight in want.choices.items()
-        if used[name] < (1 if want.different else stock[name])
+        for name, weight in clause.choices.items()
+        if used[name] < (1 if clause.different else counts[name])
     }
-    return left or want.choices
+    return left or clause.choices

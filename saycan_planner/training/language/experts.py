@@ -1,4 +1,4 @@
-"""Training the probe that tells whether an expert's knowledge settles a question."""
+"""Trains the probe that predicts whether an expert's notes answer a question."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -35,7 +35,7 @@ _COMMON_SENSE = (
 class Fact(FileModel):
     fact: Line
     answers: tuple[Line, ...]
-    leaves: tuple[Line, ...] = ()  # on the same topic
+    leaves: tuple[Line, ...] = ()  # questions on the same topic that the fact does not answer
 
 
 class Wish(FileModel):
@@ -45,6 +45,8 @@ class Wish(FileModel):
 
 
 class Setting(FileModel):
+    """A request with facts and labelled questions, from which training examples are drawn."""
+
     request: Line
     robot: tuple[Fact, ...] = ()
     domain: tuple[Fact, ...] = ()
@@ -57,14 +59,17 @@ class _Settings(VersionedFile):
     settings: tuple[Setting, ...] = Field(min_length=1)
 
 
-class Sheet(NamedTuple):
+class LabelledNotes(NamedTuple):
+    """An expert's notes, with the questions that they answer and those that they do not."""
+
     notes: str
     request: str
-    settled: Sequence[str]
-    left: Sequence[str]
+    answered: Sequence[str]
+    unanswered: Sequence[str]
 
 
 def read_settings(own: Sequence[Path]) -> list[Setting]:
+    """Read the given files and then the shipped ones. Raises InputError if one is invalid."""
     shipped = sorted(shipped_path("training_data/experts").glob("*.yaml"))
     return [setting for file in (*own, *shipped) for setting in read_yaml(file, _Settings).settings]
 
@@ -72,53 +77,68 @@ def read_settings(own: Sequence[Path]) -> list[Setting]:
 def train_support(
     options: LanguageOptions, settings: Iterable[Setting], seed: int, out: Path
 ) -> None:
+    """Train the probe on the model's hidden states, and save it to `out`."""
     scorer, random = load_local_scorer(options), Random(seed)
     config = probe_config(options.model, scorer).model_copy(update={"purpose": EXPERTS})
     reader = StateReader(scorer, config.depths)
     examples = [
         example
         for setting in settings
-        for sheet in sheets_of(setting, random)
-        for example in read_sheet(reader, sheet)
+        for labelled in sheets_of(setting, random)
+        for example in read_sheet(reader, labelled)
     ]
     save_probe(out, fit_probe(config, examples, seed))
 
 
-def read_sheet(reader: StateReader, sheet: Sheet) -> Iterator[Example]:
-    states = question_states(reader, sheet.notes, sheet.request, [*sheet.settled, *sheet.left])
+def read_sheet(reader: StateReader, labelled: LabelledNotes) -> Iterator[Example]:
+    """Yield each question's hidden states, with label 1 if the notes answer it and 0 if not."""
+    states = question_states(
+        reader, labelled.notes, labelled.request, [*labelled.answered, *labelled.unanswered]
+    )
     for index, each in enumerate(states):
-        yield each.to(torch.bfloat16), int(index < len(sheet.settled))
+        yield each.to(torch.bfloat16), int(index < len(labelled.answered))
 
 
-def sheets_of(setting: Setting, random: Random) -> Iterator[Sheet]:
-    """A question comes with its fact and without, so that the probe must read the notes."""
+def sheets_of(setting: Setting, random: Random) -> Iterator[LabelledNotes]:
+    """Yield notes both with and without a question's fact, so that the probe must read them."""
 
-    def some(questions: Sequence[str], count: int) -> list[str]:
+    def sample(questions: Sequence[str], count: int) -> list[str]:
         return random.sample(questions, min(count, len(questions)))
 
-    def asked(facts: Iterable[Fact]) -> list[str]:
+    def questions_of(facts: Iterable[Fact]) -> list[str]:
         return [question for fact in facts for question in fact.answers]
 
     request, human, common = setting.request, setting.human, setting.common
-    for own, other, humans in (
+    for own, other, human_count in (
         (setting.robot, setting.domain, 3),
         (setting.domain, setting.robot, 12),
     ):
         facts = random.sample(own, len(own))
         kept, dropped = facts[: len(facts) // 2], facts[len(facts) // 2 :]
         if own:
-            others = [*some(human, humans), *some(common, 3), *some(asked(other), 2)]
+            others = [
+                *sample(human, human_count),
+                *sample(common, 3),
+                *sample(questions_of(other), 2),
+            ]
             others += [question for fact in own for question in fact.leaves]
-            yield Sheet(" ".join(f.fact for f in own), request, asked(own), others)
+            yield LabelledNotes(" ".join(f.fact for f in own), request, questions_of(own), others)
         if kept:
-            yield Sheet(
-                " ".join(f.fact for f in kept), request, some(asked(kept), 2), asked(dropped)
+            yield LabelledNotes(
+                " ".join(f.fact for f in kept),
+                request,
+                sample(questions_of(kept), 2),
+                questions_of(dropped),
             )
-    facts_asked = some(asked((*setting.robot, *setting.domain)), 5)
+    fact_questions = sample(questions_of((*setting.robot, *setting.domain)), 5)
     if common:
-        yield Sheet(random.choice(_COMMON_SENSE), request, common, [*human, *facts_asked])
+        yield LabelledNotes(
+            random.choice(_COMMON_SENSE), request, common, [*human, *fact_questions]
+        )
     for wish in setting.wishes:
-        left = [*wish.leaves, *some(facts_asked, 1)]
-        yield Sheet(as_notes(wish.request), wish.request, wish.settles, left)
-    settled = sorted({question for wish in setting.wishes for question in wish.leaves})
-    yield Sheet(as_notes(request), request, (), [*some(settled, 2), *some(common, 1)])
+        unanswered = [*wish.leaves, *sample(fact_questions, 1)]
+        yield LabelledNotes(as_notes(wish.request), wish.request, wish.settles, unanswered)
+    wish_questions = sorted({question for wish in setting.wishes for question in wish.leaves})
+    yield LabelledNotes(
+        as_notes(request), request, (), [*sample(wish_questions, 2), *sample(common, 1)]
+    )

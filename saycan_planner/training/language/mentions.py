@@ -1,4 +1,4 @@
-"""Ways of naming things in a generated request, each with the objects that it allows."""
+"""Generates the phrases that refer to objects in a request, each with the objects that match it."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -17,8 +17,10 @@ class UnfitError(Exception):
 
 @dataclass(frozen=True)
 class Mention:
+    """A phrase and the objects that it refers to. With `different`, no name may repeat."""
+
     text: str
-    picks: list[dict[str, float]]  # for each object wanted, the names that would do, weighted
+    picks: list[dict[str, float]]  # for each wanted object, the acceptable names with weights
     different: bool = False
 
 
@@ -36,6 +38,8 @@ def plural(name: str) -> str:
 
 
 class Mentions:
+    """Draws random phrases for a room. Methods raise UnfitError if the room does not suit them."""
+
     def __init__(
         self, room: Room, vocabulary: WordLists, phrasing: Phrasing, random: Random
     ) -> None:
@@ -45,6 +49,7 @@ class Mentions:
         self._random = random
 
     def say(self, wording: str, **words: str) -> str:
+        """Fill in a random template of the given wording."""
         text = self._random.choice(self._wordings[wording]).format(**words)
         return re.sub(r"\ba (?=[aeio])", "an ", text)
 
@@ -56,7 +61,7 @@ class Mentions:
     def place(self, name: str) -> str:
         others = self._room.surfaces.get(name, ())
         word = self._random.choice(others) if others and self._random.random() < 0.3 else name
-        # A bare last word does where no other place shares it.
+        # The last word alone is enough if no other place contains it.
         last = name.split()[-1]
         if sum(last in p for p in self._room.order) == 1 and self._random.random() < 0.15:
             word = last if last.isalpha() else word
@@ -66,11 +71,11 @@ class Mentions:
         if name in self._vocabulary.liquids.fits and self._random.random() < 0.25:
             return self.say("container", n=name)
         word = self._random.choice(name.split())
-        if sum(word in other for other in self._room.stock) == 1 and self._random.random() < 0.15:
+        if sum(word in other for other in self._room.counts) == 1 and self._random.random() < 0.15:
             return f"the {word}" if name.endswith(word) else f"the {word} one"
         text = self.say("one", n=name.title() if self._random.random() < 0.06 else name)
         uncountable = name.endswith("s") and text.split()[0] in ("a", "an", "one", "that")
-        several = self._room.stock[name] > 1 and name.endswith("s")
+        several = self._room.counts[name] > 1 and name.endswith("s")
         return f"some {name}" if several else f"the {name}" if uncountable else text
 
     def draw(self) -> Mention:
@@ -95,27 +100,27 @@ class Mentions:
         return self._random.choices([self.named, self.described, self.counted], [14, 5, 1])[0]()
 
     def named(self) -> Mention:
-        name = self.choose(self._room.stock)
+        name = self.choose(self._room.counts)
         return Mention(self.name(name), any_of([name]))
 
     def named_with_source(self) -> Mention:
-        name = self.choose(self._room.stock)
+        name = self.choose(self._room.counts)
         text = self.say("from", x=self.name(name), p=self.place(self._room.place_of(name)))
         return Mention(text, any_of([name]))
 
     def fitting(self, concept: Concept) -> list[str]:
-        return [name for name in self._room.stock if name in concept.fits]
+        return [name for name in self._room.counts if name in concept.fits]
 
     def _concept(self, suits: Callable[[Concept], object]) -> Concept:
         if not (concepts := [concept for concept in self._room.concepts if suits(concept)]):
             raise UnfitError
         return self._random.choice(concepts)
 
-    def _kind(self) -> tuple[str, str, list[str]]:
-        """A noun that covers several of the room's objects: singular, plural and those objects."""
+    def _category(self) -> tuple[str, str, list[str]]:
+        """Return a noun that covers several of the room's objects: singular, plural, objects."""
         concept = self._concept(lambda c: c.nouns and len(self.fitting(c)) > 1)
-        singular, several = self._random.choice(concept.nouns).split("/")
-        return singular, several, self.fitting(concept)
+        singular, plural_noun = self._random.choice(concept.nouns).split("/")
+        return singular, plural_noun, self.fitting(concept)
 
     def described(self) -> Mention:
         concept = self._concept(lambda c: c.nouns or c.phrases)
@@ -148,13 +153,13 @@ class Mentions:
         )
 
     def either(self) -> Mention:
-        first, second = self._random.sample(list(self._room.stock), 2)
+        first, second = self._random.sample(list(self._room.counts), 2)
         wording, weight = self._random.choice([("either", 1.0), ("either", 1.0), ("prefer", 0.4)])
         text = self.say(wording, x=self.name(first), y=self.name(second))
         return Mention(text, [{first: 1.0, second: weight}])
 
     def kind_without_one(self) -> tuple[Mention, str]:
-        singular, _, names = self._kind()
+        singular, _, names = self._category()
         unwanted = self.choose(names)
         rest = any_of(name for name in names if name != unwanted)
         return Mention(self.say("any", n=singular), rest), unwanted
@@ -164,47 +169,47 @@ class Mentions:
         return Mention(self.say("except", x=mention.text, y=self.name(unwanted)), mention.picks)
 
     def counted(self) -> Mention:
-        stock = self._room.stock
+        counts = self._room.counts
         too_many = self._random.random() < 0.05
-        name = self.choose(name for name in stock if stock[name] > 1 or too_many)
-        count = min(stock[name] + 1, 4) if too_many else self._random.randint(2, stock[name])
+        name = self.choose(name for name in counts if counts[name] > 1 or too_many)
+        count = min(counts[name] + 1, 4) if too_many else self._random.randint(2, counts[name])
         count = 1 if self._random.random() < 0.15 else count
         wording = ["just_one", "two", "three", "four"][count - 1]
         return Mention(self.say(wording, n=plural(name)), [{name: 1.0}] * count)
 
     def counted_kind(self) -> Mention:
-        _, several, names = self._kind()
+        _, plural_noun, names = self._category()
         count, different = self._random.randint(2, min(3, len(names))), self._random.random() < 0.4
-        several = self.say("different", n=several) if different else several
-        text = self.say("two" if count == 2 else "three", n=several)
+        plural_noun = self.say("different", n=plural_noun) if different else plural_noun
+        text = self.say("two" if count == 2 else "three", n=plural_noun)
         return Mention(text, any_of(names, count), different)
 
-    def _all(self, singular: str, several: str, names: list[str]) -> Mention:
-        count = sum(self._room.stock[name] for name in names)
+    def _all(self, singular: str, plural_noun: str, names: list[str]) -> Mention:
+        count = sum(self._room.counts[name] for name in names)
         wording = self.choose(["all", "all", "every", *["both"] * 3 * (count == 2)])
-        text = self.say(wording, n=singular if wording == "every" else several)
+        text = self.say(wording, n=singular if wording == "every" else plural_noun)
         if text == f"the {singular}":
             raise UnfitError
         return Mention(text, any_of(names, count))
 
     def all_copies(self) -> Mention:
-        name = self.choose(name for name, count in self._room.stock.items() if count > 1)
+        name = self.choose(name for name, count in self._room.counts.items() if count > 1)
         return self._all(name, plural(name), [name])
 
     def all_of_kind(self) -> Mention:
-        singular, several, names = self._kind()
+        singular, plural_noun, names = self._category()
         if self._random.random() < 0.15:
             place = self._room.place_of(self.choose(names))
             there = [name for name in self._room.names_at(place) if name in names]
-            return Mention(f"all the {several} on {self.place(place)}", self._exactly(there))
+            return Mention(f"all the {plural_noun} on {self.place(place)}", self._exactly(there))
         if len(names) > 2 and self._random.random() < 0.4:
             unwanted = names.pop(self._random.randrange(len(names)))
-            text = self.say("all_except", x=f"all the {several}", y=f"the {unwanted}")
-            return Mention(text, self._all(singular, several, names).picks)
-        return self._all(singular, several, names)
+            text = self.say("all_except", x=f"all the {plural_noun}", y=f"the {unwanted}")
+            return Mention(text, self._all(singular, plural_noun, names).picks)
+        return self._all(singular, plural_noun, names)
 
     def _exactly(self, names: list[str]) -> list[dict[str, float]]:
-        """In the order in which the prompt lists them, which is easy to keep track of."""
+        """Require exactly these objects, in the prompt's order, which is easy to follow."""
         if not 0 < len(names) <= _MAX_OBJECTS:
             raise UnfitError
         return [{name: 1.0} for name in names]

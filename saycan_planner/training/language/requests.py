@@ -16,7 +16,7 @@ _MAX_CLAUSES = 5
 
 @dataclass(frozen=True)
 class TargetClause:
-    """One clause: its form, the names that would do for its first argument, and a destination."""
+    """A goal clause: its form, the acceptable first arguments with weights, and a destination."""
 
     form: str
     choices: dict[str, float]
@@ -27,11 +27,11 @@ class TargetClause:
 @dataclass(frozen=True)
 class GeneratedRequest:
     text: str
-    wants: list[TargetClause] = field(default_factory=list)
+    clauses: list[TargetClause] = field(default_factory=list)
     imperative: bool = True
 
     def reworded(self, text: str) -> "GeneratedRequest":
-        return GeneratedRequest(text, self.wants, imperative=False)
+        return GeneratedRequest(text, self.clauses, imperative=False)
 
 
 class RequestGenerator:
@@ -51,10 +51,10 @@ class RequestGenerator:
             self._need: 6,
             self._hold: 4,
             self._travel: 5,
-            self._refusal: 6,
+            self._with_exclusion: 6,
             self._story: 5,
             self._beside_or_clear: 2,
-            self._foreign: 2,
+            self._in_other_language: 2,
             self._drawer: 8 * bool(self._room.drawers),
             self._match_colours: 25 * bool(self._room.matching),
             lambda: self._about_held(robot): 200 * bool(robot.holding),
@@ -64,14 +64,15 @@ class RequestGenerator:
                 request = self._random.choices(list(kinds), list(kinds.values()))[0]()
             except UnfitError:
                 continue
-            if len(request.wants) <= _MAX_CLAUSES:
-                return self._as_typed(request)
+            if len(request.clauses) <= _MAX_CLAUSES:
+                return self._add_noise(request)
 
-    def _as_typed(self, request: GeneratedRequest) -> GeneratedRequest:
+    def _add_noise(self, request: GeneratedRequest) -> GeneratedRequest:
+        """Add what people add when they type: politeness, side remarks, typos and capitals."""
         text = self._say("polite", c=request.text) if request.imperative else request.text
         if self._random.random() < 0.1:
-            wanted = {name for want in request.wants for name in want.choices}
-            if others := [name for name in self._room.stock if name not in wanted]:
+            wanted = {name for clause in request.clauses for name in clause.choices}
+            if others := [name for name in self._room.counts if name not in wanted]:
                 other = self._choose(others)
                 text = self._say(
                     "aside", c=text.rstrip(".?!"), y=f"the {other}", p=self._surface()[1]
@@ -86,14 +87,14 @@ class RequestGenerator:
         if len(word) < 4 or self._random.random() > 0.45:
             return word
         i = self._random.randrange(1, len(word) - 1)
-        slips = ["", word[i] * 2, self._random.choice("aeioustrn")]
+        typos = ["", word[i] * 2, self._random.choice("aeioustrn")]
         swapped = word[:i] + word[i + 1] + word[i] + word[i + 2 :]
         return self._choose(
-            [swapped, swapped, *(word[:i] + slip + word[i + 1 :] for slip in slips)]
+            [swapped, swapped, *(word[:i] + typo + word[i + 1 :] for typo in typos)]
         )
 
     def _surface(self, away_from: Mention | None = None) -> tuple[str, str]:
-        """A place where none of the mentioned objects lies, and words for it."""
+        """Return a place that holds none of the mentioned objects, and a phrase for it."""
         names = {name for pick in away_from.picks for name in pick} if away_from else set()
         name = self._choose(
             p for p in self._room.surfaces if names.isdisjoint(self._room.names_at(p))
@@ -103,8 +104,8 @@ class RequestGenerator:
     def _moves(
         self, text: str, mention: Mention, to: str, imperative: bool = True
     ) -> GeneratedRequest:
-        wants = [TargetClause(MOVE, pick, to, mention.different) for pick in mention.picks]
-        return GeneratedRequest(text, wants, imperative)
+        clauses = [TargetClause(MOVE, pick, to, mention.different) for pick in mention.picks]
+        return GeneratedRequest(text, clauses, imperative)
 
     def _carry(self, mention: Mention, only_commands: bool = False) -> GeneratedRequest:
         weights = {"bring": 32, "move": 30, "discard": 16}
@@ -120,11 +121,11 @@ class RequestGenerator:
         return self._moves(text, mention, to, wording in ("bring", "move", "discard"))
 
     def _join(self, first: GeneratedRequest, second: GeneratedRequest) -> GeneratedRequest:
-        names = [{n for want in part.wants for n in want.choices} for part in (first, second)]
+        names = [{n for clause in part.clauses for n in clause.choices} for part in (first, second)]
         if names[0] & names[1]:
             raise UnfitError
         return GeneratedRequest(
-            self._say("then", x=first.text, y=second.text), first.wants + second.wants
+            self._say("then", x=first.text, y=second.text), first.clauses + second.clauses
         )
 
     def _sequence(self) -> GeneratedRequest:
@@ -136,13 +137,13 @@ class RequestGenerator:
             draw = self._random.random()
             if draw < 0.12:
                 return self._join(request, self._go() if draw < 0.08 else self._hold())
-            if draw < 0.27:  # the verb is not said again
+            if draw < 0.27:  # the second command omits the verb
                 mention = mentions.named()
                 to, words = self._surface(away_from=mention)
-                if request.wants[-1].destination in self._room.surfaces:
+                if request.clauses[-1].destination in self._room.surfaces:
                     joined = self._join(request, self._moves("", mention, to))
                     return GeneratedRequest(
-                        f"{request.text} and {mention.text} to {words}", joined.wants
+                        f"{request.text} and {mention.text} to {words}", joined.clauses
                     )
             request = self._join(request, self._carry(mentions.simple(), True))
         return request
@@ -171,15 +172,15 @@ class RequestGenerator:
         if draw < 0.4:
             return self._go()
         if draw < 0.5:
-            name = self._choose(self._room.stock)
+            name = self._choose(self._room.counts)
             return GeneratedRequest(
                 self._say("reach", x=f"the {name}"), [TargetClause(REACH, {name: 1.0})]
             )
-        if draw < 0.7:  # the trip is only the way to the object
-            name = self._choose(self._room.stock)
+        if draw < 0.7:  # going there only serves to fetch the object, so it is no goal
+            name = self._choose(self._room.counts)
             trip = self._say("go", p=self._mentions.place(self._room.place_of(name)))
-            errand = self._carry(Mention(self._mentions.name(name), any_of([name])), True)
-            return GeneratedRequest(self._say("then", x=trip, y=errand.text), errand.wants)
+            command = self._carry(Mention(self._mentions.name(name), any_of([name])), True)
+            return GeneratedRequest(self._say("then", x=trip, y=command.text), command.clauses)
         places = self._random.sample(list(self._room.surfaces), self._random.randint(2, 3))
         wording = self._choose(["tour", "tour", "tour_listed"])
         text = self._say(wording, p=self._mentions.enumerate([*map(self._mentions.place, places)]))
@@ -187,8 +188,8 @@ class RequestGenerator:
             text, [TargetClause(VISIT, {place: 1.0}) for place in places], wording == "tour"
         )
 
-    def _refusal(self) -> GeneratedRequest:
-        """Names something only to turn it down."""
+    def _with_exclusion(self) -> GeneratedRequest:
+        """Generate a request that names an object or a place only to exclude it."""
         if self._random.random() < 0.3:
             mention, unwanted = self._mentions.kind_without_one()
             text = self._say("bring", x=mention.text, it="it")
@@ -196,13 +197,13 @@ class RequestGenerator:
             return self._moves(text, mention, self._room.person, False)
         mention = self._mentions.named()
         request = self._carry(mention, True)
-        destination = request.wants[0].destination
+        destination = request.clauses[0].destination
         if destination in self._room.surfaces and self._random.random() < 0.4:
             wrong = self._choose(
                 p for p in [*self._room.surfaces, self._room.waste] if p != destination
             )
             return request.reworded(self._say("not_there", c=request.text, p=f"the {wrong}"))
-        other = self._choose(name for name in self._room.stock if name not in mention.picks[0])
+        other = self._choose(name for name in self._room.counts if name not in mention.picks[0])
         return request.reworded(self._say("not_that", c=request.text, y=f"the {other}"))
 
     def _story(self) -> GeneratedRequest:
@@ -211,18 +212,18 @@ class RequestGenerator:
             ["again", "again", "replace", "spill", "spill", "spill_alone", "spill_discard"]
         )
         if wording in ("again", "replace"):
-            name = self._choose(n for n in room.stock if room.stock[n] > 1 or wording == "again")
+            name = self._choose(n for n in room.counts if room.counts[n] > 1 or wording == "again")
             ends = [room.person] if wording == "again" else [room.waste, room.person]
-            wants = [TargetClause(MOVE, {name: 1.0}, end) for end in ends]
-            return GeneratedRequest(self._say(wording, n=name), wants, False)
+            clauses = [TargetClause(MOVE, {name: 1.0}, end) for end in ends]
+            return GeneratedRequest(self._say(wording, n=name), clauses, False)
         liquid = self._choose(self._mentions.fitting(vocabulary.liquids))
-        wants = (
+        clauses = (
             [TargetClause(MOVE, {liquid: 1.0}, room.waste)] if wording == "spill_discard" else []
         )
-        wants.append(self._wiping())
-        errand = self._say("bring", x=self._choose(vocabulary.wipes.phrases), it="it")
+        clauses.append(self._wiping())
+        command = self._say("bring", x=self._choose(vocabulary.wipes.phrases), it="it")
         return GeneratedRequest(
-            self._say(wording, n=liquid, c=errand, p=self._surface()[1]), wants, False
+            self._say(wording, n=liquid, c=command, p=self._surface()[1]), clauses, False
         )
 
     def _wiping(self) -> TargetClause:
@@ -236,21 +237,21 @@ class RequestGenerator:
             return self._moves(self._say("clear", p=source, q=words), Mention("", picks), to)
         mention = self._mentions.named()
         to, _ = self._surface(away_from=mention)
-        landmark = self._choose(n for n in self._room.names_at(to) if self._room.stock[n] == 1)
+        landmark = self._choose(n for n in self._room.names_at(to) if self._room.counts[n] == 1)
         return self._moves(self._say("beside", x=mention.text, y=f"the {landmark}"), mention, to)
 
-    def _foreign(self) -> GeneratedRequest:
+    def _in_other_language(self) -> GeneratedRequest:
         words = self._random.choice(self._vocabulary.languages)
-        name = self._choose(name for name in self._room.stock if name in words.objects)
+        name = self._choose(name for name in self._room.counts if name in words.objects)
         kinds = [
             (words.bring, TargetClause(MOVE, {name: 1.0}, self._room.person)),
             (words.discard, TargetClause(MOVE, {name: 1.0}, self._room.waste)),
         ]
         if name in self._vocabulary.liquids.fits and self._mentions.fitting(self._vocabulary.wipes):
             kinds.append((words.spill, self._wiping()))
-        texts, want = self._random.choice(kinds)
+        texts, clause = self._random.choice(kinds)
         return GeneratedRequest(
-            self._choose(texts).format(object=words.objects[name]), [want], False
+            self._choose(texts).format(object=words.objects[name]), [clause], False
         )
 
     def _drawer(self) -> GeneratedRequest:
@@ -269,8 +270,8 @@ class RequestGenerator:
             raise UnfitError
         if self._random.random() < 0.5:
             return self._carry(Mention(f"all the {kind}s", any_of(names, len(names))), True)
-        wants = [TargetClause(MOVE, {name: 1.0}, f"{name.split()[0]} {holder}") for name in names]
-        return GeneratedRequest(self._say("match", n=kind, q=holder), wants)
+        clauses = [TargetClause(MOVE, {name: 1.0}, f"{name.split()[0]} {holder}") for name in names]
+        return GeneratedRequest(self._say("match", n=kind, q=holder), clauses)
 
     def _about_held(self, robot: RobotStart) -> GeneratedRequest:
         assert robot.holding

@@ -12,15 +12,15 @@ from saycan_planner.training.language.vocabulary import Concept, WordLists
 class Room:
     person: str
     waste: str
-    surfaces: dict[str, tuple[str, ...]]  # with other words for each
+    surfaces: dict[str, tuple[str, ...]]  # each with its synonyms
     objects: list[tuple[str, str]]  # name and place
-    concepts: list[Concept]  # those that can be asked for without doubt
+    concepts: list[Concept]  # those that are unambiguous in this room
     drawers: list[str] = field(default_factory=list)
     matching: tuple[str, str] | None = None  # kinds of object and place that share colours
-    order: list[str] = field(default_factory=list)
+    order: list[str] = field(default_factory=list)  # all places, as the scene lists them
 
     @property
-    def stock(self) -> Counter[str]:
+    def counts(self) -> Counter[str]:
         return Counter(name for name, _ in self.objects)
 
     def names_at(self, place: str) -> list[str]:
@@ -60,13 +60,13 @@ def generate_room(vocabulary: WordLists, random: Random) -> Room:
     names = list(dict.fromkeys(names + _object_names(vocabulary, random, few=bool(matching))))
     random.shuffle(names)
 
-    stocked = [p for p in surfaces if not (matching and p.endswith(matching[1]))]
+    object_places = [p for p in surfaces if not (matching and p.endswith(matching[1]))]
     objects = []
     for name in names:
         copies = random.choices([1, 2, 3, 4], [82, 10, 7, 1])[0]
-        home = random.choice(stocked)
+        home = random.choice(object_places)
         objects += [
-            (name, home if random.random() < 0.85 else random.choice(stocked))
+            (name, home if random.random() < 0.85 else random.choice(object_places))
             for _ in range(copies)
         ]
     concepts = [
@@ -75,7 +75,7 @@ def generate_room(vocabulary: WordLists, random: Random) -> Room:
         if set(concept.fits) & set(names) and not set(concept.unsure) & set(names)
     ]
     waste = random.choice(vocabulary.waste_places)
-    if random.random() < 0.2:  # earlier requests have left their traces
+    if random.random() < 0.2:  # as if an earlier request had moved an object
         objects[-1] = (objects[-1][0], random.choice([vocabulary.person, waste]))
     order = random.sample(list(surfaces), len(surfaces))
     order.insert(random.choice([len(order), random.randrange(len(order))]), waste)
@@ -84,7 +84,7 @@ def generate_room(vocabulary: WordLists, random: Random) -> Room:
 
 
 def _object_names(vocabulary: WordLists, random: Random, few: bool) -> list[str]:
-    """Several answers to a few concepts, with their near misses, so that choosing takes thought."""
+    """Draw several matches for a few concepts, plus near misses that make the choice hard."""
     names = [random.choice(vocabulary.objects)]
     wanted = 4 if few else random.randint(8, 14)
     weights = [len(concept.fits) ** 0.5 for concept in vocabulary.concepts]

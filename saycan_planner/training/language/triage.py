@@ -14,17 +14,19 @@ from saycan_planner.language.local_scorer import LocalScorer
 from saycan_planner.language.options import LanguageOptions
 from saycan_planner.training.language.triage_examples import TriageRoom
 
-# As shares of the model's depth. Lower layers do not yet compare, and higher ones only spell.
+# Fractions of the model's depth. Lower layers have not yet compared the request with the scene, and
+# higher ones mostly encode the next token.
 _DEPTHS = (0.54, 0.62)
-_EXAMPLES_A_PASS, _BATCH, _EPOCHS = 16, 32, 8
+_EXAMPLES_PER_PASS, _BATCH, _EPOCHS = 16, 32, 8
 _LEARNING_RATE = 1e-3
 
-Example = tuple[Tensor, int]  # states by token, and the index of the kind
+Example = tuple[Tensor, int]  # hidden states (tokens, features), and the class index
 
 
 def train_probe(
     options: LanguageOptions, rooms: Iterable[TriageRoom], seed: int, out: Path
 ) -> None:
+    """Train the probe on the rooms' labelled dialogues, and save it to `out`."""
     scorer = load_local_scorer(options)
     config = probe_config(options.model, scorer)
     reader = StateReader(scorer, config.depths)
@@ -39,9 +41,10 @@ def probe_config(model: str, scorer: LocalScorer) -> ProbeConfig:
 
 
 def read_room(reader: StateReader, room: TriageRoom) -> Iterator[Example]:
+    """Yield the hidden states and the label of each of the room's dialogues."""
     situation, labelled = room.situation(), list(room.examples())
-    for start in range(0, len(labelled), _EXAMPLES_A_PASS):
-        dialogues, kinds = zip(*labelled[start : start + _EXAMPLES_A_PASS], strict=True)
+    for start in range(0, len(labelled), _EXAMPLES_PER_PASS):
+        dialogues, kinds = zip(*labelled[start : start + _EXAMPLES_PER_PASS], strict=True)
         for states, kind in zip(read_states(reader, situation, dialogues), kinds, strict=True):
             yield states.to(torch.bfloat16), KINDS.index(kind)
 

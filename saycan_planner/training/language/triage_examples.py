@@ -1,4 +1,4 @@
-"""Requests and dialogues by kind, in rooms: what the triage probe learns from."""
+"""The training data of the triage probe: rooms with requests and dialogues, labelled by kind."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,7 +18,7 @@ from saycan_planner.core.text import Line, Word
 from saycan_planner.dialogue.judgement import KINDS, Kind
 from saycan_planner.dialogue.situation import Situation, skill_texts
 
-Said = tuple[Line | tuple[Line, Line, Line], ...]  # a request, or one with a question and a reply
+_Examples = tuple[Line | tuple[Line, Line, Line], ...]  # request, or (request, question, reply)
 
 
 class TriageRoom(FileModel):
@@ -27,28 +27,28 @@ class TriageRoom(FileModel):
     places: dict[Word, tuple[Word, ...]] = Field(min_length=1)
     around: tuple[Word, ...] = ()
     holding: Word | None = None
-    named: Said = ()
-    described: Said = ()
-    any: Said = ()
-    several: Said = ()
-    unstated: Said = ()
-    absent: Said = ()
-    unable: Said = ()
-    withdrawn: Said = ()
+    named: _Examples = ()
+    described: _Examples = ()
+    any: _Examples = ()
+    several: _Examples = ()
+    unstated: _Examples = ()
+    absent: _Examples = ()
+    unable: _Examples = ()
+    withdrawn: _Examples = ()
 
     def situation(self) -> Situation:
-        usual = load_skills(DEFAULT_SKILL_SET)
-        skills = skill_texts(usual) if self.skills is None else self.skills
-        robot = self.robot or usual.robot or ""
+        default_skills = load_skills(DEFAULT_SKILL_SET)
+        skills = skill_texts(default_skills) if self.skills is None else self.skills
+        robot = self.robot or default_skills.robot or ""
         return Situation(robot, skills, self.places, self.around, self.holding)
 
     def examples(self) -> Iterator[tuple[Dialogue, Kind]]:
         for kind in KINDS:
-            for said in getattr(self, kind):
-                if isinstance(said, str):
-                    yield Dialogue(said), kind
+            for example in getattr(self, kind):
+                if isinstance(example, str):
+                    yield Dialogue(example), kind
                 else:
-                    yield Dialogue(said[0], Exchange(Question(said[1]), said[2])), kind
+                    yield Dialogue(example[0], Exchange(Question(example[1]), example[2])), kind
 
 
 class _ExampleFile(VersionedFile):
@@ -56,8 +56,10 @@ class _ExampleFile(VersionedFile):
 
 
 def shipped_files() -> list[Path]:
+    """Return the example files that come with the package."""
     return sorted(shipped_path("training_data/triage").glob("*.yaml"))
 
 
 def read_rooms(path: Path) -> tuple[TriageRoom, ...]:
+    """Read an example file. Raises InputError if it is invalid."""
     return read_yaml(path, _ExampleFile).rooms

@@ -6,6 +6,11 @@ from saycan_planner.core.files import FileModel, VersionedFile, read_yaml, shipp
 
 
 class Concept(FileModel):
+    """Objects that can be requested by a noun, a phrase or a need.
+
+    `fits` match it and `foils` are near misses. It is not requested in a room with an `unsure` one.
+    """
+
     nouns: tuple[str, ...] = ()
     phrases: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()

@@ -23,7 +23,7 @@ from saycan_planner.training.fitting import DistributedContext, ProgressCallback
 from saycan_planner.training.pick.cloning import CloningObjective
 from saycan_planner.training.pick.views import View, fingerprint, robot_of, views_of
 
-_LEAST_SCALE = 0.01  # of a dimension that never varies
+_MIN_SCALE = 0.01  # avoids dividing by zero for a constant dimension
 _DETECTOR_STEPS, _DETECTOR_EPISODES = 400, 1500
 
 
@@ -35,7 +35,10 @@ def train_policy(
     out: Path,
     report: ProgressCallback,
 ) -> None:
-    """From scratch with that trunk, or onwards from a policy."""
+    """Train by behavior cloning, from scratch on a backbone or from an existing policy.
+
+    The leader saves the result to `out`. Raises InputError if the episodes are unsuitable.
+    """
     torch.manual_seed(schedule.seed)
     robot = robot_of(episodes)
     views = [view for episode in episodes for view in views_of(episode)]
@@ -63,7 +66,7 @@ def _skills(views: Sequence[View]) -> set[str]:
     return {view.skill for view in views} | {g.skill for view in views for g in view.grasps}
 
 
-def _new_network(robot: Embodiment, trunk: Backbone, views: Sequence[View]) -> PolicyNetwork:
+def _new_network(robot: Embodiment, backbone: Backbone, views: Sequence[View]) -> PolicyNetwork:
     skills = sorted(_skills(views))
     table = sentence_encoder(SENTENCE_MODEL).embed(skills)
     states = np.concatenate([view.state for view in views])
@@ -76,14 +79,14 @@ def _new_network(robot: Embodiment, trunk: Backbone, views: Sequence[View]) -> P
         ModelConfig(
             kind="policy",
             robot=robot,
-            trunk=trunk,
+            trunk=backbone,
             sentence_model=SENTENCE_MODEL,
             embedding_size=table.shape[1],
             skills=tuple(skills),
             grasp_height=float(np.mean([grasp.z for view in views for grasp in view.grasps])),
             state_mean=states.mean(0).tolist(),
-            state_scale=states.std(0).clip(min=_LEAST_SCALE).tolist(),
-            action_scale=action_scale.clip(min=_LEAST_SCALE).tolist(),
+            state_scale=states.std(0).clip(min=_MIN_SCALE).tolist(),
+            action_scale=action_scale.clip(min=_MIN_SCALE).tolist(),
         )
     )
     network.skills.table.copy_(table)
@@ -91,7 +94,7 @@ def _new_network(robot: Embodiment, trunk: Backbone, views: Sequence[View]) -> P
 
 
 def _fit_success_detector(network: PolicyNetwork, episodes: Sequence[Episode]) -> None:
-    """Each attempt also stands for a failed pick of every other object, and for an empty hand."""
+    """Fit the detector. Each attempt also gives negatives: other objects, and an empty gripper."""
     config, locator = network.config, network.locator
     rows, labels = [], []
     with torch.no_grad():
@@ -104,12 +107,14 @@ def _fit_success_detector(network: PolicyNetwork, episodes: Sequence[Episode]) -
                 for image in (images[episode.frame[-1]], images[-1])
             )
             state = torch.tensor(episode.state[-1])
-            won = [episode.info.success and skill == episode.info.skill for skill in config.skills]
+            succeeded = [
+                episode.info.success and skill == episode.info.skill for skill in config.skills
+            ]
             rows += [
                 success_features(before, after, state),
                 success_features(before, after, 0 * state),
             ]
-            labels += [*won, *[False] * len(won)]
+            labels += [*succeeded, *[False] * len(succeeded)]
     if not any(labels):
         raise InputError("no successful episode has an image after its last step")
     inputs, targets = torch.cat(rows), torch.tensor(labels).float()

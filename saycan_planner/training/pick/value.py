@@ -1,4 +1,4 @@
-"""Training the value function by temporal differences, on what the policy's encoder sees."""
+"""Trains the value function by temporal-difference learning, on the policy encoder's features."""
 
 from collections.abc import Sequence
 from copy import deepcopy
@@ -26,9 +26,9 @@ from saycan_planner.training.fitting import (
 from saycan_planner.training.pick.views import fingerprint, robot_of
 
 MIN_ROLLOUTS = 20
-_LOOKAHEAD, _DISCOUNT = 5, 0.99  # a target is the value so many steps on, times this
+_LOOKAHEAD, _DISCOUNT = 5, 0.99  # n-step target: the discounted value n steps later
 _TARGET_RATE = 0.02
-_FIRST_STEP_SHARE = 0.3  # the planner asks only about first steps
+_FIRST_STEP_FRACTION = 0.3  # the planner asks only about first steps
 
 
 def train_value(
@@ -40,7 +40,11 @@ def train_value(
     out: Path,
     report: ProgressCallback,
 ) -> None:
-    """Every second rollout of the policy is held out for the calibration, unless it is a clamp."""
+    """Train and calibrate the value function. The leader saves it to `out`.
+
+    Every second rollout of the policy is held out for calibration, unless `clamp` gives fixed
+    bounds. Raises InputError if the episodes are unsuitable.
+    """
     torch.manual_seed(schedule.seed)
     if robot_of(episodes) != policy.network.config.robot:
         raise InputError("the episodes are of another robot than the policy")
@@ -64,7 +68,7 @@ def train_value(
         calibration = (
             clamp_calibration(*clamp)
             if clamp
-            else fit_calibration(*_first_values(network, held_out))
+            else fit_calibration(*_first_step_values(network, held_out))
         )
         network.config = network.config.model_copy(update={"calibration": calibration})
         save_weights(out, network)
@@ -89,25 +93,25 @@ class TdObjective(Objective):
         self.register_buffer("action", normalised(actions), persistent=False)
 
     def replay(self, random: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
-        """Episodes and steps within them: as many from successes as from failures."""
-        sides = (np.flatnonzero(self._rewards == won) for won in (True, False))
-        drawn = np.concatenate([random.choice(side, self._batch // 2) for side in sides])
-        later = random.random(len(drawn)) > _FIRST_STEP_SHARE
+        """Sample episode indices and a step in each, equally from successes and failures."""
+        groups = (np.flatnonzero(self._rewards == succeeded) for succeeded in (True, False))
+        drawn = np.concatenate([random.choice(group, self._batch // 2) for group in groups])
+        later = random.random(len(drawn)) > _FIRST_STEP_FRACTION
         return drawn, random.integers(self._lengths[drawn]) * later
 
     def forward(self, random: np.random.Generator) -> dict[str, Tensor]:
         drawn, steps = self.replay(random)
         rows, ends = self._starts[drawn] + steps, steps + _LOOKAHEAD >= self._lengths[drawn]
         seed, now = int(random.integers(2**31)), self.situation[rows]
-        onwards, _ = self.target.best(self.situation[rows + _LOOKAHEAD * ~ends], seed)
+        next_value, _ = self.target.best(self.situation[rows + _LOOKAHEAD * ~ends], seed)
         target = torch.where(
             now.new_tensor(ends).bool(),
             now.new_tensor(self._rewards[drawn]),
-            _DISCOUNT * onwards.sigmoid(),
+            _DISCOUNT * next_value.sigmoid(),
         )
-        _, favourite = self.critic.best(now, seed)
-        taken, untried = self.critic(now, torch.stack([self.action[rows], favourite], 1)).T
-        # Nothing tries the critic's favourite out, so it may not rate it above what was done.
+        _, greedy = self.critic.best(now, seed)
+        taken, untried = self.critic(now, torch.stack([self.action[rows], greedy], 1)).T
+        # The greedy action is never executed, so penalise valuing it above the recorded action.
         ceiling = torch.minimum(taken, untried).detach().sigmoid()
         return {"td": log_loss(taken, target), "caution": log_loss(untried, ceiling)}
 
@@ -129,7 +133,9 @@ def _situations(network: QNetwork, episode: Episode) -> Tensor:
     return torch.cat(parts)
 
 
-def _first_values(network: QNetwork, rollouts: Sequence[Episode]) -> tuple[list[float], list[bool]]:
+def _first_step_values(
+    network: QNetwork, rollouts: Sequence[Episode]
+) -> tuple[list[float], list[bool]]:
     starts = torch.stack([_situations(network.cpu(), episode)[0] for episode in rollouts])
     logits, _ = network.critic.best(starts)
     return logits.sigmoid().tolist(), [episode.info.success for episode in rollouts]

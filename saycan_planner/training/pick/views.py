@@ -1,4 +1,4 @@
-"""Episodes as the skill models read them: images, each with the steps that acted on it."""
+"""Splits episodes into views for training: each image with the steps that acted on it."""
 
 import hashlib
 from collections.abc import Sequence
@@ -18,13 +18,13 @@ class View:
     image: EncodedImage
     skill: str
     grasps: tuple[GraspLabel, ...]
-    complete: bool  # no skill but those of `grasps` has an object in view
+    complete: bool  # `grasps` lists every visible object
     state: Table
     label: Table
 
 
 def robot_of(episodes: Sequence[Episode]) -> Embodiment:
-    """Refuses episodes that a pick policy cannot learn from together."""
+    """Return the episodes' robot. Raises InputError unless all suit the same pick policy."""
     for episode in episodes:
         info = episode.info
         if (info.state_names, info.action_names) != (spaces.STATE_NAMES, spaces.ACTION_NAMES):
@@ -42,7 +42,7 @@ def fingerprint(episodes: Sequence[Episode]) -> str:
 
 
 def views_of(episode: Episode) -> list[View]:
-    """Without a demonstrator's labels, only a success is worth imitating."""
+    """Split an episode by image. A failure without a demonstrator's labels gives no views."""
     info = episode.info
     if episode.label is None and not info.success:
         return []
@@ -51,13 +51,13 @@ def views_of(episode: Episode) -> list[View]:
     for index, image in enumerate(episode.images[HEAD_CAMERA]):
         state, label = episode.state[episode.frame == index], labels[episode.frame == index]
         complete = info.grasps is not None
-        grasps = info.grasps[index] if info.grasps else _in_hindsight(info.skill, state, label)
+        grasps = info.grasps[index] if info.grasps else _hindsight_grasps(info.skill, state, label)
         if complete or len(state):
             views.append(View(image, info.skill, grasps, complete, state, label))
     return views
 
 
-def _in_hindsight(skill: str, state: Table, label: Table) -> tuple[GraspLabel, ...]:
-    """The grasp was where the hand closed."""
+def _hindsight_grasps(skill: str, state: Table, label: Table) -> tuple[GraspLabel, ...]:
+    """Label the grasp as the pose at which the gripper first closed."""
     closing = np.flatnonzero(label[:, spaces.CLOSE] > 0.5)[:1]
     return tuple(GraspLabel(skill, *state[step, spaces.ARM].tolist()) for step in closing)

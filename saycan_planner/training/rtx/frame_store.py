@@ -1,4 +1,4 @@
-"""A data set on disk as a network reads it, so that any step can be drawn without decoding."""
+"""Caches a data set's preprocessed frames on disk, so that any step is read without decoding."""
 
 import hashlib
 import json
@@ -24,7 +24,7 @@ from saycan_planner.policies.rtx.config import MAX_INSTRUCTIONS, TrainedDataset
 from saycan_planner.policies.rtx.network import TokenNetwork
 from saycan_planner.policies.rtx.tokens import ActionTokens, range_of
 
-_FRAMES_A_PASS = 8
+_FRAMES_PER_PASS = 8
 _DTYPES = {str(dtype): dtype for dtype in (torch.uint8, torch.bfloat16)}
 
 
@@ -32,9 +32,9 @@ _DTYPES = {str(dtype): dtype for dtype in (torch.uint8, torch.bfloat16)}
 class FrameStore:
     source: TrainedDataset
     digest: str  # of its actions and instructions
-    views: Tensor  # a row for each step, mapped from a file
+    views: Tensor  # a row for each step, memory-mapped
     tokens: ActionTokens
-    starts: NDArray[np.int64]  # of each episode, and the end of the last
+    starts: NDArray[np.int64]  # each episode's first step, then the total number of steps
     instructions: list[str]  # of each episode
 
     def episode_at(self, step: int) -> int:
@@ -42,23 +42,32 @@ class FrameStore:
 
 
 def open_store(
-    part: WeightedDataset, network: TokenNetwork, viewer: str, cache: Path, on_damage: OnDamage
+    dataset: WeightedDataset,
+    network: TokenNetwork,
+    preprocessing: str,
+    cache: Path,
+    on_damage: OnDamage,
 ) -> FrameStore:
-    """Fills it first, unless the cache has it for the same files and the same `viewer`."""
-    files = [part.path] if part.path.is_file() else sorted(part.path.rglob("*"))
+    """Open the data set's store, filling it first unless it is cached.
+
+    `preprocessing` identifies what `network.fixed_view` computes, and is part of the cache key.
+    """
+    files = [dataset.path] if dataset.path.is_file() else sorted(dataset.path.rglob("*"))
     state = [
         (str(f.resolve()), f.stat().st_size, f.stat().st_mtime_ns) for f in files if f.is_file()
     ]
-    key = repr((state, part.alignment, part.split, part.most_episodes, viewer))
+    key = repr((state, dataset.alignment, dataset.split, dataset.max_episodes, preprocessing))
     index = cache / f"{hashlib.sha256(key.encode()).hexdigest()[:20]}.index"
     try:
         cache.mkdir(parents=True, exist_ok=True)
         with FileLock(index.with_suffix(".lock")):  # the processes of one machine share it
             if not (index.exists() and index.with_suffix(".views").exists()):
-                _fill(index, part.demonstrations(on_damage), network, str(part.path), on_damage)
+                _fill(
+                    index, dataset.demonstrations(on_damage), network, str(dataset.path), on_damage
+                )
     except OSError as error:
         raise InputError(f"cannot keep frames in {cache}: {error.strerror}") from error
-    return _mapped(index, part)
+    return _load_store(index, dataset)
 
 
 def _fill(
@@ -71,49 +80,51 @@ def _fill(
     actions, instructions = [], []
     index.unlink(missing_ok=True)
     with index.with_suffix(".views").open("wb") as file:
-        for each in demonstrations:
+        for demonstration in demonstrations:
             try:
-                views = _views_of(each, network)
+                views = _views_of(demonstration, network)
             except InputError as error:
-                on_damage(InputError(f"{each.where}: {error}"))
+                on_damage(InputError(f"{demonstration.where}: {error}"))
                 continue
             file.write(views.view(torch.uint8).numpy().data)
-            actions.append(each.actions)
-            instructions.append(each.instruction)
+            actions.append(demonstration.actions)
+            instructions.append(demonstration.instruction)
     if not actions:
         raise InputError(f"'{name}' has no episode to learn from")
     arrays = {"actions": np.concatenate(actions), "starts": np.cumsum([0, *map(len, actions)])}
-    facts = {"instructions": instructions, "shape": views.shape[1:], "dtype": str(views.dtype)}
-    write_atomically(index, save(arrays, {"facts": json.dumps(facts)}))
+    metadata = {"instructions": instructions, "shape": views.shape[1:], "dtype": str(views.dtype)}
+    write_atomically(index, save(arrays, {"facts": json.dumps(metadata)}))
 
 
 @torch.no_grad()
 def _views_of(demonstration: Demonstration, network: TokenNetwork) -> Tensor:
     frames, device, views = demonstration.frames, next(network.parameters()).device, []
-    reduced = choose_precision("auto", device) == torch.bfloat16
-    for start in range(0, len(frames), _FRAMES_A_PASS):
-        images = [frames.pixels(n) for n in range(start, min(start + _FRAMES_A_PASS, len(frames)))]
-        with torch.autocast(device.type, torch.bfloat16, enabled=reduced):
+    use_bfloat16 = choose_precision("auto", device) == torch.bfloat16
+    for start in range(0, len(frames), _FRAMES_PER_PASS):
+        images = [
+            frames.pixels(n) for n in range(start, min(start + _FRAMES_PER_PASS, len(frames)))
+        ]
+        with torch.autocast(device.type, torch.bfloat16, enabled=use_bfloat16):
             views.append(network.fixed_view(images).cpu())
     return torch.cat(views).contiguous()
 
 
-def _mapped(index: Path, part: WeightedDataset) -> FrameStore:
+def _load_store(index: Path, dataset: WeightedDataset) -> FrameStore:
     with safe_open(index, "np") as file:
-        facts = json.loads(file.metadata()["facts"])
+        metadata = json.loads(file.metadata()["facts"])
         actions, starts = file.get_tensor("actions"), file.get_tensor("starts")
-    shape, instructions = (len(actions), *facts["shape"]), facts["instructions"]
+    shape, instructions = (len(actions), *metadata["shape"]), metadata["instructions"]
     views = torch.from_file(
         str(index.with_suffix(".views")),
         shared=True,
         size=int(np.prod(shape)),
-        dtype=_DTYPES[facts["dtype"]],
+        dtype=_DTYPES[metadata["dtype"]],
     )
     distinct = sorted(set(instructions))
     source = TrainedDataset(
-        alignment=part.alignment,
-        range=range_of(actions, part.alignment),
-        weight=part.weight,
+        alignment=dataset.alignment,
+        range=range_of(actions, dataset.alignment),
+        weight=dataset.weight,
         episodes=len(instructions),
         instructions=tuple(distinct) if len(distinct) <= MAX_INSTRUCTIONS else None,
     )

@@ -24,9 +24,9 @@ _DISTANCE_WEIGHT = 20.0
 
 
 def train_rt1(job: TrainingJob, start: Rt1Shape | Path) -> None:
-    """From ImageNet weights with that shape, or onwards from a checkpoint."""
+    """Train a new network of this shape from ImageNet weights, or continue from a checkpoint."""
     torch.manual_seed(job.schedule.seed)
-    network = _pretrained(start) if isinstance(start, Rt1Shape) else _trained(start)
+    network = _from_imagenet(start) if isinstance(start, Rt1Shape) else _from_checkpoint(start)
     network.encoder.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     shape = network.train().shape
     stores = job.stores(network, repr((RESNET_MODEL, shape.image, shape.frozen, shape.stages)))
@@ -37,11 +37,11 @@ def train_rt1(job: TrainingJob, start: Rt1Shape | Path) -> None:
     job.run(objective, network, shape, stores, origin)
 
 
-def _pretrained(shape: Rt1Shape) -> Rt1Network:
+def _from_imagenet(shape: Rt1Shape) -> Rt1Network:
     network = Rt1Network(shape)
-    whole = load_file(model_folder(RESNET_MODEL) / "model.safetensors")
+    weights = load_file(model_folder(RESNET_MODEL) / "model.safetensors")
     resnet = network.encoder.resnet
-    resnet.load_state_dict({name: whole[_timm_name(name)] for name in resnet.state_dict()})
+    resnet.load_state_dict({name: weights[_timm_name(name)] for name in resnet.state_dict()})
     return network
 
 
@@ -55,14 +55,14 @@ def _timm_name(name: str) -> str:
     return f"layer{int(stage) + 1}.{block}.{part}.{tensor}"
 
 
-def _trained(path: Path) -> Rt1Network:
+def _from_checkpoint(path: Path) -> Rt1Network:
     network = Rt1Network(read_rt1_shape(path))
     network.load(path)
     return network
 
 
 class Rt1Objective(Objective):
-    """A batch is clips of the history's length. Every step of a clip is predicted."""
+    """Draws clips as long as the network's history, and predicts the action at every step."""
 
     def __init__(self, network: Rt1Network, stores: Sequence[FrameStore], batch: int) -> None:
         super().__init__()
@@ -75,14 +75,14 @@ class Rt1Objective(Objective):
         torch.manual_seed(int(random.integers(2**62)))
         network, device = self.network, self.network.heads.device
         clips = (self._clip(s, random) for s in drawn_stores(self._stores, self._batch, random))
-        views, embeddings, tokens, counted = (
+        views, embeddings, tokens, mask = (
             torch.stack(part).to(device) for part in zip(*clips, strict=True)
         )
-        reduced = choose_precision("auto", device) == torch.bfloat16
-        with torch.autocast(device.type, torch.bfloat16, enabled=reduced):
+        use_bfloat16 = choose_precision("auto", device) == torch.bfloat16
+        with torch.autocast(device.type, torch.bfloat16, enabled=use_bfloat16):
             frames = network.frame_tokens(views.flatten(0, 1), embeddings.flatten(0, 1))
             logits = network.logits(frames.unflatten(0, views.shape[:2]))
-        return token_losses(logits[counted].float(), tokens[counted])
+        return token_losses(logits[mask].float(), tokens[mask])
 
     def _clip(self, store: FrameStore, random: np.random.Generator) -> tuple[Tensor, ...]:
         length, step = self.network.shape.history, int(random.integers(len(store.tokens)))
@@ -100,12 +100,15 @@ class Rt1Objective(Objective):
 
 
 def token_losses(logits: Tensor, tokens: Tensor) -> dict[str, Tensor]:
-    """The paper's cross-entropy, taught that neighbouring bins are alike, which saves data."""
+    """Return the paper's cross-entropy with labels smoothed over nearby bins, and a CDF distance.
+
+    Both teach the network that neighbouring bins are similar, so it needs less data.
+    """
     gaps = torch.arange(BINS, device=logits.device) - tokens[..., None]
-    wanted = (-(gaps / _SMOOTHING_BINS).square() / 2).clamp(min=-30).softmax(-1)
-    log_chances = logits.log_softmax(-1)
-    misplaced = log_chances.clamp(min=-30).exp().cumsum(-1) - (gaps >= 0).float()
+    soft_targets = (-(gaps / _SMOOTHING_BINS).square() / 2).clamp(min=-30).softmax(-1)
+    log_probabilities = logits.log_softmax(-1)
+    cdf_error = log_probabilities.clamp(min=-30).exp().cumsum(-1) - (gaps >= 0).float()
     return {
-        "tokens": -(wanted * log_chances).sum(-1).mean(),
-        "distance": _DISTANCE_WEIGHT * misplaced.square().mean(),
+        "tokens": -(soft_targets * log_probabilities).sum(-1).mean(),
+        "distance": _DISTANCE_WEIGHT * cdf_error.square().mean(),
     }

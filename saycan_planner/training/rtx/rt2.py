@@ -17,24 +17,27 @@ from saycan_planner.training.fitting import Objective
 from saycan_planner.training.rtx.frame_store import FrameStore
 from saycan_planner.training.rtx.job import TrainingJob, drawn_stores
 
-_HELD_OUT_SHARE = 0.1
+_HELD_OUT_FRACTION = 0.1
 _MAX_TESTED_STEPS = 300  # of each data set
-_AIDED_FIGURES = ("next_token_accuracy", "loss", "loss_with_shuffled_images")
+_TEACHER_FORCED_METRICS = ("next_token_accuracy", "loss", "loss_with_shuffled_images")
 
 
 def train_rt2(job: TrainingJob, shape: Rt2Shape) -> dict[str, Any]:
-    """Returns the figures of the held-out episodes, or nothing in a process that does not lead."""
+    """Train and save the model. Returns metrics on held-out episodes; {} except on the leader.
+
+    Raises InputError if a data set has fewer than two episodes.
+    """
     torch.manual_seed(job.schedule.seed)
     network = Rt2Network(shape, choose_precision("auto", job.context.device))
     stores = job.stores(network, repr((shape.model, shape.image)))
     if few := [store.source.alignment.name for store in stores if store.source.episodes < 2]:
         raise InputError(f"'{few[0]}' needs a second episode, since the last is held out")
     job.run(Rt2Objective(network, stores, job.schedule.batch), network, shape, stores)
-    return held_out_figures(network, stores) if job.context.is_leader else {}
+    return _held_out_metrics(network, stores) if job.context.is_leader else {}
 
 
 def _first_held_out(store: FrameStore) -> int:
-    return int(store.starts[-1 - max(1, round(store.source.episodes * _HELD_OUT_SHARE))])
+    return int(store.starts[-1 - max(1, round(store.source.episodes * _HELD_OUT_FRACTION))])
 
 
 def _tested_steps(store: FrameStore) -> range:
@@ -47,7 +50,7 @@ class Rt2Objective(Objective):
         self.network, self._stores, self._batch = network, stores, batch
 
     def state_dict(self, *arguments: Any, **options: Any) -> Any:
-        """A checkpoint need not hold the pretrained model."""
+        """Return only the trained parameters, to keep the frozen model out of checkpoints."""
         return {name: each for name, each in self.named_parameters() if each.requires_grad}
 
     def forward(self, random: np.random.Generator) -> dict[str, Tensor]:
@@ -60,34 +63,44 @@ class Rt2Objective(Objective):
         return {"tokens": torch.nn.functional.cross_entropy(logits.mT, answers.to(logits.device))}
 
 
-def held_out_figures(network: Rt2Network, stores: Sequence[FrameStore]) -> dict[str, Any]:
-    """The model writes whole answers, unaided. The baseline knows data set and dimension."""
-    hits = np.array([row for store in stores for row in _hits(network, store)])
+def _held_out_metrics(network: Rt2Network, stores: Sequence[FrameStore]) -> dict[str, Any]:
+    """Return token accuracies with free-running decoding, and teacher-forced metrics.
+
+    The baseline predicts the most frequent token of each data set and dimension.
+    """
+    hits = np.array([row for store in stores for row in _correct_tokens(network, store)])
     model, baseline = hits.mean(0)
-    aided = np.array([row for store in stores for row in _aided(network, store)]).mean(0)
+    teacher_forced = np.array(
+        [row for store in stores for row in _teacher_forced(network, store)]
+    ).mean(0)
     return {
         "held_out_steps": len(hits),
         "token_accuracy": float(model.mean()),
         "most_frequent_token": float(baseline.mean()),
-        **dict(zip(_AIDED_FIGURES, aided.tolist(), strict=True)),
+        **dict(zip(_TEACHER_FORCED_METRICS, teacher_forced.tolist(), strict=True)),
         "by_dimension": {
-            name: {"token_accuracy": float(own), "most_frequent_token": float(usual)}
-            for name, own, usual in zip(DIMENSIONS, model, baseline, strict=True)
+            name: {"token_accuracy": float(accuracy), "most_frequent_token": float(most_frequent)}
+            for name, accuracy, most_frequent in zip(DIMENSIONS, model, baseline, strict=True)
         },
     }
 
 
-def _hits(network: Rt2Network, store: FrameStore) -> Iterator[tuple[Any, Any]]:
+def _correct_tokens(network: Rt2Network, store: FrameStore) -> Iterator[tuple[Any, Any]]:
     first = _first_held_out(store)
-    usual = [np.bincount(column, minlength=BINS).argmax() for column in store.tokens[:first].T]
+    most_frequent = [
+        np.bincount(column, minlength=BINS).argmax() for column in store.tokens[:first].T
+    ]
     for step in _tested_steps(store):
         answer = network.answer(store.views[step], store.instructions[store.episode_at(step)])
-        yield answer == store.tokens[step], usual == store.tokens[step]
+        yield answer == store.tokens[step], most_frequent == store.tokens[step]
 
 
 @torch.inference_mode()
-def _aided(network: Rt2Network, store: FrameStore) -> Iterator[list[float]]:
-    """Each word follows the true ones, which alone may give it away: hence the shuffled images."""
+def _teacher_forced(network: Rt2Network, store: FrameStore) -> Iterator[list[float]]:
+    """Yield the teacher-forced accuracy and losses of each held-out step.
+
+    The true earlier tokens alone may reveal the next, so a shuffled image serves as a control.
+    """
     steps = _tested_steps(store)
     for step, other in zip(steps, np.random.default_rng(0).permutation(steps), strict=True):
         answer = torch.from_numpy(store.tokens[step])
