@@ -1,1 +1,1 @@
-"""The run log, the terminal view and the HTML report."""
+"""The run log, the terminal views, and the HTML reports of runs and data sets."""

@@ -1,4 +1,4 @@
-"""A data set's summary, for a terminal."""
+"""Formats a data set's summary as text for a terminal."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -15,6 +15,7 @@ _FAULTS = {
 
 
 def summary_lines(data: Mapping[str, Any]) -> Iterator[str]:
+    """Yield the lines to print for the result of `Summary.figures`."""
     yield f"{one_line(data['name'])}: {data['episodes']:,} episodes, {data['steps']:,} steps"
     for split, counts in data["splits"].items():
         yield f"  {one_line(split)}: {counts['episodes']:,} episodes, {counts['steps']:,} steps"
@@ -23,21 +24,25 @@ def summary_lines(data: Mapping[str, Any]) -> Iterator[str]:
     for text, count in list(data["instructions"].items())[:_MAX_INSTRUCTIONS]:
         yield f"{count:7,}  {text}"
     yield "\ncolumns"
-    side = max(map(len, ["aligned actions", *data["columns"]])) + 4
-    yield from (f"  {one_line(key):{side}} {kind}" for key, kind in data["columns"].items())
-    heads = "".join(f"{name:>12}" for name in _STATISTICS)
-    yield f"\n{'actions':{side + 2}}{heads}"
+    name_width = max(map(len, ["aligned actions", *data["columns"]])) + 4
+    yield from (f"  {one_line(key):{name_width}} {kind}" for key, kind in data["columns"].items())
+    header = "".join(f"{name:>12}" for name in _STATISTICS)
+    yield f"\n{'actions':{name_width + 2}}{header}"
     for key, figures in data["actions"].items():
-        yield from _rows(column_names(one_line(key), len(figures.get("mean", ()))), figures, side)
+        yield from _rows(
+            column_names(one_line(key), len(figures.get("mean", ()))), figures, name_width
+        )
     if data["aligned"]:
-        yield f"\n{'aligned actions':{side + 2}}{heads}"
-        yield from _rows(data["aligned"]["dimensions"], data["aligned"], side)
+        yield f"\n{'aligned actions':{name_width + 2}}{header}"
+        yield from _rows(data["aligned"]["dimensions"], data["aligned"], name_width)
 
 
 def column_names(key: str, width: int) -> list[str]:
     return [key] if width == 1 else [f"{key}[{index}]" for index in range(width)]
 
 
-def _rows(names: Sequence[str], figures: Mapping[str, Any], side: int) -> Iterator[str]:
+def _rows(names: Sequence[str], figures: Mapping[str, Any], name_width: int) -> Iterator[str]:
     for index, name in enumerate(names if figures["steps"] else ()):
-        yield f"  {name:{side}}" + "".join(f"{figures[key][index]:12.4g}" for key in _STATISTICS)
+        yield f"  {name:{name_width}}" + "".join(
+            f"{figures[key][index]:12.4g}" for key in _STATISTICS
+        )

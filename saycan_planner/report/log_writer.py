@@ -1,4 +1,4 @@
-"""The run log: one JSON object a line, appended as things happen."""
+"""Writes the run log: one JSON object per line, appended as events happen."""
 
 import json
 import os
@@ -23,7 +23,7 @@ from saycan_planner.trees.status import NodeStatus
 
 
 def run_directory(chosen: Path | None) -> Path:
-    """The chosen folder, or else a new one under `runs/`."""
+    """Create the chosen folder, or a new one under `runs/`. Raises InputError if unwritable."""
     folder = chosen or Path("runs", f"{datetime.now():%Y%m%d-%H%M%S}-{os.getpid()}")
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -34,15 +34,17 @@ def run_directory(chosen: Path | None) -> Path:
 
 
 class RunLog:
+    """A listener that appends each event to the log, and saves camera frames beside it."""
+
     def __init__(self, directory: Path) -> None:
         self.directory = directory
-        self._rows: Sequence[NodeStatus] = ()
+        self._statuses: Sequence[NodeStatus] = ()
 
     def started(self, request: str, **settings: str) -> None:
         log = self.directory / LOG_NAME
         if log.exists() and log.read_bytes()[-1:] not in (b"", b"\n"):
             with log.open("ab") as file:
-                file.write(b"\n")  # ends the half line of a run that was killed
+                file.write(b"\n")  # a killed run may have left an incomplete line
         self._append("started", request=request, settings=settings)
 
     def conversed(self, conversation: Conversation) -> None:
@@ -72,12 +74,16 @@ class RunLog:
     def executed(self, call: GroundedSkill, result: SkillResult) -> None:
         self._append("executed", **call_as_json(call), code=result.code, message=result.message)
 
-    def ticked(self, rows: Sequence[NodeStatus]) -> None:
-        """Only the rows that have changed."""
-        news = [(n, row) for n, row in enumerate(rows) if not self._rows or row != self._rows[n]]
-        self._rows = rows
-        if news:
-            self._append("ticked", nodes=[{"index": n, **asdict(row)} for n, row in news])
+    def ticked(self, statuses: Sequence[NodeStatus]) -> None:
+        """Log only the nodes whose status has changed."""
+        changed = [
+            (n, node)
+            for n, node in enumerate(statuses)
+            if not self._statuses or node != self._statuses[n]
+        ]
+        self._statuses = statuses
+        if changed:
+            self._append("ticked", nodes=[{"index": n, **asdict(node)} for n, node in changed])
 
     def finished(self, result_json: dict[str, Any]) -> None:
         self._append("finished", result=result_json)

@@ -1,4 +1,4 @@
-"""The HTML report of a run: one file, with its pictures inside."""
+"""The HTML report of a run: one file with embedded images."""
 
 import base64
 import io
@@ -12,31 +12,34 @@ from PIL import Image
 from saycan_planner.core.files import write_atomically
 from saycan_planner.core.run_log import read_run_log
 from saycan_planner.core.templates import template_environment
-from saycan_planner.report.tree_view import joined, note_of
+from saycan_planner.report.tree_view import merge_retries, note_of
 from saycan_planner.robot.signals import Pixels
 from saycan_planner.trees.status import NodeStatus
 
 REPORT_NAME = "report.html"
 _MAX_FRAMES = 300
-_MILLISECONDS_A_FRAME = 100
+_FRAME_DURATION_MS = 100
 
 
 def write_report(directory: Path, animation: Sequence[Pixels] = (), live: bool = False) -> Path:
-    """Draw the last run that is logged in the directory. A `live` page reloads itself."""
+    """Render the last run in the directory's log, and return the page's path.
+
+    `animation` is a sequence of RGB frames. A `live` page reloads itself.
+    """
     run: dict[str, Any] = {"request": "", "settings": {}, "result": None, "talk": None}
     decisions: list[dict[str, Any]] = []
     steps: list[str] = []
-    rows: dict[int, NodeStatus] = {}
+    statuses: dict[int, NodeStatus] = {}
     for entry in read_run_log(directory):
         if entry["event"] == "started":
-            run, decisions, steps, rows = entry | {"result": None, "talk": None}, [], [], {}
+            run, decisions, steps, statuses = entry | {"result": None, "talk": None}, [], [], {}
         elif entry["event"] == "conversed":
             run["talk"] = entry
         elif entry["event"] == "decided":
             frame = entry["frame"] and _data_url("jpeg", (directory / entry["frame"]).read_bytes())
             decisions.append(entry | {"frame": frame, "execution": None})
         elif entry["event"] == "ticked":
-            rows |= {node.pop("index"): NodeStatus(**node) for node in entry["nodes"]}
+            statuses |= {node.pop("index"): NodeStatus(**node) for node in entry["nodes"]}
         elif entry["event"] == "finished":
             run |= entry
         else:
@@ -49,7 +52,7 @@ def write_report(directory: Path, animation: Sequence[Pixels] = (), live: bool =
         run=run,
         decisions=decisions,
         steps=steps,
-        tree=[(row, note_of(row)) for row in joined([*rows.values()])],
+        tree=[(node, note_of(node)) for node in merge_retries([*statuses.values()])],
         animation=_animation(animation),
         live=live,
     )
@@ -64,7 +67,7 @@ def _animation(frames: Sequence[Pixels]) -> str | None:
     first, *rest = (Image.fromarray(frames[index]) for index in kept)
     file = io.BytesIO()
     first.save(
-        file, "webp", save_all=True, append_images=rest, duration=_MILLISECONDS_A_FRAME, quality=75
+        file, "webp", save_all=True, append_images=rest, duration=_FRAME_DURATION_MS, quality=75
     )
     return _data_url("webp", file.getvalue())
 

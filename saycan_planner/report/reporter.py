@@ -13,7 +13,7 @@ from saycan_planner.trees.status import NodeStatus
 
 
 class RunReporter:
-    """A listener of the decision loop, whether that runs in this process or in a node."""
+    """A listener of the decision loop, which may run in this process or in a ROS node."""
 
     def __init__(self, log: RunLog, terminal: TerminalView) -> None:
         self.log, self._terminal = log, terminal
@@ -30,8 +30,8 @@ class RunReporter:
         self.log.executed(call, result)
         self._terminal.executed(call, result)
 
-    def ticked(self, rows: Sequence[NodeStatus]) -> None:
-        self.log.ticked(rows)
+    def ticked(self, statuses: Sequence[NodeStatus]) -> None:
+        self.log.ticked(statuses)
 
     def finished(self, result: dict[str, Any]) -> None:
         self.log.finished(result)

@@ -1,4 +1,4 @@
-"""Each decision in the terminal, as bars like those of the paper's Figure 8."""
+"""Shows each decision in the terminal, with bars like those of the paper's Figure 8."""
 
 from typing import Any
 
@@ -17,34 +17,36 @@ _COLOURS = {"language": "blue", "affordance": "red", "combined": "green"}
 
 
 class TerminalView:
-    """Draws on standard error, which leaves standard output to `--json`."""
+    """Prints a run's events to standard error, so that standard output is free for `--json`."""
 
     def __init__(self, console: Console | None = None) -> None:
         self._console = console or Console(stderr=True, highlight=False)
-        self._questions = self._replies = 0  # that have been shown
-        self._by_experts: set[Exchange] = set()
+        self._questions_shown = self._replies_shown = 0
+        self._expert_exchanges_shown: set[Exchange] = set()
 
     def conversed(self, conversation: Conversation) -> None:
+        """Print the questions and replies that have not been shown yet."""
         for number, exchange in enumerate(conversation.exchanges, start=1):
-            if number > self._questions:
-                self._questions = number
+            if number > self._questions_shown:
+                self._questions_shown = number
                 self.ask(exchange.question)
-            if exchange.reply and number > self._replies:
-                self._replies = number
-                self._answer(exchange)
+            if exchange.reply and number > self._replies_shown:
+                self._replies_shown = number
+                self._print_reply(exchange)
 
     def show_experts(self, conversation: Conversation) -> None:
-        """For a dialogue in which `ask` shows the person's own questions."""
+        """Print only the experts' new exchanges, for callers that show the others with `ask`."""
         for exchange in conversation.exchanges:
-            if exchange.answered_by != HUMAN and exchange not in self._by_experts:
-                self._by_experts.add(exchange)
+            if exchange.answered_by != HUMAN and exchange not in self._expert_exchanges_shown:
+                self._expert_exchanges_shown.add(exchange)
                 self.ask(exchange.question, "dim")
-                self._answer(exchange)
+                self._print_reply(exchange)
 
     def ask(self, question: Question, style: str = "bold yellow") -> None:
+        """Print a question. It does not wait for the reply."""
         self._console.print(Text(f"\n{one_line(question.text)}", style), soft_wrap=True)
 
-    def _answer(self, exchange: Exchange) -> None:
+    def _print_reply(self, exchange: Exchange) -> None:
         who = "heard" if exchange.answered_by == HUMAN else f"{exchange.answered_by} expert"
         self._console.print(Text(f"  {one_line(f'{who}: {exchange.reply}')}", "dim"))
 

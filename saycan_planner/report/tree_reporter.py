@@ -1,4 +1,4 @@
-"""Those who watch a tree run: the log, the terminal, and a report that keeps up."""
+"""Reports a tree run to the log, the terminal and a live HTML page."""
 
 import time
 from collections.abc import Sequence
@@ -15,10 +15,12 @@ from saycan_planner.report.terminal import TerminalView
 from saycan_planner.report.tree_view import TreeView
 from saycan_planner.trees.status import NodeStatus
 
-_SECONDS_BETWEEN_PAGES = 2.0
+_PAGE_PERIOD_S = 2.0
 
 
 class TreeReporter(RunReporter):
+    """A `RunReporter` that also draws the tree, and rewrites the page at most every 2 s."""
+
     def __init__(self, log: RunLog) -> None:
         self._console = Console(stderr=True, highlight=False)
         super().__init__(log, TerminalView(self._console))
@@ -29,9 +31,9 @@ class TreeReporter(RunReporter):
         if result.succeeded and not self._console.is_terminal:
             self._console.print(Text(f"  {call.text}"), soft_wrap=True)
 
-    def ticked(self, rows: Sequence[NodeStatus]) -> None:
-        super().ticked(rows)
-        self.view.ticked(rows)
-        if time.monotonic() - self._written_at > _SECONDS_BETWEEN_PAGES:
+    def ticked(self, statuses: Sequence[NodeStatus]) -> None:
+        super().ticked(statuses)
+        self.view.ticked(statuses)
+        if time.monotonic() - self._written_at > _PAGE_PERIOD_S:
             write_report(self.log.directory, live=True)
             self._written_at = time.monotonic()

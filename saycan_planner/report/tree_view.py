@@ -1,4 +1,4 @@
-"""A behavior tree in the terminal, redrawn as it runs."""
+"""Draws a behavior tree in the terminal, and redraws it as it runs."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -18,79 +18,84 @@ _MARKS = {
     FAILURE: ("✗", "x", "red"),
     HALTED: ("■", "#", "magenta"),
 }
-_DEEPEST_INDENT = 20
+_MAX_INDENT = 20
 
 
 class TreeView:
+    """A `TreeListener` that keeps the running node in view. It is live only on a terminal."""
+
     def __init__(self, console: Console) -> None:
         self._console = console
         self._live = Live(console=console, auto_refresh=False, transient=True)
-        self._rows: Sequence[NodeStatus] = ()
+        self._statuses: Sequence[NodeStatus] = ()
 
-    def ticked(self, rows: Sequence[NodeStatus]) -> None:
-        self._rows = rows
+    def ticked(self, statuses: Sequence[NodeStatus]) -> None:
+        self._statuses = statuses
         if self._console.is_terminal:
-            shown, room = list(_unfolded(joined(rows))), max(self._console.height - 2, 1)
-            newest = max((n for n, row in enumerate(shown) if row.status == RUNNING), default=0)
-            start = max(min(newest - room // 2, len(shown) - room), 0)
+            shown = list(_visible(merge_retries(statuses)))
+            height = max(self._console.height - 2, 1)
+            newest = max((n for n, node in enumerate(shown) if node.status == RUNNING), default=0)
+            start = max(min(newest - height // 2, len(shown) - height), 0)
             self._live.start()
-            self._live.update(Group(*map(self._line, shown[start : start + room])), refresh=True)
+            self._live.update(Group(*map(self._line, shown[start : start + height])), refresh=True)
 
     def close(self) -> None:
-        """Leaves the last state on the screen."""
+        """Stop the live display, and print the last state so that it stays on the screen."""
         self._live.stop()
-        self._print(list(_unfolded(joined(self._rows))))
+        self._print(list(_visible(merge_retries(self._statuses))))
 
-    def draw(self, rows: Sequence[NodeStatus]) -> None:
-        self._print(joined(rows))
+    def draw(self, statuses: Sequence[NodeStatus]) -> None:
+        """Print the whole tree once, without collapsing any subtree."""
+        self._print(merge_retries(statuses))
 
-    def _print(self, rows: Sequence[NodeStatus]) -> None:
-        for row in rows:
-            self._console.print(self._line(row), soft_wrap=True)
+    def _print(self, statuses: Sequence[NodeStatus]) -> None:
+        for node in statuses:
+            self._console.print(self._line(node), soft_wrap=True)
 
-    def _line(self, row: NodeStatus) -> Text:
-        mark, plain, style = _MARKS.get(row.status, _MARKS[IDLE])
+    def _line(self, node: NodeStatus) -> Text:
+        mark, plain, style = _MARKS.get(node.status, _MARKS[IDLE])
         mark = plain if self._console.options.ascii_only else mark
-        indent, note = "  " * min(row.depth, _DEEPEST_INDENT), note_of(row)
-        parts = (f"{indent}{mark} {one_line(row.label)}", style), (f"  {note}" * bool(note), "dim")
+        indent, note = "  " * min(node.depth, _MAX_INDENT), note_of(node)
+        parts = (f"{indent}{mark} {one_line(node.label)}", style), (f"  {note}" * bool(note), "dim")
         return Text.assemble(*parts, no_wrap=True, overflow="ellipsis")
 
 
-def note_of(row: NodeStatus) -> str:
-    counts = [f"{row.successes} times"] * (row.successes > 1)
-    counts += [f"{row.failures} failed"] * (row.failures > (row.status == FAILURE))
-    return one_line(", ".join(filter(None, [*counts, row.message])))
+def note_of(node: NodeStatus) -> str:
+    """Return the text beside a node: its counts of successes and failures, and its message."""
+    counts = [f"{node.successes} times"] * (node.successes > 1)
+    counts += [f"{node.failures} failed"] * (node.failures > (node.status == FAILURE))
+    return one_line(", ".join(filter(None, [*counts, node.message])))
 
 
-def joined(rows: Sequence[NodeStatus]) -> list[NodeStatus]:
-    """A retry of one action with its check takes one row."""
+def merge_retries(statuses: Sequence[NodeStatus]) -> list[NodeStatus]:
+    """Merge each retry of one action and its check into a single row."""
     shown, index = [], 0
-    while index < len(rows):
-        row, inner = rows[index], rows[index + 1 : index + 5]
-        depths = [each.depth - row.depth for each in inner]
-        ends = depths[:3] == [1, 2, 2] and max(depths[3:], default=0) <= 0
-        if row.label.startswith(RETRY) and ends:
+    while index < len(statuses):
+        node, inner = statuses[index], statuses[index + 1 : index + 5]
+        depths = [each.depth - node.depth for each in inner]
+        is_single_action = depths[:3] == [1, 2, 2] and max(depths[3:], default=0) <= 0
+        if node.label.startswith(RETRY) and is_single_action:
             attempt, action, check = inner[:3]
-            row = replace(
-                row,
-                label=f"{row.label} > {action.label} > {check.label}",
+            node = replace(
+                node,
+                label=f"{node.label} > {action.label} > {check.label}",
                 failures=attempt.failures,
                 message=action.message or check.message,
             )
             index += 3
-        shown.append(row)
+        shown.append(node)
         index += 1
     return shown
 
 
-def _unfolded(rows: Sequence[NodeStatus]) -> Iterator[NodeStatus]:
-    """Without the insides of parts that have not begun, or that went as planned."""
-    troubled, path = set(), list[int]()
-    for index, row in enumerate(rows):
-        path[row.depth :] = [index]
-        if row.failures or row.status in (RUNNING, FAILURE, HALTED) or not index:
-            troubled.update(path)
-    for index, row in enumerate(rows):
-        path[row.depth :] = [index]
-        if troubled.issuperset(path[:-1]):
-            yield row
+def _visible(statuses: Sequence[NodeStatus]) -> Iterator[NodeStatus]:
+    """Yield the nodes to show, collapsing subtrees that have not started or had no failure."""
+    expanded, path = set(), list[int]()
+    for index, node in enumerate(statuses):
+        path[node.depth :] = [index]
+        if node.failures or node.status in (RUNNING, FAILURE, HALTED) or not index:
+            expanded.update(path)
+    for index, node in enumerate(statuses):
+        path[node.depth :] = [index]
+        if expanded.issuperset(path[:-1]):
+            yield node
