@@ -11,8 +11,12 @@ RUN apt-get update && apt-get install --yes --no-install-recommends \
 
 # The venv is never activated: colcon keeps ROS's Python, and the nodes hand over to this one.
 ENV SAYCAN_VENV=/opt/saycan-venv
+# PyPI's torch brings several GB of CUDA libraries. For an NVIDIA GPU: --build-arg TORCH=cuda
+ARG TORCH=cpu
 COPY requirements.txt requirements-data.txt /tmp/
 RUN python3 -m venv --system-site-packages $SAYCAN_VENV \
+    && { [ "$TORCH" = cuda ] || $SAYCAN_VENV/bin/pip install --no-cache-dir --no-deps \
+      torch==2.13.0+cpu --index-url https://download.pytorch.org/whl/cpu; } \
     && $SAYCAN_VENV/bin/pip install --no-cache-dir --requirement /tmp/requirements.txt \
       --requirement /tmp/requirements-data.txt hypothesis "pytest>=8"
 
