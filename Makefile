@@ -1,10 +1,17 @@
 PYTHON ?= python3
 SAY ?= Throw away the apple and bring me a coke
 
+# PyPI's torch brings several GB of CUDA libraries, of no use without an NVIDIA GPU.
+TORCH ?= $(shell nvidia-smi --list-gpus >/dev/null 2>&1 && echo cuda || echo cpu)
+TORCH_CPU_INDEX ?= https://download.pytorch.org/whl/cpu
+
 SAYCAN_GAZEBO ?= $(HOME)/.cache/saycan_planner/gazebo
 CONDA ?= $(shell command -v micromamba || command -v mamba || command -v conda)
 
 BIN := .venv/bin
+TORCH_PIN = $(shell grep '^torch==' requirements-dev.txt)
+# Only torch comes from PyTorch's index; what it needs comes with the other requirements.
+INSTALL_CPU_TORCH = $(BIN)/pip install --no-deps --retries 1 --timeout 15 $(TORCH_PIN)+cpu
 # Folders are listed too, so that removing a file counts as a change.
 INTERFACES := msg srv action $(wildcard msg/* srv/* action/*)
 BUILD_FILES := CMakeLists.txt package.xml setup.py pyproject.toml $(wildcard scripts/* cmake/*.cmake)
@@ -57,7 +64,15 @@ $(BIN)/pip:
 	  { echo 'Python 3.10 or newer is needed, with venv: sudo apt install python3-venv'; exit 1; }
 	$(PYTHON) -m venv .venv
 
+# A CUDA build that is already there stays, and pip's own sources are asked before PyTorch's.
 .venv/.requirements: $(wildcard requirements*.txt) | $(BIN)/pip
+	@case '$(TORCH)' in \
+	  cuda) ;; \
+	  cpu) $(BIN)/pip freeze | grep -qxF '$(TORCH_PIN)' || $(INSTALL_CPU_TORCH) 2>/dev/null || \
+	    $(INSTALL_CPU_TORCH) --index-url '$(TORCH_CPU_INDEX)' 2>/dev/null || \
+	    echo 'No CPU build of torch came from $(TORCH_CPU_INDEX), so taking the CUDA build (several GB)';; \
+	  *) echo 'TORCH must be cpu or cuda'; exit 1;; \
+	esac
 	$(BIN)/pip install --requirement requirements-dev.txt
 	@touch $@
 
