@@ -64,8 +64,10 @@ $(BIN)/pip:
 	  { echo 'Python 3.10 or newer is needed, with venv: sudo apt install python3-venv'; exit 1; }
 	$(PYTHON) -m venv .venv
 
+# Python 3.10's own pip backtracks for minutes among the CUDA libraries.
 # A CUDA build that is already there stays, and pip's own sources are asked before PyTorch's.
 .venv/.requirements: $(wildcard requirements*.txt) | $(BIN)/pip
+	$(BIN)/pip install --quiet --upgrade pip
 	@case '$(TORCH)' in \
 	  cuda) ;; \
 	  cpu) $(BIN)/pip freeze | grep -qxF '$(TORCH_PIN)' || $(INSTALL_CPU_TORCH) 2>/dev/null || \

@@ -13,7 +13,7 @@ case "$*" in
   freeze) echo "$INSTALLED";;
   *+cpu) echo configured >> asked; test "$OFFERED_BY" = configured;;
   *"+cpu --index-url"*) echo pytorch >> asked; test "$OFFERED_BY" = pytorch;;
-  *) echo requirements >> asked;;
+  *--requirement*) echo requirements >> asked;;
 esac
 """
 
