@@ -7,6 +7,8 @@ import torch
 from torch import Tensor
 from transformers import DynamicCache, DynamicLayer, PreTrainedModel
 
+from saycan_planner.language.prompt_cache import cache_keyword
+
 
 @torch.inference_mode()
 def score_alone(network: PreTrainedModel, prompt: Sequence[int], candidate: Sequence[int]) -> float:
@@ -57,7 +59,8 @@ class BatchedScorer:
 
     def _forward(self, rows: list[list[int]], cache: DynamicCache, keep: int) -> Tensor:
         tokens = torch.tensor(rows, device=self._network.device)
-        logits: Tensor = self._network(input_ids=tokens, cache=cache, logits_to_keep=keep).logits
+        inputs = {"input_ids": tokens, cache_keyword(self._network): cache}
+        logits: Tensor = self._network(**inputs, logits_to_keep=keep).logits
         return logits
 
 

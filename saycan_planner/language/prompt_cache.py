@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
+from inspect import signature
 from typing import Any
 
 import torch
@@ -93,7 +94,7 @@ class PromptCache:
             "input_ids": torch.tensor([tokens], device=device),
             "position_ids": torch.tensor([positions], device=device),
             "attention_mask": attention_bias(visible, self._network),
-            "cache": self._cache,
+            cache_keyword(self._network): self._cache,
             "use_cache": True,
         }
         with nullcontext() if self._adapted else without_adapter(self._network):
@@ -105,6 +106,11 @@ class PromptCache:
     def _logits(self, inputs: Mapping[str, Any], wanted: Tensor) -> Tensor:
         logits: Tensor = self._network(**inputs, logits_to_keep=wanted).logits
         return logits[0]
+
+
+def cache_keyword(network: PreTrainedModel) -> str:
+    """transformers renamed it, and a model silently ignores a keyword that it does not know."""
+    return "cache" if "cache" in signature(network.forward).parameters else "past_key_values"
 
 
 def ancestry(nodes: Sequence[Node], slots: Mapping[Node, int], width: int) -> Tensor:

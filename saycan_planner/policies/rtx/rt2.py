@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from saycan_planner.core.errors import InputError
 from saycan_planner.language.adapter import AdapterConfig, attach
 from saycan_planner.language.download import model_folder
+from saycan_planner.language.prompt_cache import cache_keyword
 from saycan_planner.policies.rtx.config import Rt2Shape
 from saycan_planner.policies.rtx.network import Actor, TokenNetwork, resized
 from saycan_planner.policies.rtx.tokens import BINS, ActionTokens
@@ -74,10 +75,11 @@ class Rt2Network(TokenNetwork):
     def answer(self, view: Tensor, instruction: str) -> ActionTokens:
         """Decode one action greedily from an image's `fixed_view`."""
         bins, inputs, cache = [], self._prompt(view, instruction), None
+        keyword = cache_keyword(self.text)
         for _ in DIMENSIONS:
-            output = self.text(inputs_embeds=inputs[None], cache=cache, use_cache=True)
+            output = self.text(inputs_embeds=inputs[None], use_cache=True, **{keyword: cache})
             bins.append((self.words_out @ output.last_hidden_state[0, -1].float()).argmax())
-            inputs, cache = self.words_in[bins[-1]][None].to(inputs), output.cache
+            inputs, cache = self.words_in[bins[-1]][None].to(inputs), output[keyword]
         return torch.stack(bins).cpu().numpy()
 
     def actor(self, instruction: str) -> Actor:
