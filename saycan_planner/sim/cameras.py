@@ -1,5 +1,6 @@
 """Renders a MuJoCo world without a display."""
 
+import atexit
 import importlib
 import math
 import os
@@ -97,6 +98,7 @@ def _open_gl(thread: threading.Thread) -> Any:
             f"cannot render with MUJOCO_GL={backend} ({type(error).__name__}); on Debian or "
             "Ubuntu, run: sudo apt-get install libegl1 libegl-mesa0 libgl1-mesa-dri libopengl0"
         ) from error
+    atexit.register(context.free)  # MuJoCo 3 would free it after its display, with a traceback
     return context
 
 
