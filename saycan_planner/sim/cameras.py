@@ -6,6 +6,7 @@ import math
 import os
 import sys
 import threading
+from contextlib import suppress
 from functools import cache
 from itertools import product
 from typing import Any
@@ -90,6 +91,8 @@ class Cameras:
 def _open_gl(thread: threading.Thread) -> Any:
     """Return a thread's OpenGL context. It is imported late, so physics runs without OpenGL."""
     backend = os.environ.setdefault("MUJOCO_GL", "egl" if sys.platform == "linux" else "glfw")
+    with suppress(ImportError):  # comes with torch's CUDA build, and crashes if loaded after Mesa
+        importlib.import_module("triton")
     try:
         context = importlib.import_module(f"mujoco.{backend}").GLContext(1, 1)
         context.make_current()
