@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 from collections import Counter
-from importlib.metadata import packages_distributions
+from importlib.metadata import distribution
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -28,10 +28,6 @@ def imported_packages(file):
             yield node.module.split(".")[0]
 
 
-def normalised(name):
-    return name.lower().replace("_", "-")
-
-
 def test_the_manifest_has_the_packages_version():
     assert MANIFEST.findtext("version") == saycan_planner.__version__
 
@@ -39,9 +35,8 @@ def test_the_manifest_has_the_packages_version():
 def test_every_import_is_a_declared_dependency():
     files = (ROOT / "requirements.txt", ROOT / "requirements-data.txt")
     listed = re.findall(r"^[\w-]+", "".join(map(Path.read_text, files)), re.MULTILINE)
-    libraries = set(map(normalised, listed))
+    libraries = {file.parts[0] for name in listed for file in distribution(name).files}
     ros = {entry.text for entry in MANIFEST if entry.tag in ("depend", "exec_depend")}
-    providers = packages_distributions()
     used = {name for f in (ROOT / "saycan_planner").rglob("*.py") for name in imported_packages(f)}
     undeclared = {
         name
@@ -49,7 +44,7 @@ def test_every_import_is_a_declared_dependency():
         - ros
         - sys.stdlib_module_names
         - {"saycan_planner", "gz", "lerobot"}  # Gazebo and LeRobot have their own Pythons
-        if libraries.isdisjoint(map(normalised, providers.get(name, [])))
+        if name not in libraries
     }
     assert not undeclared
 
