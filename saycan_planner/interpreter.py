@@ -9,6 +9,11 @@ _ADVICE = (
     "install requirements.txt in a venv made with --system-site-packages, and activate it or set "
     "SAYCAN_VENV to its folder"
 )
+# `python -m` would let a file such as ./yaml.py shadow a library; only 3.11 has a flag against it.
+_RUN_MODULE = (
+    "import sys; sys.path[:] = filter(None, sys.path); import runpy; "
+    "runpy.run_module(sys.argv.pop(1), run_name='__main__', alter_sys=True)"
+)
 
 
 def python_with_libraries() -> str:
@@ -28,14 +33,18 @@ def python_with_libraries() -> str:
     return str(python)
 
 
+def module_command(python: str, module: str) -> list[str]:
+    """Return a command like `python -m module` that imports nothing from the current folder."""
+    return [python, "-c", _RUN_MODULE, module]
+
+
 def run_module(module: str, *arguments: str) -> None:
     """Replace this process with the module, so that signals and the exit status pass through."""
     python = python_with_libraries()
-    os.execve(python, [python, "-m", module, *arguments], child_environment())
+    os.execve(python, [*module_command(python, module), *arguments], child_environment())
 
 
 def child_environment() -> dict[str, str]:
     """Return the environment variables for a child Python process."""
     # The ROS wheels of another environment must set their own library path.
-    environment = {k: v for k, v in os.environ.items() if k != "_ROS_WHEELS_BOOTSTRAP_COMPLETE"}
-    return environment | {"PYTHONSAFEPATH": "1"}
+    return {k: v for k, v in os.environ.items() if k != "_ROS_WHEELS_BOOTSTRAP_COMPLETE"}

@@ -12,7 +12,7 @@ from launch.actions import DeclareLaunchArgument, ExecuteProcess, OpaqueFunction
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
-from saycan_planner.interpreter import child_environment, python_with_libraries
+from saycan_planner.interpreter import child_environment, module_command, python_with_libraries
 
 _STRING_ARGUMENTS = {
     "scene": "A scene file, or the name of a shipped one",
@@ -140,7 +140,7 @@ def _as_typed(parameters: dict[str, Any]) -> dict[str, Any]:
 def _run_in_venv(module: str, **arguments: Any) -> Any:
     """Run a module of `saycan_planner.ros` in the Python that has our libraries."""
     process = subprocess.run(
-        [python_with_libraries(), "-m", f"saycan_planner.ros.{module}"],
+        module_command(python_with_libraries(), f"saycan_planner.ros.{module}"),
         input=json.dumps(arguments),
         env=child_environment(),
         capture_output=True,

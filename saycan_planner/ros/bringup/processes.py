@@ -14,6 +14,7 @@ from pathlib import Path
 
 from saycan_planner.core.errors import InputError, SayCanError
 from saycan_planner.core.text import one_line
+from saycan_planner.interpreter import module_command
 from saycan_planner.ros.bringup.graph import (
     EXIT_WITH_STDIN,
     NodeDescription,
@@ -86,7 +87,7 @@ class Processes:
         parameters = self._directory / f"{node.name}.yaml"
         content = {"/**": {"ros__parameters": {"use_sim_time": False, **node.parameters}}}
         parameters.write_text(json.dumps(content, ensure_ascii=False, indent=2), "utf-8")
-        command = [sys.executable, "-m", "saycan_planner.ros.main", node.executable]
+        command = [*module_command(sys.executable, "saycan_planner.ros.main"), node.executable]
         command += [EXIT_WITH_STDIN, "--ros-args", "--disable-external-lib-logs"]
         command += ["--params-file", str(parameters)]
         for old, new in {"__node": node.name, "__ns": self._namespace, **node.remappings}.items():
@@ -98,8 +99,7 @@ class Processes:
                 stdout=log,
                 stderr=log,
                 start_new_session=True,  # Ctrl-C reaches only us, so we can cancel first
-                env=os.environ
-                | {"PYTHONSAFEPATH": "1", "PYTHONUNBUFFERED": "1", "RCUTILS_COLORIZED_OUTPUT": "0"},
+                env=os.environ | {"PYTHONUNBUFFERED": "1", "RCUTILS_COLORIZED_OUTPUT": "0"},
             )
 
     def check(self) -> None:
