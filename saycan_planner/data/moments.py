@@ -12,12 +12,16 @@ SAMPLE_ROWS = 10_000
 class Moments:
     """Exact mean, standard deviation and range, and quantiles from a uniform sample of rows."""
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, sample_rows: int = SAMPLE_ROWS) -> None:
         self.width, self.count, self.not_finite = width, 0, 0
-        self._mean, self._squares = np.zeros(width), np.zeros(width)
-        self._min, self._max = np.full(width, np.inf), np.full(width, -np.inf)
-        self._sample = np.empty((SAMPLE_ROWS, width))
+        self.mean, self._squares = np.zeros(width), np.zeros(width)
+        self.min, self.max = np.full(width, np.inf), np.full(width, -np.inf)
+        self._sample = np.empty((sample_rows, width))
         self._random = np.random.default_rng(0)
+
+    @property
+    def std(self) -> Array:
+        return np.sqrt(self._squares / self.count)
 
     @property
     def sample(self) -> Array:
@@ -27,18 +31,21 @@ class Moments:
         """Add a (rows, width) table. Rows with a non-finite value are only counted."""
         rows = table[np.isfinite(table).all(axis=1)].astype(float)
         self.not_finite += len(table) - len(rows)
-        if not len(rows):
-            return
+        if len(rows):
+            self.add_unchecked(rows)
+
+    def add_unchecked(self, rows: Array) -> None:
+        """Add one or more rows as they are, so that a NaN shows in the statistics."""
         # Reservoir sampling: the nth row draws one of n slots, and is kept if that slot exists.
-        indices = self.count + np.arange(len(rows))
-        slots = np.where(indices < SAMPLE_ROWS, indices, self._random.integers(indices + 1))
-        self._sample[slots[slots < SAMPLE_ROWS]] = rows[slots < SAMPLE_ROWS]
+        indices, size = self.count + np.arange(len(rows)), len(self._sample)
+        slots = np.where(indices < size, indices, self._random.integers(indices + 1))
+        self._sample[slots[slots < size]] = rows[slots < size]
         # Chan's update, since a plain sum of squares loses precision when the mean is large.
-        shift, share = rows.mean(axis=0) - self._mean, len(rows) / (self.count + len(rows))
+        shift, share = rows.mean(axis=0) - self.mean, len(rows) / (self.count + len(rows))
         self._squares += rows.var(axis=0) * len(rows) + shift**2 * self.count * share
-        self._mean += shift * share
-        self._min = np.minimum(self._min, rows.min(axis=0))
-        self._max = np.maximum(self._max, rows.max(axis=0))
+        self.mean += shift * share
+        self.min = np.minimum(self.min, rows.min(axis=0))
+        self.max = np.maximum(self.max, rows.max(axis=0))
         self.count += len(rows)
 
     def figures(self) -> dict[str, Any]:
@@ -47,7 +54,6 @@ class Moments:
         if not self.count:
             return counts
         low, high = np.quantile(self.sample, [0.01, 0.99], axis=0)
-        std = np.sqrt(self._squares / self.count)
-        named = {"mean": self._mean, "std": std, "min": self._min, "max": self._max}
+        named = {"mean": self.mean, "std": self.std, "min": self.min, "max": self.max}
         named |= {"q01": low, "q99": high}
         return {name: (values + 0.0).tolist() for name, values in named.items()} | counts  # no -0
