@@ -21,10 +21,11 @@ from saycan_planner.core.loop import Planner
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import Scene, load_scene
 from saycan_planner.language import prompts
+from saycan_planner.language.devices import choose_device
 from saycan_planner.language.download import model_folder
 from saycan_planner.language.loading import load_language, load_local_scorer
 from saycan_planner.language.local_scorer import LocalScorer
-from saycan_planner.language.network import choose_device, load_network
+from saycan_planner.language.network import load_network
 from saycan_planner.language.options import LanguageOptions
 from saycan_planner.language.scorer import Query
 from saycan_planner.language.stepwise import plan_opening

@@ -62,7 +62,7 @@ def _checkpoint(folder: Path, variant: str) -> Path:
 
 def _train(experiment: "Experiment", folder: Path) -> None:
     from saycan_planner.bench.transfer import training
-    from saycan_planner.language.network import choose_device
+    from saycan_planner.language.devices import choose_device
     from saycan_planner.training.fitting import DistributedContext
 
     training.demonstrate(experiment, folder, console.print)

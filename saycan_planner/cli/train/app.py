@@ -106,7 +106,7 @@ def bc(
 
     preset = one_of(PRESETS, "preset", preset)
     episodes, device = read_episodes(folders), LanguageOptions(device=device).device
-    from saycan_planner.language.network import choose_device
+    from saycan_planner.language.devices import choose_device
     from saycan_planner.policies.pick.policy import load_policy
     from saycan_planner.training.fitting import Schedule, distributed_context
     from saycan_planner.training.pick.bc import train_policy
@@ -142,7 +142,7 @@ def value(
     from saycan_planner.data.episodes import read_episodes
 
     episodes, device = read_episodes(folders), LanguageOptions(device=device).device
-    from saycan_planner.language.network import choose_device
+    from saycan_planner.language.devices import choose_device
     from saycan_planner.policies.pick.policy import load_policy
     from saycan_planner.training.fitting import Schedule, distributed_context
     from saycan_planner.training.pick.value import train_value

@@ -99,7 +99,7 @@ def _job(
     from saycan_planner.data.trajectory import raise_damage
 
     mixture, device = read_mixture(data), LanguageOptions(device=device).device
-    from saycan_planner.language.network import choose_device
+    from saycan_planner.language.devices import choose_device
     from saycan_planner.training.fitting import Schedule, distributed_context
     from saycan_planner.training.rtx.job import TrainingJob
 

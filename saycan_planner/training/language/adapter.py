@@ -11,9 +11,10 @@ from transformers import PreTrainedModel
 
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.language.adapter import AdapterConfig, attach, save_adapter
+from saycan_planner.language.devices import choose_device
 from saycan_planner.language.download import model_folder
 from saycan_planner.language.local_scorer import Tokens
-from saycan_planner.language.network import choose_device, choose_precision, load_network
+from saycan_planner.language.network import choose_precision, load_network
 from saycan_planner.language.prompt_cache import ancestry, attention_bias
 from saycan_planner.training.language.batches import Batch, BatchGenerator
 from saycan_planner.training.resuming import RunState
