@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import numpy as np
 import torch
 
+from saycan_planner.bench.first_decision import CancelAtFirstDecision
 from saycan_planner.bench.plain_scoring import BatchedScorer, score_alone
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.domain import DONE
@@ -88,8 +89,7 @@ def _first_motion(
     for request in requests:
         planner = Planner(language, Belief(scene), SymbolicWorld(scene))
         language.warm(planner.belief)
-        # The loop checks for a cancel just before it dispatches a skill.
-        seconds, result = _timed(partial(planner.carry_out, request, canceled=lambda: True))
+        seconds, result = _timed(partial(planner.carry_out, request, [CancelAtFirstDecision()]))
         if result.code is not Code.CANCELED:
             raise SayCanError(f"no first skill for '{request}': {result.message}")
         times.append(seconds)

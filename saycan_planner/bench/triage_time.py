@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from statistics import fmean, median
 from typing import Any
 
+from saycan_planner.bench.first_decision import CancelAtFirstDecision
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.loop import Planner
@@ -45,6 +46,5 @@ def _first_motion(
     if clarifier:
         clarifier.warm(planner.belief)
     started = time.perf_counter()
-    # The loop checks for a cancel just before it dispatches a skill.
-    result = planner.carry_out(request, canceled=lambda: True)
+    result = planner.carry_out(request, [CancelAtFirstDecision()])
     return time.perf_counter() - started if result.code is Code.CANCELED else None

@@ -3,9 +3,11 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import dataclass
 
 from saycan_planner.core.belief import Belief
+from saycan_planner.core.cancellation import cancelable
 from saycan_planner.core.conversation import Conversation, Question
 from saycan_planner.core.domain import DONE, GroundedSkill, Step, objects_of
 from saycan_planner.core.errors import InputError, SayCanError
@@ -52,12 +54,13 @@ class Planner:
     ) -> Result:
         """Interpret a request and run skills until it ends. Blocks the calling thread.
 
-        `canceled` is polled before each step. A SayCanError becomes the result's code and message.
+        `canceled` is polled often, from two threads. A SayCanError becomes the result's code.
         """
         progress = Result()
         try:
-            intent = self._understand(clean_request(request), person, progress, listeners)
-            return self.pursue(intent, progress, listeners, canceled)
+            with cancelable(canceled):
+                intent = self._understand(clean_request(request), person, progress, listeners)
+                return self.pursue(intent, progress, listeners, canceled)
         except RequestEndedError as error:
             return progress.ended(error.code, str(error))
         except InputError as error:
@@ -144,7 +147,8 @@ class Planner:
         before = self.belief.state
         step = self.belief.domain.unchecked_step(call, before)
         with ThreadPoolExecutor(max_workers=1) as executor:
-            executor.submit(intent.prefetch, step)  # the next decision repeats any error
+            # The context carries the cancel. An error there recurs in the next decision.
+            executor.submit(copy_context().run, intent.prefetch, step)
             result = self.robot.execute(step)
             self.belief.record(step, result, self.limits.max_attempts)
             for listener in listeners:

@@ -1,0 +1,18 @@
+"""Running a request only as far as its first decision, to time that."""
+
+from saycan_planner.core.conversation import Conversation
+from saycan_planner.core.domain import GroundedSkill
+from saycan_planner.core.outcomes import Code, Decision, RequestEndedError, SkillResult
+
+
+class CancelAtFirstDecision:
+    """A listener that ends the request just before a skill would be dispatched."""
+
+    def conversed(self, conversation: Conversation) -> None:
+        pass
+
+    def decided(self, decision: Decision) -> None:
+        raise RequestEndedError(Code.CANCELED, "only the first decision was wanted")
+
+    def executed(self, call: GroundedSkill, result: SkillResult) -> None:
+        pass
