@@ -21,8 +21,8 @@ class StateReader:
 
     def __init__(self, scorer: LocalScorer, depths: Sequence[int]) -> None:
         self._scorer = scorer
-        count = scorer.network.config.num_hidden_layers
-        lists = (m for m in scorer.network.modules() if isinstance(m, nn.ModuleList))
+        count = scorer.network.config.get_text_config().num_hidden_layers
+        lists = (m for m in scorer.network.get_decoder().modules() if isinstance(m, nn.ModuleList))
         layers = next(modules for modules in lists if len(modules) == count)
         self._tapped = [layers[depth - 1] for depth in depths]
         self._cache = PromptCache(scorer.network, self._run, adapted=False)

@@ -59,10 +59,19 @@ def load_local_scorer(options: LanguageOptions) -> "LocalScorer":
     """The model as it was published, without an adapter."""
     folder = model_folder(options.model)
     from saycan_planner.language.local_scorer import LocalScorer
-    from saycan_planner.language.network import choose_device, choose_precision, load_network
+    from saycan_planner.language.network import (
+        UnscorableError,
+        choose_device,
+        choose_precision,
+        load_network,
+    )
+    from saycan_planner.language.self_check import scoring_fault
 
     device = choose_device(options.device)
-    return LocalScorer(*load_network(folder, device, choose_precision(options.precision, device)))
+    scorer = LocalScorer(*load_network(folder, device, choose_precision(options.precision, device)))
+    if fault := scoring_fault(scorer):
+        raise UnscorableError(folder, fault)
+    return scorer
 
 
 def _load_scorer(options: LanguageOptions) -> tuple[Scorer, Collection[str]]:

@@ -7,6 +7,7 @@ from torch.distributions import Categorical
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 from saycan_planner.core.errors import InputError
+from saycan_planner.language.architecture import context_length
 from saycan_planner.language.prompt_cache import PromptCache
 from saycan_planner.language.scorer import Completion, Query, cut_at_stop
 from saycan_planner.language.token_tree import Node, TokenTree
@@ -21,12 +22,19 @@ class Tokens:
     def __init__(self, tokenizer: PreTrainedTokenizerBase) -> None:
         self.tokenizer = tokenizer
         self.tree = lru_cache(maxsize=4)(self._tree)
+        # SentencePiece may put a space before a text, so a candidate is encoded after a line break.
+        both, first, second = self._encode(["a b", "a", " b"])
+        self._lead = "" if both == first + second else "\n"
 
     def of_prompt(self, prompt: str) -> list[int]:
         return list(self.tokenizer(prompt, split_special_tokens=True)["input_ids"])
 
     def of_candidates(self, candidates: Sequence[str]) -> list[list[int]]:
-        encoded = self.tokenizer([*candidates], add_special_tokens=False, split_special_tokens=True)
+        lead, *texts = self._encode([self._lead + text for text in ("", *candidates)])
+        return [tokens[len(lead) :] for tokens in texts]
+
+    def _encode(self, texts: list[str]) -> list[list[int]]:
+        encoded = self.tokenizer(texts, add_special_tokens=False, split_special_tokens=True)
         return list(encoded["input_ids"])
 
     def _tree(self, candidates: tuple[str, ...]) -> TokenTree:
@@ -80,7 +88,7 @@ class LocalScorer:
 
     def checked_tokens(self, prompt: str) -> list[int]:
         tokens = self.tokens.of_prompt(prompt)
-        limit = self.network.config.max_position_embeddings - _ROOM_FOR_A_CANDIDATE
+        limit = context_length(self.network) - _ROOM_FOR_A_CANDIDATE
         if len(tokens) > limit:
             raise InputError(
                 f"the scene and request take {len(tokens):,} tokens; the model reads {limit:,}"

@@ -3,6 +3,7 @@
 import ctypes
 import platform
 from pathlib import Path
+from typing import Any
 
 import torch
 import transformers
@@ -10,9 +11,18 @@ from torch import Tensor, nn
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.text import one_line
+from saycan_planner.language.architecture import unsupported_feature
 from saycan_planner.language.devices import choose_device as choose_device
 
 _TYPICAL_TOKENS_A_PASS = 32
+
+
+class UnscorableError(InputError):
+    def __init__(self, folder: Path, reason: str) -> None:
+        super().__init__(
+            f"the model in {folder} cannot be scored here: {reason}. "
+            "Choose another, or run it on a model server and pass its URL"
+        )
 
 
 class PackedLinear(nn.Module):
@@ -61,16 +71,26 @@ def load_network(
     transformers.logging.disable_progress_bar()
     packed = packed and device.type == "cpu" and _can_pack(dtype)
     try:
-        tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
         # Packing converts and frees the layers one by one, which a mapped file would prevent.
-        network = transformers.AutoModelForCausalLM.from_pretrained(
-            folder, dtype="auto" if packed else dtype, use_safetensors=True, disable_mmap=packed
+        loaded: Any = transformers.AutoModelForCausalLM.from_pretrained(
+            folder,
+            dtype="auto" if packed else dtype,
+            use_safetensors=True,
+            disable_mmap=packed,
+            output_loading_info=True,
+            trust_remote_code=False,
         )
     except Exception as error:  # transformers and safetensors share no base class
         reason = one_line(str(error))[:200]
-        raise InputError(f"{folder} is not a causal language model: {reason}") from error
-    if set(getattr(network.config, "layer_types", None) or ()) - {"full_attention", "attention"}:
-        raise InputError(f"{folder}: only models with full attention in each layer can be scored")
+        raise InputError(
+            f"{folder} cannot be loaded as a causal language model: {reason}"
+        ) from error
+    network, report = loaded
+    if missing := report["missing_keys"]:  # transformers fills these with random numbers
+        raise InputError(f"{folder} is not a whole causal language model: it lacks {min(missing)}")
+    if feature := unsupported_feature(network):
+        raise UnscorableError(folder, feature)
     network.eval().requires_grad_(False)
     if packed:
         _pack(network, dtype)

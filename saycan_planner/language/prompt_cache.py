@@ -10,7 +10,9 @@ from torch import Tensor
 from transformers import PreTrainedModel
 from transformers.cache_utils import Cache, DynamicLayer
 
+from saycan_planner.core.cancellation import raise_if_canceled
 from saycan_planner.language.adapter import without_adapter
+from saycan_planner.language.architecture import attention_windows
 from saycan_planner.language.token_tree import Node
 
 _SPARE_SLOTS = 256
@@ -22,23 +24,32 @@ Run = Callable[[Mapping[str, Any], Tensor], Tensor]  # one pass: a row for each 
 class _InPlaceLayer(DynamicLayer):
     """Appends into spare room; the stock layer copies the whole prompt on every pass."""
 
-    _storage: Tensor | None = None
+    _key_storage: Tensor | None = None
+    _value_storage: Tensor | None = None
 
     def update(
         self, key_states: Tensor, value_states: Tensor, *args: Any, **kwargs: Any
     ) -> tuple[Tensor, Tensor]:
+        raise_if_canceled()  # in every layer, since a pass over a long prompt takes seconds
         start = self.get_seq_length()
-        batch, heads, added, width = key_states.shape
-        end = start + added
-        if self._storage is None or self._storage.shape[-2] < end:
-            grown = key_states.new_empty(2, batch, heads, end + _SPARE_SLOTS, width)
-            if self._storage is not None:
-                grown[..., :start, :] = self._storage[..., :start, :]
-            self._storage, self.is_initialized = grown, True
-        self._storage[0, ..., start:end, :] = key_states
-        self._storage[1, ..., start:end, :] = value_states
-        self.keys, self.values = self._storage[0, ..., :end, :], self._storage[1, ..., :end, :]
+        end = start + key_states.shape[-2]
+        self._key_storage = _written(self._key_storage, start, key_states)
+        self._value_storage = _written(self._value_storage, start, value_states)
+        self.keys, self.values = self._key_storage[..., :end, :], self._value_storage[..., :end, :]
+        self.is_initialized = True
         return self.keys, self.values
+
+
+def _written(storage: Tensor | None, start: int, states: Tensor) -> Tensor:
+    """The storage with the states at `start`, grown if they do not fit."""
+    batch, heads, added, width = states.shape
+    if storage is None or storage.shape[-2] < start + added:
+        grown = states.new_empty(batch, heads, start + added + _SPARE_SLOTS, width)
+        if storage is not None:
+            grown[..., :start, :] = storage[..., :start, :]
+        storage = grown
+    storage[..., start : start + added, :] = states
+    return storage
 
 
 class PromptCache:
@@ -56,6 +67,7 @@ class PromptCache:
         self._slots: dict[Node, int] = {}
 
     def set_prompt(self, tokens: Sequence[int]) -> None:
+        """Also drops what an interrupted pass has left in some of the layers."""
         kept = 0
         limit = min(len(self._read), len(tokens) - 1)  # the last token's output is always needed
         while kept < limit and self._read[kept] == tokens[kept]:
@@ -121,6 +133,15 @@ def ancestry(nodes: Sequence[Node], slots: Mapping[Node, int], width: int) -> Te
     return visible
 
 
-def attention_bias(visible: Tensor, network: PreTrainedModel) -> Tensor:
-    bias = torch.where(visible, 0.0, torch.finfo(network.dtype).min)
-    return bias[None, None].to(network.device, network.dtype)
+def attention_bias(visible: Tensor, network: PreTrainedModel) -> Tensor | dict[str, Tensor]:
+    """The mask for a pass, or one for each type of layer where their windows differ."""
+
+    def bias(window: int | None) -> Tensor:
+        seen = visible
+        if window:  # a row sees its own sequence in order, so the window is the last that it sees
+            seen = visible & (visible.sum(1, keepdim=True) - visible.cumsum(1) < window)
+        values = torch.where(seen, 0.0, torch.finfo(network.dtype).min)
+        return values[None, None].to(network.device, network.dtype)
+
+    biases = {kind: bias(window) for kind, window in attention_windows(network).items()}
+    return biases if len(biases) > 1 else next(iter(biases.values()))
