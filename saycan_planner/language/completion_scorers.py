@@ -2,19 +2,18 @@
 
 import heapq
 import math
-import os
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, cast
 
 from saycan_planner.core.errors import SayCanError
+from saycan_planner.language.echo_search import MOST_LOOKUPS, EchoSearch, with_shared_words
 from saycan_planner.language.scorer import Completion, Query, Scorer, cut_at_stop
 from saycan_planner.language.server_client import RefusedError, ServerClient
 from saycan_planner.language.server_replies import log_probability, reply_text, top_tokens
 
 _PROBE = Query("One, two, three, four,", (" five, six",), (1.0,))
 _PROMPTS_A_REQUEST = 16
-_MOST_LOOKUPS = 60
 _LEAST_SHARE_ON_TOPIC = 0.05
 
 
@@ -58,7 +57,7 @@ class TopTokenScorer(_CompletionScorer):
         allowed = [index for index, weight in enumerate(weights) if weight > 0]
         queue, lookups = [(-1.0, "", 1.0, allowed)], 0
         found: dict[int, float] = {}
-        while queue and lookups < _MOST_LOOKUPS:
+        while queue and lookups < MOST_LOOKUPS:
             negative_bound, prefix, probability, members = heapq.heappop(queue)
             best = max((p * weights[index] for index, p in found.items()), default=0.0)
             if -negative_bound < best * query.within:
@@ -66,7 +65,7 @@ class TopTokenScorer(_CompletionScorer):
             if prefix and len(members) == 1:
                 found[members[0]] = found.get(members[0], 0.0) + probability
                 continue
-            prefix = prefix and _with_shared_words(prefix, [texts[index] for index in members])
+            prefix = prefix and with_shared_words(prefix, [texts[index] for index in members])
             lookups += 1
             tokens = self.next_tokens(query.prompt + prefix)
             if not prefix and not _is_on_topic(texts, tokens):
@@ -90,11 +89,6 @@ class TopTokenScorer(_CompletionScorer):
 
 
 class EchoScorer(_CompletionScorer):
-    """vLLM reads an echoed prompt in full, but takes that of a next-token lookup from its cache.
-
-    So lookups bound each candidate's probability, and only those that can matter are echoed.
-    """
-
     description = "exact, from the log-probabilities of echoed text"
 
     def __init__(self, client: ServerClient, guides: Sequence[TopTokenScorer]) -> None:
@@ -111,41 +105,15 @@ class EchoScorer(_CompletionScorer):
                 return
 
     def score(self, query: Query) -> dict[int, float]:
-        texts, weights = query.candidates, query.weights
-        # Each entry: minus a bound on the members' products, their probability's bound, whether
-        # a lookup can tighten that, their common beginning, and the members.
-        queue: list[tuple[float, float, bool, str, list[int]]] = []
+        skipped = len(self._echo([query.prompt])[0])
 
-        def push(probability: float, members: list[int], prefix: str | None = None) -> None:
-            if members:
-                bound = probability * max(weights[index] for index in members)
-                entry = (-bound, probability, prefix is not None, prefix or "", members)
-                heapq.heappush(queue, entry)
+        def echo(texts: list[str]) -> list[float]:
+            whole = [query.prompt + text for text in texts]
+            starts = range(0, len(whole), _PROMPTS_A_REQUEST)
+            batches = (whole[start : start + _PROMPTS_A_REQUEST] for start in starts)
+            return [total for batch in batches for total in self._totals(batch, skipped)]
 
-        allowed = [index for index, weight in enumerate(weights) if weight > 0]
-        push(1.0, [i for i in allowed if texts[i].isascii()], "")
-        push(1.0, [i for i in allowed if not texts[i].isascii()])  # a token may split a character
-        scores: dict[int, float] = {}
-        prompt_length, lookups, best = len(self._echo([query.prompt])[0]), 0, 0.0
-        while queue and -queue[0][0] >= best * query.within:
-            _, probability, is_open, prefix, members = heapq.heappop(queue)
-            members = [index for index in members if index not in scores]
-            if self._guide and is_open and len(members) > 1 and lookups < _MOST_LOOKUPS:
-                lookups += 1
-                prefix = _with_shared_words(prefix, [texts[index] for index in members])
-                tokens = self._guide.next_tokens(query.prompt + prefix)
-                for token in filter(None, tokens):
-                    rest = [i for i in members if texts[i].startswith(prefix + token)]
-                    push(probability * tokens[token], rest, prefix + token)
-                push(probability, [i for i in members if texts[i] == prefix])
-                # A token that is not listed is no likelier than any that is.
-                push(probability * min(tokens.values(), default=1.0), members)
-            elif batch := members[:_PROMPTS_A_REQUEST]:
-                whole = [query.prompt + texts[index] for index in batch]
-                scores.update(zip(batch, self._totals(whole, prompt_length), strict=True))
-                best = max(best, *(math.exp(scores[index]) * weights[index] for index in batch))
-                push(probability, members[len(batch) :])
-        return scores
+        return EchoSearch(query, echo, self._guide.next_tokens if self._guide else None).run()
 
     def _totals(self, texts: list[str], skipped: int) -> list[float]:
         """Skips the prompt by its count of tokens, since servers disagree about text offsets."""
@@ -162,12 +130,6 @@ class EchoScorer(_CompletionScorer):
             choices.sort(key=lambda choice: int(choice.get("index", 0)))
             pairs = zip(texts, choices, strict=True)
             return [choice["logprobs"]["token_logprobs"][:-1] for _, choice in pairs]
-
-
-def _with_shared_words(prefix: str, texts: list[str]) -> str:
-    """Skips whole words that all texts share; a cut inside one would mislead the model."""
-    shared = os.path.commonprefix(texts)  # noqa: RUF071
-    return max(prefix, shared[: max(shared.rfind(" "), 0)], key=len)
 
 
 def _is_on_topic(texts: Sequence[str], tokens: dict[str, float]) -> bool:

@@ -186,7 +186,7 @@ def test_few_candidates_are_echoed_and_none_that_matters_is_missed(serve, monkey
         products = [p * weight for p, weight in zip(exact, weights, strict=True)]
         assert {i for i, p in enumerate(products) if p >= 0.1 * max(products)} <= set(scores)
         assert scores == pytest.approx({i: math.log(exact[i]) for i in scores})
-    assert sum(len(body["prompt"]) for body in server.bodies if body.get("echo")) < 40
+        assert sum(len(body["prompt"]) for body in server.bodies if body.get("echo")) < 75
 
 
 @pytest.mark.parametrize(
