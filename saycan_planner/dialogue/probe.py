@@ -80,7 +80,7 @@ class Probe(nn.Module):
 
 
 def reader_for(scorer: LocalScorer, probe: Probe) -> StateReader:
-    config, model = probe.config, scorer.network.config
+    config, model = probe.config, scorer.network.config.get_text_config()
     shape = model.num_hidden_layers, model.hidden_size * len(config.depths)
     if shape != (config.layers, config.features):
         raise InputError(

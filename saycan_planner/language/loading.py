@@ -58,13 +58,9 @@ def load_language(options: LanguageOptions, goals: Goals | None = None) -> Langu
 def load_local_scorer(options: LanguageOptions) -> "LocalScorer":
     """The model as it was published, without an adapter."""
     folder = model_folder(options.model)
+    from saycan_planner.language.devices import choose_device
     from saycan_planner.language.local_scorer import LocalScorer
-    from saycan_planner.language.network import (
-        UnscorableError,
-        choose_device,
-        choose_precision,
-        load_network,
-    )
+    from saycan_planner.language.network import UnscorableError, choose_precision, load_network
     from saycan_planner.language.self_check import scoring_fault
 
     device = choose_device(options.device)

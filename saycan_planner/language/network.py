@@ -12,7 +12,6 @@ from torch import Tensor, nn
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.text import one_line
 from saycan_planner.language.architecture import unsupported_feature
-from saycan_planner.language.devices import choose_device as choose_device
 
 _TYPICAL_TOKENS_A_PASS = 32
 

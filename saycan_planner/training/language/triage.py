@@ -35,7 +35,8 @@ def train_probe(
 
 
 def probe_config(model: str, scorer: LocalScorer) -> ProbeConfig:
-    layers, size = scorer.network.config.num_hidden_layers, scorer.network.config.hidden_size
+    model = scorer.network.config.get_text_config()
+    layers, size = model.num_hidden_layers, model.hidden_size
     depths = tuple(sorted({max(round(share * layers), 1) for share in _DEPTHS}))
     return ProbeConfig(model=model, layers=layers, depths=depths, features=size * len(depths))
 
