@@ -11,7 +11,7 @@ from saycan_planner.cli.main import main
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.loop import Limits, Planner
 from saycan_planner.core.scene import Scene, load_scene
-from saycan_planner.core.state import AT, HOLDING, ROBOT, changed, held, location
+from saycan_planner.core.state import AT, HOLDING, ROBOT, held, location, with_changes
 from saycan_planner.data.episodes import read_episodes
 from saycan_planner.language.goals import Goals
 from saycan_planner.robot.profile import simulated_robot
@@ -72,7 +72,7 @@ def knock_from_gripper():
     def knock(world):
         if item := held(world.state):
             fallen = {(ROBOT, HOLDING): None, (item, AT): location(world.state, ROBOT)}
-            world.state = changed(world.state, fallen)
+            world.state = with_changes(world.state, fallen)
 
     return knock
 

@@ -25,7 +25,7 @@ def fit_calibration(values: ArrayLike, successes: ArrayLike) -> ValueCalibration
     )
 
 
-def probabilities(calibration: ValueCalibration | None, values: ArrayLike) -> Array:
+def calibrated_probabilities(calibration: ValueCalibration | None, values: ArrayLike) -> Array:
     """Map values to probabilities. Without a calibration, clip them to [0, 1]."""
     curve = calibration or clamp_calibration(0.0, 1.0)
     return np.asarray(np.interp(np.asarray(values, float), curve.values, curve.probabilities))

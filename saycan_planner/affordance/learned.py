@@ -6,7 +6,7 @@ from pathlib import Path
 
 import torch
 
-from saycan_planner.affordance.calibration import probabilities
+from saycan_planner.affordance.calibration import calibrated_probabilities
 from saycan_planner.affordance.q_network import QNetwork
 from saycan_planner.affordance.sources import PickQuery
 from saycan_planner.policies.pick.checkpoints import read_config
@@ -27,9 +27,9 @@ class LearnedValue:
         network, locator = self.network, self.network.locator
         skills = network.skills([pick.skill for pick in picks])
         location = locator.find(locator.encode(image), skills)
-        situation = network.situation(location, skills.new_tensor(state).expand(len(picks), -1))
+        situation = network.features(location, skills.new_tensor(state).expand(len(picks), -1))
         logits, _ = network.critic.best(situation)
-        return probabilities(network.config.calibration, logits.sigmoid()).tolist()
+        return calibrated_probabilities(network.config.calibration, logits.sigmoid()).tolist()
 
 
 def load_value(path: Path, robot: RobotProfile | None) -> LearnedValue:

@@ -8,11 +8,11 @@ from saycan_planner.core.outcomes import Code, Decision, RequestEndedError, Skil
 class CancelAtFirstDecision:
     """A listener that ends the request just before a skill would be dispatched."""
 
-    def conversed(self, conversation: Conversation) -> None:
+    def on_conversation(self, conversation: Conversation) -> None:
         pass
 
-    def decided(self, decision: Decision) -> None:
+    def on_decision(self, decision: Decision) -> None:
         raise RequestEndedError(Code.CANCELED, "only the first decision was wanted")
 
-    def executed(self, call: GroundedSkill, result: SkillResult) -> None:
+    def on_result(self, call: GroundedSkill, result: SkillResult) -> None:
         pass

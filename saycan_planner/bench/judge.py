@@ -13,7 +13,7 @@ from saycan_planner.core.state import MOVED, ROBOT, Entity, State, held, initial
 _STEPS_PER_OBJECT = 4
 
 
-def judged(case: Case, line: dict[str, Any]) -> dict[str, Any]:
+def with_fault(case: Case, line: dict[str, Any]) -> dict[str, Any]:
     """Return the line with a `fault` key added, if the case has a goal or expects a refusal."""
     refusal_wanted = case.verdict == INFEASIBLE and "verdict" in line
     return (

@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from saycan_planner.bench.judge import judged
+from saycan_planner.bench.judge import with_fault
 from saycan_planner.bench.suite import Case
 from saycan_planner.core.conversation import Question
 from saycan_planner.core.outcomes import Code, outcome_word
@@ -22,13 +22,13 @@ from saycan_planner.skills.options import SkillOptions
 
 
 class _NullListener:
-    def conversed(self, *_: object) -> None: ...
+    def on_conversation(self, *_: object) -> None: ...
 
-    def decided(self, *_: object) -> None: ...
+    def on_decision(self, *_: object) -> None: ...
 
-    def executed(self, *_: object) -> None: ...
+    def on_result(self, *_: object) -> None: ...
 
-    def ticked(self, *_: object) -> None: ...
+    def on_tick(self, *_: object) -> None: ...
 
 
 @dataclass
@@ -66,4 +66,4 @@ def run_in_gazebo(
     line = {"id": case.id, **result, "seconds": round(time.monotonic() - started, 3)}
     if case.goal is not None and "final" not in line:
         return line | {"fault": result["message"]}
-    return judged(case, line)
+    return with_fault(case, line)

@@ -11,7 +11,9 @@ from saycan_planner.language.prompt_cache import cache_keyword
 
 
 @torch.inference_mode()
-def score_alone(network: PreTrainedModel, prompt: Sequence[int], candidate: Sequence[int]) -> float:
+def score_uncached(
+    network: PreTrainedModel, prompt: Sequence[int], candidate: Sequence[int]
+) -> float:
     """Return the candidate's log-probability, from one uncached pass that includes the prompt."""
     tokens = torch.tensor([[*prompt, *candidate[:-1]]], device=network.device)
     logits = network(input_ids=tokens, use_cache=False, logits_to_keep=len(candidate)).logits

@@ -7,7 +7,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from saycan_planner.bench.judge import judged
+from saycan_planner.bench.judge import with_fault
 from saycan_planner.bench.suite import Case
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.errors import SayCanError
@@ -39,7 +39,7 @@ def _symbolic(
 def _mujoco(skills: SkillOptions, scene: Scene, belief: Belief, seed: int) -> Iterator[BuiltWorld]:
     from saycan_planner.sim.mujoco_robot import MujocoRobot
 
-    with closing(MujocoRobot(scene, skills, seed, belief.whereabouts)) as robot:
+    with closing(MujocoRobot(scene, skills, seed, belief.objects_by_place)) as robot:
         yield robot, lambda: robot.models | robot.truth()
 
 
@@ -67,4 +67,4 @@ def run_case(
     if result.code is Code.UNAVAILABLE:  # every other case would wait for it too
         raise SayCanError(f"case {case.id}: {result.message}")
     line["seconds"] = round(time.monotonic() - started, 3)
-    return judged(case, line)
+    return with_fault(case, line)

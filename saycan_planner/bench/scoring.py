@@ -13,7 +13,7 @@ import numpy as np
 import torch
 
 from saycan_planner.bench.first_decision import CancelAtFirstDecision
-from saycan_planner.bench.plain_scoring import BatchedScorer, score_alone
+from saycan_planner.bench.plain_scoring import BatchedScorer, score_uncached
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.domain import DONE
 from saycan_planner.core.errors import InputError, SayCanError
@@ -78,7 +78,7 @@ def _floor(options: LanguageOptions) -> dict[str, Any]:
     """Time one token in the stock model. The median keeps an outlier from raising this bound."""
     folder, device = model_folder(options.model), choose_device(options.device)
     network, _ = load_network(folder, device, torch.float32, packed=False)
-    one_token = partial(score_alone, network, [1], [1])
+    one_token = partial(score_uncached, network, [1], [1])
     return {"floor_s": median(_timed(one_token)[0] for _ in range(_FLOOR_PASSES))}
 
 
@@ -121,7 +121,7 @@ def _decisions(
         seconds, scores = _timed(partial(batched.score, tokens.of_prompt(prompt), few_tokens))
         times["batched_s"].append(seconds)
         agreements.append(winners["decision_s"] == np.argmax(scores))
-    alone = partial(score_alone, network, tokens.of_prompt(prompt))
+    alone = partial(score_uncached, network, tokens.of_prompt(prompt))
     naive = mean(_timed(partial(alone, skill))[0] for skill in few_tokens[:_NAIVE_SKILLS_TIMED])
     return {name: mean(seconds) for name, seconds in times.items()} | {
         "naive_s": naive * len(few),

@@ -95,7 +95,7 @@ def _make(generator: TreeGenerator, case: TreeCase, scene: Scene) -> GeneratedTr
         asked = (name for name, unknown in unknowns if unknown.ask in question.text)
         return case.replies.get(next(asked, ""), case.reply)
 
-    return generator.make(case.instruction, scene, person, lambda conversation: None)
+    return generator.generate(case.instruction, scene, person, lambda conversation: None)
 
 
 def _fault(case: TreeCase, scene: Scene, generated: Node) -> str | None:

@@ -18,7 +18,7 @@ from saycan_planner.policies.shipped import weights_path
 from saycan_planner.robot.profile import simulated_robot
 
 if TYPE_CHECKING:
-    from saycan_planner.data.source import DatasetReader
+    from saycan_planner.data.reader import DatasetReader
 
 app = typer.Typer(help="Make, inspect and convert episodes to train on.", no_args_is_help=True)
 
@@ -104,7 +104,7 @@ def info(
         raise InputError(f"no episode fits the alignment '{alignment}'")
     if report:
         console.print(f"report: {write_data_page(user_path(report), summary, gallery)}")
-    figures = summary.figures()
+    figures = summary.as_json()
     typer.echo(json.dumps(figures) if as_json else "\n".join(summary_lines(figures)))
 
 
@@ -144,7 +144,7 @@ def _source(
     instruction: str | None,
 ) -> "DatasetReader":
     from saycan_planner.data.opening import known_alignment, open_dataset
-    from saycan_planner.data.source import DatasetReader
+    from saycan_planner.data.reader import DatasetReader
 
     default_instruction = None if instruction is None else clean_request(instruction, "instruction")
     dataset = open_dataset(path, robot, default_instruction)

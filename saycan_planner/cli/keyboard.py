@@ -15,7 +15,7 @@ _POLL_S = 0.05
 _MAX_LINE_BYTES = 4 * (MAX_REQUEST_LENGTH + 1)
 
 
-class Keyboard:
+class StdinReplies:
     """A `Person` and a `ReplySource`. It reads single bytes, to take only the reply from a pipe."""
 
     def __init__(self, timeout_s: float, descriptor: int = 0) -> None:

@@ -5,7 +5,7 @@ import json
 import typer
 
 from saycan_planner.cli import options
-from saycan_planner.cli.keyboard import Keyboard
+from saycan_planner.cli.keyboard import StdinReplies
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.handbook import handbook_of
 from saycan_planner.core.loop import Planner
@@ -66,7 +66,7 @@ def plan(
     }
     reporter.log.started(request, world="symbolic", **settings)
     planner = Planner(language, belief, SymbolicWorld(room), clarifier=clarifier)
-    result = planner.carry_out(request, [reporter], person=Keyboard(reply_timeout))
+    result = planner.carry_out(request, [reporter], person=StdinReplies(reply_timeout))
     line = result.as_json() | SYMBOLIC_MODELS
     reporter.finished(line)
     typer.echo(f"Report: {write_report(reporter.log.directory)}", err=True)

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from saycan_planner.cli import options
-from saycan_planner.cli.keyboard import Keyboard
+from saycan_planner.cli.keyboard import StdinReplies
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code, outcome_word
 from saycan_planner.core.scene import DEFAULT_SCENE, absolute_scene_name
@@ -120,7 +120,7 @@ def run(
             directory / "nodes",
             namespace,
             dry_run,
-            Keyboard(RANGES["reply_timeout"][1] if world == ROBOT else reply_timeout)
+            StdinReplies(RANGES["reply_timeout"][1] if world == ROBOT else reply_timeout)
             if ask
             else None,
         )

@@ -55,7 +55,7 @@ class Agenda:
         self._options = unmet if has_likely_unmet else every
         self.pursued = list(self._options)
 
-    def settle(self) -> bool:
+    def advance_if_reached(self) -> bool:
         """Mark the current clause as reached if it holds. Return True if a new one is needed."""
         for clause in self.pursued:
             for binding in self._options[clause][1]:
@@ -81,7 +81,7 @@ class Agenda:
             probabilities[call] += self._options[clause][0] / total
         return probabilities
 
-    def likeliest_served_by(self, call: GroundedSkill) -> Clause:
+    def best_clause_for(self, call: GroundedSkill) -> Clause:
         """Return the first option whose plan starts with this skill, after `first_steps`."""
         return next(clause for clause, first in self._first_steps.items() if first == call)
 

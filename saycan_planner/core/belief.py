@@ -16,11 +16,11 @@ from saycan_planner.core.state import (
     State,
     StateVariable,
     Value,
-    changed,
     held,
     initial_state,
     location,
     place_named,
+    with_changes,
 )
 from saycan_planner.core.text import Spellings, clean_name
 
@@ -61,7 +61,7 @@ class Belief:
         """Return the objects at a place, including missing ones that are assumed there."""
         return [item for item in self.objects if location(self.state, item) == place_named(place)]
 
-    def whereabouts(self) -> dict[str, list[str]]:
+    def objects_by_place(self) -> dict[str, list[str]]:
         """Return the names of the objects at each place, without the missing ones."""
         return {
             place.name: [o.name for o in self.objects_at(place.name) if not self.is_missing(o)]
@@ -139,7 +139,7 @@ class Belief:
         for sighting in observation.sightings:
             self._apply_sighting(sighting)
 
-    def checked(self, sighting: Sighting) -> Sighting:
+    def validate_sighting(self, sighting: Sighting) -> Sighting:
         """Return the sighting with normalised names. Safe to call from another thread.
 
         Raises InputError for a bad name, an unknown place or too many objects.
@@ -227,4 +227,4 @@ class Belief:
         self._set({(item, AT): place})
 
     def _set(self, changes: dict[StateVariable, Value]) -> None:
-        self.state = changed(self.state, changes)
+        self.state = with_changes(self.state, changes)

@@ -14,8 +14,8 @@ from saycan_planner.core.state import (
     State,
     StateVariable,
     Value,
-    changed,
     location,
+    with_changes,
 )
 
 
@@ -54,17 +54,19 @@ class Clause:
 
 # The possible next clauses, best first, with their probability divided by the best one's.
 # The key None means that the goal has no further clause.
-Odds = Mapping[Clause | None, float]
+ClauseOdds = Mapping[Clause | None, float]
 
 
 @dataclass(frozen=True)
 class Reading:
     """The goal clauses that have been scored or agreed for one request."""
 
-    scored: dict[tuple[Clause, ...], Odds] = field(default_factory=dict)  # by preceding clauses
-    settled: Mapping[int, Odds] = field(default_factory=dict)  # by position; from the person
+    scored: dict[tuple[Clause, ...], ClauseOdds] = field(
+        default_factory=dict
+    )  # by preceding clauses
+    settled: Mapping[int, ClauseOdds] = field(default_factory=dict)  # by position; from the person
 
-    def after(self, reached: tuple[Clause, ...], score: Callable[[], Odds]) -> Odds:
+    def after(self, reached: tuple[Clause, ...], score: Callable[[], ClauseOdds]) -> ClauseOdds:
         """Return the odds of the next clause. `score` is called only if they are not stored."""
         if len(reached) in self.settled:
             return self.settled[len(reached)]
@@ -111,10 +113,10 @@ class Domain:
             if len(set(entities)) == len(entities):
                 yield dict(zip(template.arguments, entities, strict=True))
 
-    def step(self, call: GroundedSkill, state: State, even_idle: bool = False) -> Step | None:
+    def step(self, call: GroundedSkill, state: State, allow_no_effect: bool = False) -> Step | None:
         """Return the call as a step, or None if its preconditions fail.
 
-        A call that changes nothing also gives None, unless `even_idle` is set.
+        A call that changes nothing also gives None, unless `allow_no_effect` is set.
         """
         skill = self.skill_set.skills[call.skill]
         for binding in self.bindings(skill, call.arguments, state):
@@ -122,15 +124,15 @@ class Domain:
                 condition.holds(state, binding) for condition in skill.preconditions
             ):
                 changes = _changes(skill, binding, state)
-                if not (changes or even_idle):
+                if not (changes or allow_no_effect):
                     return None
-                return self._step(call, binding, changed(state, changes))
+                return self._step(call, binding, with_changes(state, changes))
         return None
 
-    def forced(self, call: GroundedSkill, state: State) -> State:
+    def apply_effects(self, call: GroundedSkill, state: State) -> State:
         """Return the state after a call's effects, without checking its preconditions."""
         skill = self.skill_set.skills[call.skill]
-        return changed(
+        return with_changes(
             state, _changes(skill, next(self.bindings(skill, call.arguments, state)), state)
         )
 

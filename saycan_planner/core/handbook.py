@@ -107,7 +107,7 @@ class Task(FileModel):
         for part in self.parts:
             self._require_number(part.count, MAX_COUNT)
             self._require_number(part.wait or "0", 86_400)
-            for name in names_in(part.text):
+            for name in variable_names(part.text):
                 self._unknown(name)
             for name, values in part.when.items():
                 options = self._unknown(name).options
@@ -121,7 +121,7 @@ class Task(FileModel):
         return self.unknowns[name]
 
     def _require_number(self, text: str, most: int) -> None:
-        names = list(names_in(text)) if " " not in text else []
+        names = list(variable_names(text)) if " " not in text else []
         largest = self._unknown(names[0]).most if names else int(text) if text.isdecimal() else None
         if largest is None or largest > most:
             raise ValueError(f"'{text}' must be a whole number up to {most}, or such an unknown")
@@ -135,7 +135,7 @@ class Handbook(VersionedFile):
     nodes: dict[Name, dict[Word, Line]] = Field(default_factory=dict)
 
 
-def names_in(text: str) -> Iterator[str]:
+def variable_names(text: str) -> Iterator[str]:
     """Yield the name of each `$name` in the text, in lower case."""
     return (word[1:].lower() for word in text.split() if _is_variable(word))
 

@@ -74,7 +74,7 @@ class Planner:
         def notify(conversation: Conversation) -> None:
             progress.conversation = conversation
             for listener in listeners:
-                listener.conversed(conversation)
+                listener.on_conversation(conversation)
 
         assert self.language
         self.belief.begin_request()
@@ -103,7 +103,7 @@ class Planner:
             if canceled():
                 return progress.ended(Code.CANCELED, "the request was canceled")
             for listener in listeners:
-                listener.decided(decision)
+                listener.on_decision(decision)
             if decision.chosen == DONE:
                 return progress
             if decision.chosen is not None:
@@ -152,7 +152,7 @@ class Planner:
             result = self.robot.execute(step)
             self.belief.record(step, result, self.limits.max_attempts)
             for listener in listeners:
-                listener.executed(call, result)
+                listener.on_result(call, result)
         if result.succeeded:
             progress.steps.append(step)
         else:

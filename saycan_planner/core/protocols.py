@@ -51,7 +51,7 @@ class Clarifier(Protocol):
         """Cache the part of the prompt that does not depend on the request."""
 
     def clarify(
-        self, request: str, belief: Belief, person: Person, tell: Callable[[Conversation], None]
+        self, request: str, belief: Belief, person: Person, notify: Callable[[Conversation], None]
     ) -> Brief:
         """Ask `person` until the request is clear, and report progress through `tell`.
 
@@ -75,11 +75,11 @@ class Robot(Protocol):
 class Listener(Protocol):
     """Receives the events of a request, on the thread that runs the decision loop."""
 
-    def conversed(self, conversation: Conversation) -> None:
+    def on_conversation(self, conversation: Conversation) -> None:
         """Called when triage has a new verdict, question or reply."""
 
-    def decided(self, decision: Decision) -> None:
+    def on_decision(self, decision: Decision) -> None:
         """Called after each decision, before its skill runs."""
 
-    def executed(self, call: GroundedSkill, result: SkillResult) -> None:
+    def on_result(self, call: GroundedSkill, result: SkillResult) -> None:
         """Called after each skill has ended, whether or not it succeeded."""

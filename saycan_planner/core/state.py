@@ -43,7 +43,7 @@ def held(state: State) -> Entity | None:
     return item if isinstance(item, Entity) else None
 
 
-def changed(state: State, changes: Mapping[StateVariable, Value]) -> State:
+def with_changes(state: State, changes: Mapping[StateVariable, Value]) -> State:
     """Return a copy of the state with the changes applied. A false value removes its variable."""
     after = {**state, **changes}
     for variable, value in changes.items():
@@ -65,4 +65,4 @@ def initial_state(scene: Scene) -> tuple[list[Entity], State]:
     if scene.robot.holding:
         entities.append(entity := Entity("object", scene.robot.holding, len(entities)))
         values.update({(entity, AT): ROBOT, (ROBOT, HOLDING): entity})
-    return entities, changed({}, values)
+    return entities, with_changes({}, values)

@@ -86,7 +86,7 @@ def one_of(known: Collection[str], kind: str, text: str) -> str:
     return choice
 
 
-def random_for(name: str) -> Random:
+def seeded_random(name: str) -> Random:
     """Return a generator seeded by the name. Unlike `hash`, it is the same in every process."""
     return Random(sha256(name.encode()).digest())
 

@@ -60,18 +60,18 @@ class Alignment(VersionedFile):
     terminate: FlagColumn | None = None  # by default set at the last step
 
     @property
-    def turning(self) -> MotionFormat:
+    def rotation_format(self) -> MotionFormat:
         """The format of the rotation; relative radians if the data set has no rotation."""
         return self.rotation or MotionFormat(mode="relative", unit=1.0)
 
     def require_units(self) -> None:
         """Raise InputError unless position and rotation have the units needed to run a robot."""
-        if not (self.position.unit and self.turning.unit):
+        if not (self.position.unit and self.rotation_format.unit):
             raise InputError(f"the alignment of '{self.name}' has no 'unit', so it cannot be run")
 
     def command(self, action: Array, state: Array) -> HandCommand:
         """Convert an aligned action (8,) into a target in the base frame, given `hand_state`."""
-        return command_for(action, state, self.position, self.turning, self.rate)
+        return command_for(action, state, self.position, self.rotation_format, self.rate)
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,9 +8,9 @@ from pathlib import Path
 from saycan_planner.core.errors import InputError
 from saycan_planner.data.alignment import align_episode
 from saycan_planner.data.opening import require_data_extra
+from saycan_planner.data.reader import DatasetReader
 from saycan_planner.data.rlds.rasters import Rasters
 from saycan_planner.data.rlds.writing import write_rlds
-from saycan_planner.data.source import DatasetReader
 from saycan_planner.data.trajectory import Trajectory
 
 _log = logging.getLogger(__name__)

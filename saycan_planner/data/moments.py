@@ -48,7 +48,7 @@ class Moments:
         self.max = np.maximum(self.max, rows.max(axis=0))
         self.count += len(rows)
 
-    def figures(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, Any]:
         """Return the statistics as JSON, with one value for each column."""
         counts = {"steps": self.count, "not_finite": self.not_finite}
         if not self.count:

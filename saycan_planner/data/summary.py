@@ -10,8 +10,8 @@ import numpy as np
 from saycan_planner.core.errors import InputError
 from saycan_planner.data.alignment import align_episode
 from saycan_planner.data.moments import Moments
+from saycan_planner.data.reader import DatasetReader
 from saycan_planner.data.rlds.rasters import Rasters
-from saycan_planner.data.source import DatasetReader
 from saycan_planner.data.trajectory import Column, ImageSequence, Trajectory
 from saycan_planner.robot.actions import DIMENSIONS
 
@@ -51,7 +51,7 @@ class Summary:
             self.unlisted += 1
         self._add_aligned(episode)
 
-    def figures(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, Any]:
         """Return the summary as JSON, for the terminal and the HTML page."""
         reader, alignment = self._reader, self._reader.alignment
         return {
@@ -65,9 +65,9 @@ class Summary:
             "instructions": dict(self.instructions.most_common()),
             "unlisted": self.unlisted,
             "columns": self.columns,
-            "actions": {key: self.actions[key].figures() for key in sorted(self.actions)},
+            "actions": {key: self.actions[key].as_json() for key in sorted(self.actions)},
             "alignment": alignment and alignment.model_dump(mode="json", exclude_none=True),
-            "aligned": alignment and {"dimensions": list(DIMENSIONS), **self.aligned.figures()},
+            "aligned": alignment and {"dimensions": list(DIMENSIONS), **self.aligned.as_json()},
         }
 
     def _add_action(self, key: str, column: Column) -> None:

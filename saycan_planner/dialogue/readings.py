@@ -6,7 +6,7 @@ from functools import cached_property
 
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.conversation import Exchange
-from saycan_planner.core.domain import Clause, Odds, Reading
+from saycan_planner.core.domain import Clause, ClauseOdds, Reading
 from saycan_planner.dialogue.conformal import LEAST_ODDS
 from saycan_planner.dialogue.questions import option_named, words_of
 from saycan_planner.language.goals import Goals
@@ -36,7 +36,7 @@ class Readings:
             goal += (clause,)
         return goal
 
-    def after(self, reached: tuple[Clause, ...]) -> Odds:
+    def after(self, reached: tuple[Clause, ...]) -> ClauseOdds:
         if not self.belief.domain.clauses:
             return {None: 1.0}
         model = self.goals.odds(self.request, self.belief)
@@ -120,7 +120,7 @@ class Readings:
             and asked != clause == self._changed(asked, argument, name)
         }
 
-    def _with_name(self, odds: Odds, argument: int, name: str) -> Odds:
+    def _with_name(self, odds: ClauseOdds, argument: int, name: str) -> ClauseOdds:
         """The same odds for the rest of the clause, and no substitute for the name."""
         changed: dict[Clause | None, float] = {}
         for clause, share in odds.items():

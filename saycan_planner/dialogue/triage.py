@@ -61,9 +61,9 @@ class Triage:
         self.judge.warm(Situation.of(belief))
 
     def clarify(
-        self, request: str, belief: Belief, person: Person, tell: Callable[[Conversation], None]
+        self, request: str, belief: Belief, person: Person, notify: Callable[[Conversation], None]
     ) -> Brief:
-        return _Interview(self, request, belief, person, tell).conduct()
+        return _Interview(self, request, belief, person, notify).conduct()
 
 
 class _Interview:
@@ -73,13 +73,13 @@ class _Interview:
         request: str,
         belief: Belief,
         person: Person,
-        tell: Callable[[Conversation], None],
+        notify: Callable[[Conversation], None],
     ) -> None:
         self._triage = triage
         self._belief = belief
         self._situation = Situation.of(belief)
         self._person = person
-        self._tell = tell
+        self._tell = notify
         self._readings = Readings(triage.goals, request, belief, triage.bar)
         self._conversation = Conversation(CLEAR)
 

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from saycan_planner.core.domain import Clause, Domain, Odds
+from saycan_planner.core.domain import Clause, ClauseOdds, Domain
 from saycan_planner.language import prompts
 from saycan_planner.language.scorer import Query, Scorer
 from saycan_planner.language.wordings import clause_wordings
@@ -21,7 +21,7 @@ class GoalOdds:
         self._request = request
         self._wordings = clause_wordings(domain)
 
-    def after(self, reached: Sequence[Clause], least: float) -> Odds:
+    def after(self, reached: Sequence[Clause], least: float) -> ClauseOdds:
         """What may follow, down to odds of `least`. Clauses share a wording that fits them all."""
         prompt = self._opening + prompts.goal_text(self._request, (c.text for c in reached))
         weights = (*[1.0] * len(self._wordings), float(bool(reached)))

@@ -58,7 +58,7 @@ class GoalIntent:
         self, affordances: Mapping[GroundedSkill, float]
     ) -> Mapping[GroundedSkill, float]:
         agenda = self._agenda
-        while agenda.settle():
+        while agenda.advance_if_reached():
             options = self._next_options()
             if not options:
                 self.note = ", ".join(clause.text for clause in agenda.reached)
@@ -69,7 +69,7 @@ class GoalIntent:
         return probabilities
 
     def prefetch(self, step: Step) -> None:
-        self._after((*self._agenda.reached, self._agenda.likeliest_served_by(step.call)))
+        self._after((*self._agenda.reached, self._agenda.best_clause_for(step.call)))
 
     def record(self, step: Step, result: SkillResult) -> None:
         if result.succeeded:

@@ -86,7 +86,7 @@ def find_policy(policy: str, robot: RobotProfile, any_robot: bool = False) -> Po
             f"in LeRobot's environment and choose {SERVICE}{DEFAULT_SERVICE}"
         )
     if config := read_rtx_config(path):
-        return RtxCheckpoint(path, config, config.source_for(robot.name, dataset))
+        return RtxCheckpoint(path, config, config.dataset_for(robot.name, dataset))
     if dataset:
         raise InputError(f"{path} is no RT-X checkpoint, so it has no data set '{dataset}'")
     read_config(path, "policy", None if any_robot else robot)
@@ -114,7 +114,7 @@ def file_and_dataset(policy: str, folder: Path = Path()) -> tuple[Path, str]:
     return weights_path(file, folder), dataset
 
 
-def anchored(policy: str, folder: Path) -> str:
+def with_absolute_path(policy: str, folder: Path) -> str:
     """Return the policy's text with its path made absolute; a relative one starts in `folder`."""
     if service_of(policy):
         return policy

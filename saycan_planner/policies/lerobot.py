@@ -28,7 +28,7 @@ class Pipeline:
     policy: Any
     after: Any
 
-    def anew(self) -> "Pipeline":
+    def fresh_copy(self) -> "Pipeline":
         """Return a copy that shares the weights and has its state reset."""
         weights = {id(tensor): tensor for tensor in self.policy.state_dict(keep_vars=True).values()}
         copy = deepcopy(self, weights)
@@ -69,7 +69,7 @@ class LeRobotPolicy:
         return True  # its checkpoint lists no instructions
 
     def start(self, instruction: str) -> "LeRobotRollout":
-        return LeRobotRollout(self, self.pipeline.anew(), instruction)
+        return LeRobotRollout(self, self.pipeline.fresh_copy(), instruction)
 
     def observation(self, image: Pixels, state: Array, instruction: str) -> dict[str, Any]:
         """Return the inputs as a LeRobot batch of one."""

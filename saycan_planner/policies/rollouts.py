@@ -8,14 +8,14 @@ from saycan_planner.robot.actions import HandCommand
 from saycan_planner.robot.geometry import Array
 from saycan_planner.robot.signals import Pixels
 
-MAX_ATTEMPTS = 32  # the server is not told of a cancel, so old rollouts are evicted
+MAX_ROLLOUTS = 32  # the server is not told of a cancel, so old rollouts are evicted
 
 
 class RolloutCache:
     """Keeps the rollouts of the `most` attempts that were used last. Not thread-safe."""
 
-    def __init__(self, policy: VisualPolicy, most: int = MAX_ATTEMPTS) -> None:
-        self._policy, self._capacity = policy, most
+    def __init__(self, policy: VisualPolicy, capacity: int = MAX_ROLLOUTS) -> None:
+        self._policy, self._capacity = policy, capacity
         self._rollouts: OrderedDict[str, tuple[Rollout, int]] = OrderedDict()  # with the next step
 
     def act(

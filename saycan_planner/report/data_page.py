@@ -14,7 +14,7 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import write_atomically
 from saycan_planner.core.templates import template_environment
 from saycan_planner.data.moments import SAMPLE_ROWS, Moments
-from saycan_planner.data.source import DatasetReader
+from saycan_planner.data.reader import DatasetReader
 from saycan_planner.data.summary import Summary
 from saycan_planner.data.trajectory import ImageSequence, Trajectory
 from saycan_planner.report.data_text import column_names
@@ -84,14 +84,14 @@ def write_data_page(directory: Path, summary: Summary, gallery: Gallery) -> Path
     ]
     environment = template_environment("report")
     page = environment.get_template("data.html.j2").render(
-        data=summary.figures(), gallery=gallery, groups=groups, sample_rows=SAMPLE_ROWS
+        data=summary.as_json(), gallery=gallery, groups=groups, sample_rows=SAMPLE_ROWS
     )
     write_atomically(directory / REPORT_NAME, page.encode(errors="replace"))
     return directory / REPORT_NAME
 
 
 def _histograms(moments: Moments, names: list[str]) -> list[dict[str, Any]]:
-    figures, histograms = moments.figures(), []
+    figures, histograms = moments.as_json(), []
     for index, name in enumerate(names if moments.count else ()):
         statistics = {key: figures[key][index] for key in ("mean", "std", "min", "max")}
         span = statistics["max"] - statistics["min"]

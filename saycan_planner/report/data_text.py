@@ -15,7 +15,7 @@ _FAULTS = {
 
 
 def summary_lines(data: Mapping[str, Any]) -> Iterator[str]:
-    """Yield the lines to print for the result of `Summary.figures`."""
+    """Yield the lines to print for the result of `Summary.as_json`."""
     yield f"{one_line(data['name'])}: {data['episodes']:,} episodes, {data['steps']:,} steps"
     for split, counts in data["splits"].items():
         yield f"  {one_line(split)}: {counts['episodes']:,} episodes, {counts['steps']:,} steps"

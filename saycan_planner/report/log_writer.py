@@ -47,10 +47,10 @@ class RunLog:
                 file.write(b"\n")  # a killed run may have left an incomplete line
         self._append("started", request=request, settings=settings)
 
-    def conversed(self, conversation: Conversation) -> None:
+    def on_conversation(self, conversation: Conversation) -> None:
         self._append("conversed", reason=conversation.reason, **conversation.as_json())
 
-    def decided(self, decision: Decision, frame: Pixels | None = None) -> None:
+    def on_decision(self, decision: Decision, frame: Pixels | None = None) -> None:
         name = None
         if frame is not None:
             name = f"frame-{datetime.now():%Y%m%d-%H%M%S}-{decision.number:03}.jpg"
@@ -71,10 +71,10 @@ class RunLog:
             frame=name,
         )
 
-    def executed(self, call: GroundedSkill, result: SkillResult) -> None:
+    def on_result(self, call: GroundedSkill, result: SkillResult) -> None:
         self._append("executed", **call_as_json(call), code=result.code, message=result.message)
 
-    def ticked(self, statuses: Sequence[NodeStatus]) -> None:
+    def on_tick(self, statuses: Sequence[NodeStatus]) -> None:
         """Log only the nodes whose status has changed."""
         changed = [
             (n, node)

@@ -18,20 +18,20 @@ class RunReporter:
     def __init__(self, log: RunLog, terminal: TerminalView) -> None:
         self.log, self._terminal = log, terminal
 
-    def conversed(self, conversation: Conversation) -> None:
-        self.log.conversed(conversation)
-        self._terminal.conversed(conversation)
+    def on_conversation(self, conversation: Conversation) -> None:
+        self.log.on_conversation(conversation)
+        self._terminal.on_conversation(conversation)
 
-    def decided(self, decision: Decision, frame: Pixels | None = None) -> None:
-        self.log.decided(decision, frame)
-        self._terminal.decided(decision)
+    def on_decision(self, decision: Decision, frame: Pixels | None = None) -> None:
+        self.log.on_decision(decision, frame)
+        self._terminal.on_decision(decision)
 
-    def executed(self, call: GroundedSkill, result: SkillResult) -> None:
-        self.log.executed(call, result)
-        self._terminal.executed(call, result)
+    def on_result(self, call: GroundedSkill, result: SkillResult) -> None:
+        self.log.on_result(call, result)
+        self._terminal.on_result(call, result)
 
-    def ticked(self, statuses: Sequence[NodeStatus]) -> None:
-        self.log.ticked(statuses)
+    def on_tick(self, statuses: Sequence[NodeStatus]) -> None:
+        self.log.on_tick(statuses)
 
     def finished(self, result: dict[str, Any]) -> None:
         self.log.finished(result)

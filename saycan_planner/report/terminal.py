@@ -24,7 +24,7 @@ class TerminalView:
         self._questions_shown = self._replies_shown = 0
         self._expert_exchanges_shown: set[Exchange] = set()
 
-    def conversed(self, conversation: Conversation) -> None:
+    def on_conversation(self, conversation: Conversation) -> None:
         """Print the questions and replies that have not been shown yet."""
         for number, exchange in enumerate(conversation.exchanges, start=1):
             if number > self._questions_shown:
@@ -50,7 +50,7 @@ class TerminalView:
         who = "heard" if exchange.answered_by == HUMAN else f"{exchange.answered_by} expert"
         self._console.print(Text(f"  {one_line(f'{who}: {exchange.reply}')}", "dim"))
 
-    def decided(self, decision: Decision) -> None:
+    def on_decision(self, decision: Decision) -> None:
         chosen = decision.chosen.text if decision.chosen else "no skill is wanted and possible"
         heading = Text.assemble((f"\n{decision.number}. {chosen}", "bold"))
         if decision.note:
@@ -62,7 +62,7 @@ class TerminalView:
             table.add_row(Text(score.call.text.ljust(26), style), *bars)
         self._console.print(heading, table)
 
-    def executed(self, call: GroundedSkill, result: SkillResult) -> None:
+    def on_result(self, call: GroundedSkill, result: SkillResult) -> None:
         if not result.succeeded:
             self._console.print(Text(f"  {call.text} failed: {one_line(result.message)}", "red"))
 

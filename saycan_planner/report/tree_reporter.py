@@ -26,14 +26,14 @@ class TreeReporter(RunReporter):
         super().__init__(log, TerminalView(self._console))
         self.view, self._written_at = TreeView(self._console), time.monotonic()
 
-    def executed(self, call: GroundedSkill, result: SkillResult) -> None:
-        super().executed(call, result)
+    def on_result(self, call: GroundedSkill, result: SkillResult) -> None:
+        super().on_result(call, result)
         if result.succeeded and not self._console.is_terminal:
             self._console.print(Text(f"  {call.text}"), soft_wrap=True)
 
-    def ticked(self, statuses: Sequence[NodeStatus]) -> None:
-        super().ticked(statuses)
-        self.view.ticked(statuses)
+    def on_tick(self, statuses: Sequence[NodeStatus]) -> None:
+        super().on_tick(statuses)
+        self.view.on_tick(statuses)
         if time.monotonic() - self._written_at > _PAGE_PERIOD_S:
             write_report(self.log.directory, live=True)
             self._written_at = time.monotonic()

@@ -29,7 +29,7 @@ class TreeView:
         self._live = Live(console=console, auto_refresh=False, transient=True)
         self._statuses: Sequence[NodeStatus] = ()
 
-    def ticked(self, statuses: Sequence[NodeStatus]) -> None:
+    def on_tick(self, statuses: Sequence[NodeStatus]) -> None:
         self._statuses = statuses
         if self._console.is_terminal:
             shown = list(_visible(merge_retries(statuses)))

@@ -32,7 +32,7 @@ def to_frame(frame: Pose, points: ArrayLike) -> Array:
     return (np.asarray(points, float) - (frame.x, frame.y)) @ _rotation(frame.yaw)
 
 
-def ahead(pose: Pose, distance: float) -> Pose:
+def moved_forward(pose: Pose, distance: float) -> Pose:
     """Return the pose moved forward along its own x axis."""
     x, y = to_map(pose, (distance, 0.0))
     return Pose(x=x, y=y, yaw=pose.yaw)

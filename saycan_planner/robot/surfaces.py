@@ -15,8 +15,8 @@ from saycan_planner.core.files import (
     shipped_path,
 )
 from saycan_planner.core.scene import FurnitureKind, Place, Pose, Scene, WorkSurface
-from saycan_planner.core.text import Word, mentions, random_for
-from saycan_planner.robot.geometry import Footprint, ahead, wrap_angle
+from saycan_planner.core.text import Word, mentions, seeded_random
+from saycan_planner.robot.geometry import Footprint, moved_forward, wrap_angle
 from saycan_planner.robot.profile import RobotProfile
 from saycan_planner.robot.signals import Vector
 
@@ -71,7 +71,7 @@ class FurnitureFile(VersionedFile):
         """Return the kind that a word of the name selects, or a fallback seeded by the name."""
         name = name.lower()
         fitting = (key for key, kind in self.kinds.items() if mentions(name, kind.words))
-        return next(fitting, None) or random_for(name).choice(self.fallback)
+        return next(fitting, None) or seeded_random(name).choice(self.fallback)
 
 
 @cache
@@ -114,13 +114,13 @@ def pose_of(place: Place) -> Pose:
 def furniture_frame(place: Place) -> Pose:
     """Return the middle of the front edge in the map, with x pointing away from the robot."""
     standoff = place.surface.distance if place.surface else load_furniture().standoff
-    return ahead(pose_of(place), standoff)
+    return moved_forward(pose_of(place), standoff)
 
 
 def footprint_of(place: Place) -> Footprint:
     """Return the floor rectangle of the place's furniture, in the map."""
     furniture = furniture_of(place)
-    centre = ahead(furniture_frame(place), furniture.depth / 2)
+    centre = moved_forward(furniture_frame(place), furniture.depth / 2)
     return Footprint(centre.x, centre.y, centre.yaw, furniture.depth / 2, furniture.width / 2)
 
 

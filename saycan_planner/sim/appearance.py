@@ -15,7 +15,7 @@ from saycan_planner.core.files import (
     read_yaml,
     shipped_path,
 )
-from saycan_planner.core.text import Word, mentions, random_for, suggestion
+from saycan_planner.core.text import Word, mentions, seeded_random, suggestion
 from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.robot.signals import Shape
 from saycan_planner.sim.primitives import HEX_COLOUR, Colour, Primitive, Size
@@ -116,7 +116,7 @@ def appearance_of(name: str) -> Appearance:
 
 
 def _generated_entry(name: str, appearances: AppearanceFile) -> ObjectEntry:
-    random = random_for(name)
+    random = seeded_random(name)
     fitting = [key for key, form in appearances.forms.items() if mentions(name, form.words)]
     main, accent = (
         bytes(round(255 * c) for c in colorsys.hsv_to_rgb(random.random(), saturation, value)).hex()

@@ -25,7 +25,7 @@ _TIMEOUT_S = 120.0
 class MujocoRobot:
     """A `Robot` that runs the ROS nodes' dispatcher and value function in one process.
 
-    `believed` gives the planner's belief, as `Belief.whereabouts` does. Raises InputError.
+    `believed` gives the planner's belief, as `Belief.objects_by_place` does. Raises InputError.
     """
 
     def __init__(

@@ -48,11 +48,11 @@ class MujocoWorld:
         scene: Scene,
         seed: int = 0,
         start: Pose | None = None,
-        build: RobotVariant | None = None,
+        variant: RobotVariant | None = None,
     ) -> None:
         """Stage the scene, and scatter its objects by `seed`. Raises InputError.
 
-        `start` overrides the base's pose in the map, and `build` selects a variant of the robot.
+        `start` overrides the base's pose in the map, and `variant` selects a variant of the robot.
         """
         self.scene = stage_scene(scene)
         self._start = start or pose_of(self.scene.place(scene.robot.at))
@@ -62,11 +62,11 @@ class MujocoWorld:
         if scene.robot.holding:
             self._names.append(scene.robot.holding)
             poses.append(self._pose_in_hand(scene.robot.holding))
-        urdf = build.urdf() if build else None
+        urdf = variant.urdf() if variant else None
         self.model = build_model(self.scene, poses, urdf)
-        self.image_size = (build and build.image_size) or simulated_optics().image_size
-        if build and build.vertical_fov:
-            self.model.camera(HEAD_CAMERA).fovy = math.degrees(build.vertical_fov)
+        self.image_size = (variant and variant.image_size) or simulated_optics().image_size
+        if variant and variant.vertical_fov:
+            self.model.camera(HEAD_CAMERA).fovy = math.degrees(variant.vertical_fov)
         self.data = mujoco.MjData(self.model)
         self._objects = [self.data.body(object_body(index)) for index in range(len(poses))]
         self._joint_names = (

@@ -32,9 +32,9 @@ class Trial:
     start: Pose
     seed: int
 
-    def world(self, build: RobotVariant | None = None) -> MujocoWorld:
+    def world(self, variant: RobotVariant | None = None) -> MujocoWorld:
         """Build the trial's world, with randomised lighting and camera mount."""
-        world = MujocoWorld(self.scene, self.seed, self.start, build)
+        world = MujocoWorld(self.scene, self.seed, self.start, variant)
         _randomise_rendering(world.model, np.random.default_rng(self.seed))
         mujoco.mj_camlight(world.model, world.data)
         return world

@@ -11,11 +11,11 @@ from saycan_planner.core.state import (
     AT,
     ROBOT,
     State,
-    changed,
     held,
     initial_state,
     location,
     place_named,
+    with_changes,
 )
 
 # The model names in a result line when no policy and no value function run.
@@ -63,9 +63,9 @@ class SymbolicRobot:
     def _state_after(self, step: Step) -> State | None:
         if step.place and step.skill.affordance == "distance":
             # A trip ends where the planner sent the robot, whatever really lies there.
-            return changed(self.state, {(ROBOT, AT): place_named(step.place)})
+            return with_changes(self.state, {(ROBOT, AT): place_named(step.place)})
         known = step.call in self._domain.calls
-        real = self._domain.step(step.call, self.state, even_idle=True) if known else None
+        real = self._domain.step(step.call, self.state, allow_no_effect=True) if known else None
         if real is None or self._stuck.intersection(objects_of(real.binding)):
             return None
         return real.after

@@ -9,7 +9,7 @@ from saycan_planner.robot.signals import Pixels
 _PADDING = np.array([50 / 640, 20 / 512])  # on each side, as fractions of the width and the height
 
 
-def augmented(image: Pixels, keep: Array, random: np.random.Generator) -> tuple[Pixels, Array]:
+def augment_image(image: Pixels, keep: Array, random: np.random.Generator) -> tuple[Pixels, Array]:
     """Return the augmented image and its (x, y) shift. The (n, 2) pixels in `keep` stay in view."""
     size = np.array(image.shape[1::-1])
     low = np.maximum(-_PADDING * size, -keep.min(0, initial=size.max())).clip(max=0)

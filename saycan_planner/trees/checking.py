@@ -71,6 +71,6 @@ def _problems_of(node: Node, registry: NodeRegistry) -> Iterator[tuple[str, str]
         yield NOT_SUPPORTED, f"nothing gives {{{entry}}} a value"
     elif node.id not in SUPPORTED:
         try:
-            registry.meaning(node)
+            registry.leaf_of(node)
         except InputError as error:
             yield UNBOUND, str(error)

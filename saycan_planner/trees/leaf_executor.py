@@ -121,7 +121,7 @@ class LeafExecutor:
             self._last_attempt, self._may_observe = attempt, True
             self.belief.record(step, result, _UNLIMITED)
             for listener in self._listeners:
-                listener.executed(step.call, result)
+                listener.on_result(step.call, result)
             if result.succeeded:
                 self.progress.steps.append(step)
             else:
@@ -177,7 +177,7 @@ class LeafExecutor:
     def _step_for(self, call: GroundedSkill) -> Step | SkillResult:
         """Return the step to execute, or a result if it is infeasible or already took effect."""
         domain, state, last = self.belief.domain, self.belief.state, self._last_attempt
-        if step := domain.step(call, state, even_idle=True):
+        if step := domain.step(call, state, allow_no_effect=True):
             return step
         if last and last.step.call == call and (last.rejected or not last.succeeded):
             if self._took_effect(last) and (last.rejected or self._is_effect_observed(last)):

@@ -37,7 +37,7 @@ class Rates:
 
     def _outcomes(self, node: Node) -> Sequence[bool]:
         with suppress(InputError):
-            if self._tally and isinstance(action := self._registry.meaning(node), SkillAction):
+            if self._tally and isinstance(action := self._registry.leaf_of(node), SkillAction):
                 own = self._tally.get((action.call.skill, *action.call.arguments), ())
                 return (
                     own if len(own) >= _MIN_ATTEMPTS else self._tally.get((action.call.skill,), ())
@@ -63,7 +63,7 @@ def stated_rates(entries: Iterable[str], tree: Node) -> dict[str, float]:
     return rates
 
 
-def measured(paths: Iterable[Path]) -> Tally:
+def measure_outcomes(paths: Iterable[Path]) -> Tally:
     """Collect the outcomes of each skill from run logs, ignoring dry runs.
 
     Each path is a log, or a folder that is searched recursively. Raises InputError if it has none.

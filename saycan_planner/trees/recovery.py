@@ -45,7 +45,7 @@ def _segment(nodes: Sequence[Node], check: Node, registry: NodeRegistry) -> Reco
     """Build a segment. It has goals only if replanning would skip no needed action or check."""
     goals, actions, pending = _goals_of(check, registry), [], list(reversed(nodes))
     while (node := pending.pop()) is not check:
-        leaf = None if node.id in model.SUPPORTED else registry.meaning(node)
+        leaf = None if node.id in model.SUPPORTED else registry.leaf_of(node)
         by_state = isinstance(leaf, SkillWorked) and leaf.judge == STATE
         if isinstance(leaf, SkillAction):
             actions.append(leaf)
@@ -66,7 +66,7 @@ def _final_check(node: Node, registry: NodeRegistry) -> Node | None:
 
 def _goals_of(node: Node, registry: NodeRegistry) -> list[Goal]:
     options = node.children if node.id == model.FALLBACK else [node]
-    leaves = [None if n.id in model.SUPPORTED else registry.meaning(n) for n in options]
+    leaves = [None if n.id in model.SUPPORTED else registry.leaf_of(n) for n in options]
     goals = [leaf for leaf in leaves if isinstance(leaf, CanRun | GoalReached)]
     return goals if len(goals) == len(options) else []
 

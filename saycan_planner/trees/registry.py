@@ -108,7 +108,7 @@ class NodeRegistry:
         }
         return not actions.isdisjoint(map(str.lower, ids))
 
-    def meaning(self, node: Node) -> Leaf:
+    def leaf_of(self, node: Node) -> Leaf:
         """Return the action or condition of a leaf node. Raises InputError if it is unbound."""
         ports = dict(self._aliases.get(node.id.lower(), {}))
         node_id = ports.pop("as", node.id)

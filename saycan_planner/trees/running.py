@@ -46,7 +46,7 @@ class RunOptions:
 
 def leaves_of(tree: Node, registry: NodeRegistry) -> list[Leaf]:
     """Return the tree's actions and conditions. Raises InputError if a node is unbound."""
-    return [registry.meaning(node) for node in tree.nodes() if node.id not in model.SUPPORTED]
+    return [registry.leaf_of(node) for node in tree.nodes() if node.id not in model.SUPPORTED]
 
 
 def skills_of(tree: Node, registry: NodeRegistry) -> list[Skill]:
@@ -102,7 +102,7 @@ class TreeRun:
             for index in self._running.values():
                 self._update(index, status=status.HALTED)
             for listener in listeners:
-                listener.ticked(tuple(self._statuses))
+                listener.on_tick(tuple(self._statuses))
         failed_node = "" if code in (Code.NONE, Code.CANCELED) else self._failed_label()
         return TreeResult(
             self._leaf_executor.progress.ended(code, message), failed_node, self._replans
@@ -119,7 +119,7 @@ class TreeRun:
             if time.monotonic() - published_at > _PUBLISH_PERIOD_S and self._statuses != published:
                 published, published_at = list(self._statuses), time.monotonic()
                 for listener in listeners:
-                    listener.ticked(tuple(published))
+                    listener.on_tick(tuple(published))
             if self._worker.job:
                 wait([self._worker.job], _TICK_S)
             else:
@@ -179,7 +179,7 @@ class TreeRun:
             children = [self._build_child(node, position) for position in range(len(node.children))]
             behaviour = built_in(node, children, self._options.waits)
         else:
-            behaviour = self._build_leaf(self._registry.meaning(node), index)
+            behaviour = self._build_leaf(self._registry.leaf_of(node), index)
         self._index_of[behaviour], self._subtree_ends[index] = index, self._next_index
         return behaviour
 

@@ -25,7 +25,7 @@ class NodeStatus:
 class TreeListener(Protocol):
     """Receives the progress of a tree, in the thread that ticks it."""
 
-    def ticked(self, statuses: Sequence[NodeStatus]) -> None:
+    def on_tick(self, statuses: Sequence[NodeStatus]) -> None:
         """Receive the status of every node: after changes, at most at 10 Hz, and at the end."""
 
 
@@ -38,10 +38,10 @@ class TreeResult:
     replans: int = 0
 
     def as_json(self) -> dict[str, Any]:
-        return self.result.as_json() | tree_keys(self.failed_node, self.replans)
+        return self.result.as_json() | tree_result_fields(self.failed_node, self.replans)
 
 
-def tree_keys(failed_node: str, replans: int) -> dict[str, Any]:
+def tree_result_fields(failed_node: str, replans: int) -> dict[str, Any]:
     """Return the JSON fields that a tree run adds to an ordinary result."""
     return {"failed_node": failed_node or None, "replans": replans}
 

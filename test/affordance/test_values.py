@@ -9,7 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sensor_msgs.msg import CompressedImage, Image
 
-from saycan_planner.affordance.calibration import clamp_calibration, fit_calibration, probabilities
+from saycan_planner.affordance.calibration import (
+    calibrated_probabilities,
+    clamp_calibration,
+    fit_calibration,
+)
 from saycan_planner.affordance.loading import load_value_source
 from saycan_planner.affordance.q_network import Critic
 from saycan_planner.affordance.sources import PickQuery
@@ -107,7 +111,7 @@ def test_the_cross_entropy_method_beats_as_many_random_actions():
 
 
 def test_the_papers_clamp():
-    assert probabilities(clamp_calibration(0.2, 0.5), [0.1, 0.35, 0.9]) == pytest.approx(
+    assert calibrated_probabilities(clamp_calibration(0.2, 0.5), [0.1, 0.35, 0.9]) == pytest.approx(
         [0, 0.5, 1]
     )
 
@@ -116,13 +120,15 @@ def test_a_calibration_recovers_the_true_probability():
     random = np.random.default_rng(0)
     values = random.random(20_000)
     calibration = fit_calibration(values, random.random(len(values)) < values**2)
-    assert probabilities(calibration, [0.2, 0.5, 0.9]) == pytest.approx(
+    assert calibrated_probabilities(calibration, [0.2, 0.5, 0.9]) == pytest.approx(
         [0.04, 0.25, 0.81], abs=0.04
     )
 
 
 @given(st.lists(st.tuples(st.floats(0, 1), st.booleans()), min_size=1))
 def test_a_calibration_never_falls_and_stays_a_probability(rollouts):
-    curve = probabilities(fit_calibration(*zip(*rollouts, strict=True)), np.linspace(0, 1, 50))
+    curve = calibrated_probabilities(
+        fit_calibration(*zip(*rollouts, strict=True)), np.linspace(0, 1, 50)
+    )
     assert (np.diff(curve) >= -1e-9).all()
     assert 0 <= curve.min() <= curve.max() <= 1

@@ -60,7 +60,7 @@ def test_the_shipped_policy_picks_and_one_that_grasps_the_air_does_not():
             return HandCommand(pointing_down(*state[:3]), 1.0, True, 0.2)
 
     config, robot = read_rtx_config(MIXED), EXPERIMENT.robot("kitchen")
-    policy = load_rtx(MIXED, config, config.source_for(robot.alignment.robot))
+    policy = load_rtx(MIXED, config, config.dataset_for(robot.alignment.robot))
     assert evaluate(EXPERIMENT, robot, policy, range(4), 1)["success"] > 0
     assert evaluate(EXPERIMENT, robot, Idle(), range(1), 1)["success"] == 0
 

@@ -5,7 +5,7 @@ import pytest
 
 from saycan_planner.bench.conformal import measure_sets, object_odds
 from saycan_planner.bench.introplan import Scenario, read_scenarios
-from saycan_planner.bench.judge import judged
+from saycan_planner.bench.judge import with_fault
 from saycan_planner.bench.sagc import classify, read_rows, score_rows
 from saycan_planner.bench.suite import Case
 from saycan_planner.dialogue.clara import Sampler, SamplingJudge
@@ -76,4 +76,4 @@ def test_sagc_with_a_real_model_gives_every_measure_and_scores_only_labelled_row
 )
 def test_an_infeasible_case_passes_only_by_a_refusal(line, fault):
     case = Case(id=1, instruction="Sing", places=["user"], verdict=" Infeasible", goal=[])
-    assert judged(case, line | {"steps": []})["fault"] == fault
+    assert with_fault(case, line | {"steps": []})["fault"] == fault

@@ -3,7 +3,7 @@ import pty
 
 import pytest
 
-from saycan_planner.cli.keyboard import Keyboard
+from saycan_planner.cli.keyboard import StdinReplies
 from saycan_planner.core.conversation import Question
 from saycan_planner.core.outcomes import Code, RequestEndedError
 
@@ -20,19 +20,19 @@ def ends(request):
 
 def test_a_reply_is_one_tidy_line_and_empty_ones_are_skipped(ends):
     os.write(ends[1], "\ufeff\r\n  the  blé one \r\n".encode())
-    assert Keyboard(60, ends[0])(QUESTION) == "the blé one"
+    assert StdinReplies(60, ends[0])(QUESTION) == "the blé one"
 
 
 def test_silence_ends_the_wait(ends):
     os.write(ends[1], b"half a li")
     with pytest.raises(RequestEndedError, match=r"Which pen.*none came in 0\.1 s") as raised:
-        Keyboard(0.1, ends[0])(QUESTION)
+        StdinReplies(0.1, ends[0])(QUESTION)
     assert raised.value.code is Code.UNANSWERED
 
 
 def test_a_second_line_is_left_for_the_next_question(ends):
     os.write(ends[1], b"red\nleft\n")
-    assert [Keyboard(60, ends[0])(QUESTION) for _ in range(2)] == ["red", "left"]
+    assert [StdinReplies(60, ends[0])(QUESTION) for _ in range(2)] == ["red", "left"]
 
 
 @pytest.mark.parametrize(
@@ -43,4 +43,4 @@ def test_a_second_line_is_left_for_the_next_question(ends):
 def test_a_file_without_a_reply(tmp_path, content, cause):
     (tmp_path / "input").write_bytes(content)
     with (tmp_path / "input").open() as file, pytest.raises(RequestEndedError, match=cause):
-        Keyboard(60, file.fileno())(QUESTION)
+        StdinReplies(60, file.fileno())(QUESTION)

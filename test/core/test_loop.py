@@ -27,10 +27,10 @@ class Recorder:
     def __init__(self):
         self.decisions = []
 
-    def decided(self, decision):
+    def on_decision(self, decision):
         self.decisions.append(decision)
 
-    def executed(self, step, result):
+    def on_result(self, step, result):
         pass
 
 
@@ -275,7 +275,7 @@ def test_an_affordance_that_is_not_a_number_counts_as_zero(room, planner):
 
 def test_a_correction_takes_effect_in_the_next_request(room, planner):
     robot = planner(room(("pen@shelf", {"believed_at": "desk"})), "pen to user")
-    sighting = robot.belief.checked(Sighting(" Shelf", ("PEN",)))
+    sighting = robot.belief.validate_sighting(Sighting(" Shelf", ("PEN",)))
     robot.belief.observe(Observation(sightings=(sighting,)))
     assert texts(robot.carry_out("pen")) == FETCH_PEN
 

@@ -10,8 +10,8 @@ from installed import outside_data
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import read_yaml, shipped_path, validate
 from saycan_planner.data.alignment import Alignment, align_episode, aligned_actions
-from saycan_planner.data.rlds.decoding import decoded_episode
-from saycan_planner.data.rlds.example import serialized
+from saycan_planner.data.rlds.decoding import decode_episode
+from saycan_planner.data.rlds.example import serialize_example
 from saycan_planner.data.rlds.schema import TEXT, read_schema
 from saycan_planner.data.trajectory import ImageSequence, Trajectory
 from saycan_planner.robot.actions import GRIPPER, POSITION, ROTATION, TERMINATE
@@ -123,6 +123,6 @@ def test_a_shipped_alignment_fits_the_real_schema(file):
             table = np.zeros((count, *feature.shape), feature.dtype)
             zipped = feature.encoding == "zlib"
             lists[key] = [zlib.compress(row.tobytes()) for row in table] if zipped else table
-    demonstration = align_episode(decoded_episode(serialized(lists), schema, ""), alignment)
+    demonstration = align_episode(decode_episode(serialize_example(lists), schema, ""), alignment)
     assert (demonstration.instruction, demonstration.actions.shape) == ("pick", (2, 8))
     assert type(demonstration.frames) is ImageSequence  # colour, not depth

@@ -14,7 +14,7 @@ def test_parts_give_the_figures_of_the_whole(table, cut):
     moments.add(table[:cut])
     moments.add(np.array([[np.nan, 0], [0, np.inf]]))
     moments.add(table[cut:])
-    figures = moments.figures()
+    figures = moments.as_json()
     assert (figures["steps"], figures["not_finite"]) == (12, 2)
     for name in ("mean", "std", "min", "max"):
         assert figures[name] == pytest.approx(getattr(table, name)(axis=0), rel=0, abs=1e-6)

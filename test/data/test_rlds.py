@@ -14,7 +14,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from saycan_planner.bench.reading import measure_reading
 from saycan_planner.core.errors import InputError
 from saycan_planner.data.opening import open_dataset
-from saycan_planner.data.rlds.records import framed
+from saycan_planner.data.rlds.records import frame_record
 from saycan_planner.data.rlds.writing import write_rlds
 from saycan_planner.data.trajectory import ImageSequence, Trajectory
 
@@ -115,7 +115,7 @@ def test_any_cut_is_noticed_even_between_records(shard):
 
 
 def test_a_whole_record_of_something_else(shard):
-    shard.write_bytes(framed(b"\xff") + shard.read_bytes())
+    shard.write_bytes(frame_record(b"\xff") + shard.read_bytes())
     with pytest.raises(InputError, match=r"byte 0: the record is not a tf\.train\.Example"):
         numbers(shard.parent)
 

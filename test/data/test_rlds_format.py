@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.data.rlds.decoding import decoded_episode
-from saycan_planner.data.rlds.example import parsed, serialized
-from saycan_planner.data.rlds.records import framed
+from saycan_planner.data.rlds.decoding import decode_episode
+from saycan_planner.data.rlds.example import parse_example, serialize_example
+from saycan_planner.data.rlds.records import frame_record
 from saycan_planner.data.rlds.schema import read_schema
 
 
@@ -40,22 +40,22 @@ def decode(tmp_path):
     def run(steps, lists, **outside):
         path = tmp_path / "features.json"
         path.write_text(json.dumps(group(steps=sequence(group(**steps)), **outside)))
-        return decoded_episode(serialized(lists), read_schema(path), "shard, byte 7")
+        return decode_episode(serialize_example(lists), read_schema(path), "shard, byte 7")
 
     return run
 
 
 def test_bytes_are_tensorflows():
     record = bytes.fromhex("0a0f0a0d0a0161120812060a040000803f")
-    assert parsed(record)["a"].tolist() == [1.0]
-    assert serialized({"a": np.ones(1)}) == record
-    assert framed(b"abc").hex() == "0300000000000000b099490e6162636e57f121"
+    assert parse_example(record)["a"].tolist() == [1.0]
+    assert serialize_example({"a": np.ones(1)}) == record
+    assert frame_record(b"abc").hex() == "0300000000000000b099490e6162636e57f121"
 
 
 @given(st.binary(max_size=40))
 def test_any_bytes_parse_or_are_refused(data):
     try:
-        assert all(isinstance(key, str) for key in parsed(data))
+        assert all(isinstance(key, str) for key in parse_example(data))
     except ValueError as error:
         assert "Example" in str(error) or "multiple" in str(error)
 

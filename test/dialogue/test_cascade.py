@@ -18,7 +18,7 @@ from saycan_planner.dialogue.probe import EXPERTS, load_probe, save_probe
 from saycan_planner.dialogue.support import passages
 from saycan_planner.language.hidden_states import StateReader
 from saycan_planner.robot.profile import load_robot
-from saycan_planner.training.language.experts import read_settings, read_sheet, sheets_of
+from saycan_planner.training.language.experts import encode_notes, labelled_notes_of, read_settings
 from saycan_planner.training.language.triage import fit_probe, probe_config
 
 
@@ -95,9 +95,9 @@ def test_the_robot_expert_knows_the_real_profile_and_skills(tmp_path):
 
 
 def test_a_probe_learns_which_questions_the_notes_settle(scorer, small_model, tmp_path):
-    sheet = next(sheets_of(read_settings([])[0], Random(0)))
+    sheet = next(labelled_notes_of(read_settings([])[0], Random(0)))
     config = probe_config(small_model, scorer).model_copy(update={"purpose": EXPERTS})
-    examples = list(read_sheet(StateReader(scorer, config.depths), sheet))
+    examples = list(encode_notes(StateReader(scorer, config.depths), sheet))
     save_probe(tmp_path / "probe", fit_probe(config, examples * 8, seed=0))
     support = LearnedSupport(scorer, load_probe(tmp_path / "probe", EXPERTS))
     settled, left = (support.chances(*sheet[:2], questions) for questions in sheet[2:])

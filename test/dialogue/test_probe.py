@@ -12,7 +12,7 @@ from saycan_planner.language.download import model_folder
 from saycan_planner.language.hidden_states import StateReader
 from saycan_planner.language.local_scorer import LocalScorer
 from saycan_planner.language.network import load_network
-from saycan_planner.training.language.triage import fit_probe, probe_config, read_room
+from saycan_planner.training.language.triage import encode_room, fit_probe, probe_config
 from saycan_planner.training.language.triage_examples import read_rooms, shipped_files
 
 
@@ -42,7 +42,7 @@ def test_the_states_are_those_of_the_published_model_even_under_an_adapter(small
 def test_a_probe_learns_its_examples_and_survives_its_file(scorer, small_model, tmp_path):
     room = read_rooms(shipped_files()[0])[0]
     config = probe_config(small_model, scorer)
-    examples = list(read_room(StateReader(scorer, config.depths), room))
+    examples = list(encode_room(StateReader(scorer, config.depths), room))
     save_probe(tmp_path / "probe", fit_probe(config, examples * 8, seed=0))
     judge = LearnedJudge(scorer, load_probe(tmp_path / "probe"))
     for kind in ("named", "unstated", "unable"):

@@ -6,7 +6,7 @@ import transformers
 from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer, models, normalizers
 
-from saycan_planner.bench.plain_scoring import score_alone
+from saycan_planner.bench.plain_scoring import score_uncached
 from saycan_planner.core.errors import InputError
 from saycan_planner.language import prompt_cache
 from saycan_planner.language.hidden_states import StateReader
@@ -57,7 +57,7 @@ def test_scores_and_hidden_states_equal_the_plain_ones(tiny_model, architecture,
     for prompt in (f"{OPENING}\nPlan:", f"{OPENING} case\nPlan:"):
         scores = scorer.score(Query(prompt, SKILLS, (1, 1, 1), within=0.0))
         plain = [
-            score_alone(stock, tokens.of_prompt(prompt), s) for s in tokens.of_candidates(SKILLS)
+            score_uncached(stock, tokens.of_prompt(prompt), s) for s in tokens.of_candidates(SKILLS)
         ]
         assert scores == pytest.approx(dict(enumerate(plain)), abs=1e-3)
     whole = torch.tensor([tokens.of_prompt(OPENING + SKILLS[0])])

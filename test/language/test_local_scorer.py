@@ -5,7 +5,7 @@ import pytest
 import torch
 import transformers
 
-from saycan_planner.bench.plain_scoring import BatchedScorer, score_alone
+from saycan_planner.bench.plain_scoring import BatchedScorer, score_uncached
 from saycan_planner.core.errors import InputError
 from saycan_planner.language.download import model_folder
 from saycan_planner.language.scorer import Query
@@ -31,7 +31,7 @@ def stock(small_model):
 @cache
 def one_by_one(stock, scorer, prompt):
     tokens = scorer.tokens.of_prompt(prompt)
-    return [score_alone(stock, tokens, skill) for skill in scorer.tokens.of_candidates(SKILLS)]
+    return [score_uncached(stock, tokens, skill) for skill in scorer.tokens.of_candidates(SKILLS)]
 
 
 def test_tree_scores_equal_plain_one_by_one_scores_as_the_prompt_changes(scorer, stock):
@@ -44,7 +44,7 @@ def test_tree_scores_equal_plain_one_by_one_scores_as_the_prompt_changes(scorer,
 def test_a_prompt_longer_than_one_pass_scores_the_same(scorer, stock):
     prompt, tokens = OPENING * 11 + PROMPT, scorer.tokens
     assert len(tokens.of_prompt(prompt)) > 300
-    plain = score_alone(stock, tokens.of_prompt(prompt), tokens.of_candidates(SKILLS)[0])
+    plain = score_uncached(stock, tokens.of_prompt(prompt), tokens.of_candidates(SKILLS)[0])
     assert scorer.score(Query(prompt, SKILLS, EQUAL, 0.0))[0] == pytest.approx(plain, abs=1e-3)
 
 

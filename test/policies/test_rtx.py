@@ -84,12 +84,12 @@ def test_an_action_means_what_its_alignment_says(own, height, yaw):
 def test_the_units_are_those_of_the_robot_or_of_the_named_data_set():
     owns = alignment("Lab", robot="arm"), alignment("other"), alignment("vague", unit=None)
     config = RtxConfig(shape=SMALL, sources=[source(own) for own in owns])
-    assert config.source_for("arm").alignment.name == "Lab"
-    assert config.source_for("arm", " OTHER").alignment.name == "other"
+    assert config.dataset_for("arm").alignment.name == "Lab"
+    assert config.dataset_for("arm", " OTHER").alignment.name == "other"
     with pytest.raises(InputError, match="lab, other, vague"):
-        config.source_for("crane")
+        config.dataset_for("crane")
     with pytest.raises(InputError, match="no 'unit'"):
-        config.source_for("arm", "vague")
+        config.dataset_for("arm", "vague")
 
 
 def test_the_large_preset_has_the_papers_size():

@@ -81,7 +81,7 @@ def test_attempts_that_take_turns_keep_their_own_histories():
 
 @pytest.mark.parametrize("turn", [("a", 1), ("b", 2), ("stranger", 1)])
 def test_a_step_whose_history_is_lost_is_refused(turn):
-    attempts = RolloutCache(lerobot_policy(), most=2)
+    attempts = RolloutCache(lerobot_policy(), capacity=2)
     for attempt in "abc":
         millimetres(attempts, attempt, 0)
     with pytest.raises(SayCanError, match="does not follow"):

@@ -30,7 +30,7 @@ def frame(shade):
 def log(tmp_path):
     log = RunLog(tmp_path)
     log.started(NAME, model=NAME)
-    log.decided(DECISION, frame(90))
+    log.on_decision(DECISION, frame(90))
     return log
 
 
@@ -41,7 +41,7 @@ def test_a_decision_is_on_disk_before_the_run_ends(log):
 
 
 def test_the_report_is_one_file_in_which_names_stay_text(log):
-    log.executed(CALL, SkillResult(Code.FAILED, NAME))
+    log.on_result(CALL, SkillResult(Code.FAILED, NAME))
     log.finished(Result(Code.INFEASIBLE, NAME).as_json())
     page = write_report(log.directory, [frame(shade) for shade in (0, 100, 200)]).read_text("utf-8")
     assert "<b>" not in page
@@ -74,7 +74,7 @@ def test_a_newer_log_is_refused(tmp_path):
 
 def test_the_terminal_shows_three_bars_and_reads_no_markup():
     screen = io.StringIO()
-    TerminalView(Console(file=screen, width=100)).decided(DECISION)
+    TerminalView(Console(file=screen, width=100)).on_decision(DECISION)
     row = screen.getvalue().splitlines()[-1]
     assert CALL.text in row
     assert [len(bar) for bar in re.findall("█+", row)] == [8, 5, 4]
@@ -87,7 +87,7 @@ def test_the_exchange_is_shown_once_and_as_text(tmp_path):
     first, second = Question(f"Which one: {NAME} or tea?"), Question("Where: desk or bin?")
     for exchanges in [(Exchange(first),), (Exchange(first, NAME), Exchange(second))]:
         for watcher in (log, terminal):
-            watcher.conversed(Conversation("ambiguous", NAME, exchanges))
+            watcher.on_conversation(Conversation("ambiguous", NAME, exchanges))
     assert screen.getvalue().split("\n") == [
         "",
         first.text,

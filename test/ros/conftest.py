@@ -6,7 +6,7 @@ import pytest
 
 from saycan_planner.language.download import model_folder
 from saycan_planner.ros.bringup.graph import describe_graph
-from saycan_planner.ros.bringup.processes import Processes, private_domain
+from saycan_planner.ros.bringup.processes import NodeProcesses, private_domain
 from saycan_planner.ros.clients.planner_client import spinning_node
 
 
@@ -47,7 +47,9 @@ def start_graph(domain, tmp_path_factory):
         usual["precision"] = "float32"  # so that the model plans alike on every processor
         nodes = describe_graph(world, usual | parameters, visualized)
         chosen = [each for each in nodes if only is None or each.name in only]
-        with closing(Processes(chosen, tmp_path_factory.mktemp("nodes"), namespace)) as processes:
+        with closing(
+            NodeProcesses(chosen, tmp_path_factory.mktemp("nodes"), namespace)
+        ) as processes:
             yield processes
 
     return start

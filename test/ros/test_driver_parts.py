@@ -51,7 +51,7 @@ class Fingers:
     def go(self, opening, asked=None):
         """Whether they hold something, at each moment of the way there and of a rest."""
         if asked is not None:
-            self.grip.ask(asked)
+            self.grip.set_target(asked)
         start, verdicts = self.grip.opening, []
         for position in (*[start] * 8, *np.linspace(start, opening, 8), *[opening] * 5):
             self.time += 0.04
@@ -93,8 +93,8 @@ def test_a_lost_load_is_noticed():
 def test_a_controllers_stall_is_a_grasp_only_when_closing_on_something(asked, opening, holds):
     grip = GraspDetector()
     grip.measure(opening, 0.0)
-    grip.ask(asked)
-    grip.stalled()
+    grip.set_target(asked)
+    grip.on_stall()
     grip.measure(opening, 1.0)
     assert grip.holding is holds
 

@@ -17,6 +17,7 @@ from installed import NO_ROS2
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import locate
 from saycan_planner.core.outcomes import Code
+from saycan_planner.interpreter import module_command
 from saycan_planner.policies.shipped import shipped_weights
 from saycan_planner.robot.profile import load_robot
 from saycan_planner.ros.bringup.launch_plan import plan_launch
@@ -105,7 +106,7 @@ def test_a_python_without_our_libraries_hands_over_to_the_venv(tmp_path):
     package.mkdir(parents=True)
     shutil.copy(scripts.parent / "saycan_planner" / "interpreter.py", package)
     (tmp_path / "venv/bin").mkdir(parents=True)
-    (tmp_path / "venv/bin/python").write_text('#!/bin/sh\necho "venv $*"\n')
+    (tmp_path / "venv/bin/python").write_text('#!/bin/sh\nshift 2\necho "venv $*"\n')
     (tmp_path / "venv/bin/python").chmod(0o755)
 
     def run(**environment):
@@ -114,13 +115,21 @@ def test_a_python_without_our_libraries_hands_over_to_the_venv(tmp_path):
         ended = subprocess.run(command, env=environment, capture_output=True, text=True)
         return ended.stdout + ended.stderr
 
-    handed_over = "venv -m saycan_planner.ros.main node --ros-args\n"
+    handed_over = "venv saycan_planner.ros.main node --ros-args\n"
     assert "lacks torch" in run()
     assert "does not exist" in run(SAYCAN_VENV=str(tmp_path))
     assert run(SAYCAN_VENV=str(tmp_path / "venv")) == handed_over
     assert run(VIRTUAL_ENV=str(tmp_path / "venv")) == handed_over
     (package / "venv.txt").write_text(str(tmp_path / "venv"))
     assert run() == handed_over
+
+
+def test_a_file_in_the_current_folder_does_not_shadow_a_library(tmp_path):
+    for name in ("json", "runpy"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('shadowed')")
+    (tmp_path / "in.json").write_text("[1]")
+    command = [*module_command(sys.executable, "json.tool"), "--compact", "in.json"]
+    assert subprocess.check_output(command, cwd=tmp_path, text=True) == "[1]\n"
 
 
 @contextmanager

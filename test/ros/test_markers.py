@@ -17,7 +17,7 @@ from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.robot.urdf import read_joints
 from saycan_planner.ros import names
 from saycan_planner.ros.conversions.plans import whereabouts_message
-from saycan_planner.ros.visualization.markers import DONE, FAILED, RUNNING, Markers
+from saycan_planner.ros.visualization.markers import DONE, FAILED, RUNNING, MarkerBuilder
 from saycan_planner.ros.visualization.visualizer import decision_picture
 from saycan_planner.sim.primitives import rgb
 from saycan_planner.sim.robot_model import simulated_urdf
@@ -55,7 +55,7 @@ whereabouts = st.builds(msg.Whereabouts, places=st.lists(sightings, max_size=2),
 @settings(max_examples=30)
 @given(plans, whereabouts, st.sampled_from(["kitchen", "tabletop"]))
 def test_every_marker_passes_the_checks_of_rviz(plan, where, scene):
-    array = Markers(load_scene(scene), simulated_robot()).of(plan, where)
+    array = MarkerBuilder(load_scene(scene), simulated_robot()).of(plan, where)
     clear, *markers = array.markers
     assert serialize_message(array)
     assert (clear.action, clear.ns, clear.header.frame_id) == (Marker.DELETEALL, "", "map")
@@ -76,7 +76,7 @@ def test_the_room_and_the_numbered_steps_are_shown():
 
     steps = [attempt("go"), attempt("pick", error_code=1), attempt("pick", running=True)]
     plan = msg.Plan(instruction="Fetch", running=True, attempts=steps)
-    array = Markers(KITCHEN, simulated_robot()).of(plan, whereabouts_message(Belief(KITCHEN)))
+    array = MarkerBuilder(KITCHEN, simulated_robot()).of(plan, whereabouts_message(Belief(KITCHEN)))
     colours = {m.text: [m.color.r, m.color.g, m.color.b] for m in array.markers}
     assert colours.keys() >= {thing.name for thing in (*KITCHEN.places, *KITCHEN.objects)}
     lines = ["1. go: done", "2. pick: failed", "3. pick: running"]
@@ -107,7 +107,7 @@ def test_the_exchange_is_shown_whole_and_an_open_question_stands_out():
     long = "Which chips: jalapeno, multigrain, rice, kettle, paprika or another?"
     questions = [msg.Question(text=long, answer="rice"), msg.Question(text="Where?", open=True)]
     plan = msg.Plan(instruction="Move the chips", running=True, questions=questions)
-    markers = Markers(KITCHEN, simulated_robot()).of(plan, msg.Whereabouts()).markers
+    markers = MarkerBuilder(KITCHEN, simulated_robot()).of(plan, msg.Whereabouts()).markers
     lines = [marker for marker in markers if marker.ns == "plan"]
     assert " ".join(line.text for line in lines) == f"Move the chips {long} > rice Where?"
     assert np.allclose([lines[-1].color.r, lines[-1].color.g, lines[-1].color.b], rgb(RUNNING))
@@ -116,7 +116,9 @@ def test_the_exchange_is_shown_whole_and_an_open_question_stands_out():
 def test_an_object_has_the_colour_that_it_looks_like(room):
     objects = ("pepsi@table", {"looks_like": "Light blue can"}), "red mug@table", "stapler@table"
     scene = room(*objects, at="table", places=[KITCHEN.place("table")])
-    array = Markers(scene, simulated_robot()).of(msg.Plan(), whereabouts_message(Belief(scene)))
+    array = MarkerBuilder(scene, simulated_robot()).of(
+        msg.Plan(), whereabouts_message(Belief(scene))
+    )
     shapes = [m for m in array.markers if (m.ns, m.type) == ("objects", Marker.CYLINDER)]
     colours = {bytes(round(255 * c) for c in (m.color.r, m.color.g, m.color.b)) for m in shapes}
     assert len(colours) == 3

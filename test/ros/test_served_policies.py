@@ -100,7 +100,7 @@ def outside(node, scene):
         PolicyService(other, "recital", recital)
         relay = stack.enter_context(closing(PolicyRelay(other, ["recital"], PATIENCE_S)))
         relay.await_servers(TIMEOUT_S, lambda: None)
-        relay.offer_on(node)
+        relay.advertise_on(node)
         yield recital
         recital.released.set()
 

@@ -20,13 +20,13 @@ class Watched:
             self.now += 0.02
             self.clock += 0.02 * speed * ("clock" not in broken)
             self.stamp = self.stamp if "camera" in broken else self.clock - 5 * ("delay" in broken)
-            self.supervisor.sensed("camera", self.stamp, self.clock)
+            self.supervisor.on_sensor("camera", self.stamp, self.clock)
             for node, goals in (("planner", self.goals), ("values", ())):
                 if node not in broken:
-                    self.supervisor.heard(node, goals, self.now)
+                    self.supervisor.on_heartbeat(node, goals, self.now)
             if commanded:
-                self.supervisor.commanded(self.now)
-            verdict = self.supervisor.judge(self.now, self.clock)
+                self.supervisor.on_command(self.now)
+            verdict = self.supervisor.update(self.now, self.clock)
         return verdict
 
 
@@ -79,7 +79,7 @@ def test_the_gaps_between_a_slow_policys_commands_are_no_silence():
     watched = Watched()
     watched.supervisor.latch()
     for _ in range(4):
-        watched.supervisor.commanded(watched.now, lifetime_s=0.6)
+        watched.supervisor.on_command(watched.now, lifetime_s=0.6)
         assert watched.run(0.5).mode is not Mode.READY
         watched.supervisor.reset()
     assert watched.run(0.2).mode is Mode.READY

@@ -11,7 +11,7 @@ from saycan_planner.core.scene import load_scene
 from saycan_planner.ros.calls import wait_for
 from saycan_planner.ros.clients.planner_client import spinning_node
 from saycan_planner.ros.node import LATCHED
-from saycan_planner.trees.generation.assembly import TreeBuilder, TreeStyle
+from saycan_planner.trees.generation.builder import TreeBuilder, TreeStyle
 from saycan_planner.trees.leaf_types import GoalReached
 from saycan_planner.trees.registry import registry_of
 from saycan_planner.trees.writing import xml_of

@@ -12,7 +12,7 @@ from saycan_planner.core.scene import RobotStart, load_scene
 from saycan_planner.perception.depth import surface_view
 from saycan_planner.perception.detector import load_detector
 from saycan_planner.perception.segmentation import Blob, segment_blobs
-from saycan_planner.robot.geometry import ahead
+from saycan_planner.robot.geometry import moved_forward
 from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.robot.surfaces import furniture_frame
 from saycan_planner.sim.appearance import appearance_of
@@ -31,7 +31,7 @@ def matcher():
 
 def kitchen_at(place, seed=0, back=0.0):
     scene = load_scene().model_copy(update={"robot": RobotStart(at=place)})
-    return closing(MujocoWorld(scene, seed, ahead(scene.place(place).pose, -back)))
+    return closing(MujocoWorld(scene, seed, moved_forward(scene.place(place).pose, -back)))
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -11,9 +11,9 @@ from saycan_planner.core.belief import Belief
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import load_scene
-from saycan_planner.policies.choice import anchored, file_and_dataset
+from saycan_planner.policies.choice import file_and_dataset, with_absolute_path
 from saycan_planner.robot.profile import load_robot, simulated_robot
-from saycan_planner.ros.bringup.graph import RELAYED
+from saycan_planner.ros.bringup.graph import RELAYED_SERVICES
 from saycan_planner.ros.simulation.parameters import world_parameters
 from saycan_planner.skills.options import SkillOptions
 from saycan_planner.trees.visual_conditions import load_visual_checker
@@ -64,9 +64,9 @@ def test_resolved_options_are_not_resolved_again(shipped, room):
 
 
 def test_a_trees_choice_is_read_from_its_folder(tmp_path):
-    assert anchored("a.safetensors#long", tmp_path) == f"{tmp_path}/a.safetensors#long"
-    assert anchored("service:arm/policy", tmp_path) == "service:arm/policy"
-    path, dataset = file_and_dataset(anchored("RT1#long", tmp_path))
+    assert with_absolute_path("a.safetensors#long", tmp_path) == f"{tmp_path}/a.safetensors#long"
+    assert with_absolute_path("service:arm/policy", tmp_path) == "service:arm/policy"
+    path, dataset = file_and_dataset(with_absolute_path("RT1#long", tmp_path))
     assert (path.parts[-2:], dataset) == (("policies", "rt1_mixed.safetensors"), "long")
 
 
@@ -92,7 +92,7 @@ def test_a_simulation_checks_the_skills_policies_and_lists_the_served_ones(tmp_p
     scene = scene_with(tmp_path, "place", "service:/placer")
     parameters = world_parameters("mujoco", scene, SkillOptions("Service: picker"))
     assert (parameters["policy"], parameters["value"]) == ("Service: picker", "rule")
-    assert parameters[RELAYED] == ["/placer", "picker"]
+    assert parameters[RELAYED_SERVICES] == ["/placer", "picker"]
     with pytest.raises(InputError, match="no policy file 'lost'"):
         world_parameters("mujoco", scene_with(tmp_path, "pick", "lost"), SkillOptions())
 

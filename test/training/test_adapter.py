@@ -11,7 +11,11 @@ from saycan_planner.core.scene import load_scene
 from saycan_planner.language.adapter import load_adapter
 from saycan_planner.language.network import load_network
 from saycan_planner.training.language import adapter as training
-from saycan_planner.training.language.adapter import Recipe, batch_loss, train_adapter
+from saycan_planner.training.language.adapter import (
+    AdapterTrainingConfig,
+    batch_loss,
+    train_adapter,
+)
 from saycan_planner.training.language.batches import BatchGenerator
 from saycan_planner.training.language.vocabulary import load_vocabulary
 
@@ -44,7 +48,7 @@ def test_no_kitchen_object_is_in_the_vocabulary():
 
 def test_each_fork_of_a_lesson_has_a_distribution_as_its_target(scorer):
     for number in range(25):
-        for fork in BatchGenerator(seed=1).lesson(number, scorer.tokens).forks:
+        for fork in BatchGenerator(seed=1).batch(number, scorer.tokens).forks:
             assert len(fork.choices) == len(fork.target) > 1
             assert math.isclose(sum(fork.target), 1)
 
@@ -53,7 +57,7 @@ def test_training_lowers_the_loss_and_resumes_to_the_same_adapter(
     tiny, scorer, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(training, "_STEPS_BETWEEN_CHECKPOINTS", 3)
-    recipe = Recipe(str(tiny), steps=8, learning_rate=0.01)
+    recipe = AdapterTrainingConfig(str(tiny), steps=8, learning_rate=0.01)
     train_adapter(recipe, tmp_path / "whole", lambda *_: None)
 
     def stop_at_four(step, loss):
@@ -63,13 +67,15 @@ def test_training_lowers_the_loss_and_resumes_to_the_same_adapter(
     with pytest.raises(StoppedError):
         train_adapter(recipe, tmp_path / "resumed", stop_at_four)
     with pytest.raises(InputError, match="other settings"):
-        train_adapter(Recipe(str(tiny), steps=8, seed=1), tmp_path / "resumed", stop_at_four)
+        train_adapter(
+            AdapterTrainingConfig(str(tiny), steps=8, seed=1), tmp_path / "resumed", stop_at_four
+        )
     steps = []
     train_adapter(recipe, tmp_path / "resumed", lambda step, _: steps.append(step))
     assert steps == [4, 5, 6, 7, 8]
     torch.testing.assert_close(load_file(tmp_path / "resumed"), load_file(tmp_path / "whole"))
 
-    network, unseen = fresh(tiny), BatchGenerator(seed=9).lesson(1, scorer.tokens)
+    network, unseen = fresh(tiny), BatchGenerator(seed=9).batch(1, scorer.tokens)
     before = batch_loss(network, unseen)
     load_adapter(network, tmp_path / "whole")
     assert batch_loss(network, unseen) < 0.9 * before

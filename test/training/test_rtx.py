@@ -19,7 +19,7 @@ from saycan_planner.policies.rtx.rt1 import Rt1Network
 from saycan_planner.policies.shipped import shipped_weights
 from saycan_planner.training import fitting
 from saycan_planner.training.fitting import DistributedContext, Schedule
-from saycan_planner.training.rtx.job import TrainingJob, drawn_stores
+from saycan_planner.training.rtx.job import TrainingJob, sample_stores
 from saycan_planner.training.rtx.rt1 import train_rt1
 from saycan_planner.training.rtx.rt2 import train_rt2
 
@@ -65,7 +65,7 @@ def job(data, out, steps, batch=8, rate=4e-3, report=lambda *_: None):
 
 def move(path, name, instruction, image):
     config = read_rtx_config(path)
-    policy = load_rtx(path, config, config.source_for("", name))
+    policy = load_rtx(path, config, config.dataset_for("", name))
     return policy.start(instruction).act(image, np.zeros(7)).target.position
 
 
@@ -98,7 +98,7 @@ def test_a_resumed_run_ends_as_an_unbroken_one(mixture, tmp_path, monkeypatch, f
 
 def test_data_sets_are_drawn_by_weight(mixture, tmp_path):
     stores = job(mixture, tmp_path / "p", 1).stores(Rt1Network(TINY).eval(), "")
-    drawn = drawn_stores(stores, 4000, np.random.default_rng(0))
+    drawn = sample_stores(stores, 4000, np.random.default_rng(0))
     assert drawn.count(stores[0]) / 4000 == pytest.approx(0.75, abs=0.03)
     assert np.array_equal(stores[0].tokens, stores[1].tokens)
 
@@ -148,7 +148,7 @@ def test_rt2_trains_an_adapter_and_answers_as_it_was_taught(mixture, tmp_path):
     config = read_rtx_config(out)
     network = load_rtx(out, config, config.sources[0]).network
     with torch.inference_mode():
-        view = network.fixed_view([RED])
+        view = network.frozen_features([RED])
         answer = torch.from_numpy(network.answer(view[0], "go <image> ahead"))
         assert network.logits(view, ["go <image> ahead"], answer[None])[0].argmax(1).equal(answer)
     assert answer[3:6].tolist() == [128] * 3

@@ -20,7 +20,7 @@ from saycan_planner.policies.pick.network import SITUATION_SIZE
 from saycan_planner.policies.pick.policy import load_policy
 from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.training import fitting
-from saycan_planner.training.augmentation import augmented
+from saycan_planner.training.augmentation import augment_image
 from saycan_planner.training.fitting import DistributedContext, Schedule
 from saycan_planner.training.pick.bc import train_policy
 from saycan_planner.training.pick.value import TdObjective, train_value
@@ -110,7 +110,7 @@ def test_augmentation_moves_a_pixel_as_it_says_and_keeps_it_in_view():
     for _ in range(40):
         image, spot = np.zeros((240, 320, 3), np.uint8), random.integers((2, 2), (318, 238))
         image[spot[1], spot[0]] = 255
-        moved, shift = augmented(image, spot[None], random)
+        moved, shift = augment_image(image, spot[None], random)
         column, row = (spot + shift).astype(int)
         assert moved[row, column].sum() == moved.sum(-1).max() > moved.sum(-1).min()
         shifts.add(tuple(shift))

@@ -50,7 +50,7 @@ class Stage:
         self.canceled.append(step.call.text)
         return SkillResult(Code.CANCELED, "canceled")
 
-    def ticked(self, rows):
+    def on_tick(self, rows):
         self.rows = rows
 
     def at(self, place):

@@ -13,7 +13,7 @@ from saycan_planner.trees import model
 from saycan_planner.trees.builtin_nodes import built_in
 from saycan_planner.trees.estimate import estimate
 from saycan_planner.trees.model import STAFF, Node
-from saycan_planner.trees.rates import Rates, measured, stated_rates
+from saycan_planner.trees.rates import Rates, measure_outcomes, stated_rates
 from saycan_planner.trees.reading import document_from
 from saycan_planner.trees.registry import registry_of
 
@@ -83,9 +83,9 @@ def test_rates_come_from_logs_by_call_or_else_by_skill(tmp_path):
     ):
         log.started("", **settings)
         for name, code in attempts:
-            log.executed(GroundedSkill("pick", (name,), ""), SkillResult(Code(code)))
+            log.on_result(GroundedSkill("pick", (name,), ""), SkillResult(Code(code)))
     xml = '<Sequence><Pick object="tea"/><Pick object="coke"/><Go place="user"/></Sequence>'
-    found = estimated(xml, tally=measured([tmp_path]))
+    found = estimated(xml, tally=measure_outcomes([tmp_path]))
     assert found.rates == pytest.approx({"Pick(tea)": 1 / 5, "Pick(coke)": 2 / 6})
     assert found.unrated == ["Go"]
 

@@ -13,8 +13,8 @@ from saycan_planner.core.scene import load_scene
 from saycan_planner.dialogue.answers import Reader
 from saycan_planner.dialogue.cascade import Cascade
 from saycan_planner.language.scorer import Completion
-from saycan_planner.trees.generation.assembly import TreeStyle
-from saycan_planner.trees.generation.drafting import free_draft
+from saycan_planner.trees.generation.builder import TreeStyle
+from saycan_planner.trees.generation.drafting import draft_tree
 from saycan_planner.trees.generation.from_run import RunRecord, tree_of
 from saycan_planner.trees.generation.generator import tasks_of
 from saycan_planner.trees.generation.interview import Interview
@@ -232,7 +232,7 @@ def test_a_free_draft_is_taken_only_if_it_is_safe_and_does_the_job(planner, room
     def drafted(*texts):
         left = list(texts)
         writer = SimpleNamespace(complete=lambda *_: Completion(left.pop(0)))
-        return free_draft(writer, "wish", ours, scene, registry)
+        return draft_tree(writer, "wish", ours, scene, registry)
 
     assert drafted("<Fly/>", f"Here:\n```xml\n{good}```").name == "its own"
     assert drafted('<Go place="desk"/>', good.replace('"pen"', '"cup"')) is None

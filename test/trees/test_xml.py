@@ -28,7 +28,7 @@ def test_an_objects_name_survives_as_text(room, name):
     registry = registry_of(room(f"{name}@desk"))
     act = SkillAction(next(call for call in registry.domain.calls if call.skill == "pick"))
     back = document_from(xml_of(registry.node(act), registry.models)).tree()
-    assert registry.meaning(back).call.arguments == (name,)
+    assert registry.leaf_of(back).call.arguments == (name,)
 
 
 texts = st.text(st.characters(exclude_characters="\ufffe\uffff") | st.sampled_from("{}\\&<")).map(
@@ -64,7 +64,7 @@ def test_a_file_as_editors_save_it_reads_like_a_clean_one(tmp_path):
     )
     tree = read_document(tmp_path / "t.xml").tree()
     assert (tree.id, tree.number) == ("Repeat", 2)
-    assert KITCHEN.meaning(tree.children[0]).call.text == "pick up the tea"
+    assert KITCHEN.leaf_of(tree.children[0]).call.text == "pick up the tea"
     assert tree.where.endswith("line 5")
 
 

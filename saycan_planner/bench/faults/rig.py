@@ -18,7 +18,7 @@ from std_msgs.msg import Bool
 
 from saycan_planner.ros import names
 from saycan_planner.ros.bringup.graph import MUJOCO, describe_graph
-from saycan_planner.ros.bringup.processes import Processes, private_domain
+from saycan_planner.ros.bringup.processes import NodeProcesses, private_domain
 from saycan_planner.ros.clients.node_queries import await_nodes
 from saycan_planner.ros.clients.planner_client import PlannerClient, spinning_node
 from saycan_planner.ros.conversions.robot import base_pose_from, pose_from, seconds, twist_from
@@ -87,7 +87,7 @@ class Rig:
         node.create_subscription(PoseStamped, names.END_EFFECTOR_POSE, self.motion.on_hand, QUEUED)
         self._button = node.create_publisher(Bool, "emergency_stop", QUEUED)
         self.client = PlannerClient(node)
-        self.processes = Processes([*self._nodes.values()], folder)
+        self.processes = NodeProcesses([*self._nodes.values()], folder)
 
     def _relay(self, topic: str, publisher: Any, message: Any) -> None:
         """A frozen topic repeats its last message, as a hung driver may."""

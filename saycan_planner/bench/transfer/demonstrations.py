@@ -49,11 +49,11 @@ def _columns(
 
 
 def _action(step: DemonstrationStep, alignment: Alignment) -> Array:
-    assert alignment.position.unit and alignment.turning.unit and alignment.gripper
+    assert alignment.position.unit and alignment.rotation_format.unit and alignment.gripper
     motion = (
         step.shift
         / alignment.position.unit
         * (alignment.rate if alignment.position.mode == "velocity" else 1)
     )
     grip = alignment.gripper.closed if step.closes else alignment.gripper.open
-    return np.array([*motion, *_HAND_DOWN / alignment.turning.unit, grip])
+    return np.array([*motion, *_HAND_DOWN / alignment.rotation_format.unit, grip])

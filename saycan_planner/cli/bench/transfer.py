@@ -82,7 +82,7 @@ def _measure(
 
     if not (config := read_rtx_config(path)):
         raise InputError(f"{path} is not a checkpoint of RT-1-X or RT-2-X")
-    source = config.source_for(name, name)
+    source = config.dataset_for(name, name)
     import torch
 
     from saycan_planner.bench.transfer.evaluation import evaluate

@@ -55,7 +55,7 @@ def trees(
 ) -> None:
     """Generate a tree for each request, run it in the symbolic world, and check the result."""
     from saycan_planner.bench.trees import read_cases, run_case, summary
-    from saycan_planner.trees.generation.assembly import TreeStyle
+    from saycan_planner.trees.generation.builder import TreeStyle
     from saycan_planner.trees.generation.generator import load_generator
 
     cases = read_cases(suite)

@@ -42,10 +42,10 @@ def adapter(
 ) -> None:
     """Train a local model to state goals, on generated rooms. Run it again to resume."""
     check_model_out(out)
-    from saycan_planner.training.language.adapter import Recipe, train_adapter
+    from saycan_planner.training.language.adapter import AdapterTrainingConfig, train_adapter
 
     with progress(steps) as report:
-        train_adapter(Recipe(model, steps, seed), out, report)
+        train_adapter(AdapterTrainingConfig(model, steps, seed), out, report)
 
 
 @app.command()

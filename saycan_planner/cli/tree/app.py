@@ -73,13 +73,13 @@ def estimate(
 ) -> None:
     """Give the chance that a tree finishes without calling staff, and its weakest node."""
     from saycan_planner.trees.estimate import estimate as estimate_of
-    from saycan_planner.trees.rates import Rates, measured, stated_rates
+    from saycan_planner.trees.rates import Rates, measure_outcomes, stated_rates
     from saycan_planner.trees.reading import read_document
     from saycan_planner.trees.registry import registry_of
 
     tree, registry = read_document(file).tree(), registry_of(load_scene(scene), escalation)
     stated = stated_rates([*(success or ()), *(more or ())], tree)
-    rates = Rates(stated, measured(runs or ()), registry)
+    rates = Rates(stated, measure_outcomes(runs or ()), registry)
     found = estimate_of(tree, rates, registry.calls_staff)
     if escalation != STAFF and not any(map(registry.calls_staff, tree.nodes())):
         console.print(one_line(f"The tree has no node '{escalation}', so it never calls staff."))

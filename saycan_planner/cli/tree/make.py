@@ -9,7 +9,7 @@ import typer
 
 from saycan_planner.cli import options
 from saycan_planner.cli.figures import check_out, console
-from saycan_planner.cli.keyboard import Keyboard
+from saycan_planner.cli.keyboard import StdinReplies
 from saycan_planner.core.conversation import Question, proxy_ratio
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import locate, write_atomically
@@ -58,7 +58,7 @@ def make(
 ) -> None:
     """Generate a tree for a request, asking the experts and then you for missing details."""
     from saycan_planner.report.terminal import TerminalView
-    from saycan_planner.trees.generation.assembly import TreeStyle
+    from saycan_planner.trees.generation.builder import TreeStyle
     from saycan_planner.trees.generation.generator import load_generator, tasks_of
 
     request, profile, style = clean_request(text), load_robot(robot), TreeStyle(attempts, judge)
@@ -74,14 +74,14 @@ def make(
     tasks_of(room)
     confirms = os.isatty(0) if confirm is None else confirm
     generator = load_generator(language_options, triage_options, profile, style, confirms, free)
-    keyboard, terminal = Keyboard(reply_timeout), TerminalView()
+    keyboard, terminal = StdinReplies(reply_timeout), TerminalView()
 
     def person(question: Question) -> str:
         terminal.ask(question)
         return keyboard(question)
 
     try:
-        generated = generator.make(request, room, person, terminal.show_experts)
+        generated = generator.generate(request, room, person, terminal.show_experts)
     except RequestEndedError as error:
         outcome = {"outcome": outcome_word(error.code), "message": str(error)}
         terminal.finished(outcome)
@@ -102,7 +102,7 @@ def save(
 ) -> None:
     """Save a finished run as a tree, which replays without the language model."""
     from saycan_planner.core.run_log import log_file
-    from saycan_planner.trees.generation.assembly import TreeStyle
+    from saycan_planner.trees.generation.builder import TreeStyle
     from saycan_planner.trees.generation.from_run import read_record, tree_of
     from saycan_planner.trees.registry import registry_of
 

@@ -20,7 +20,7 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import DEFAULT_SCENE, Scene, load_scene
 from saycan_planner.core.skills import BUILT_IN_SERVERS
 from saycan_planner.core.text import suggestion
-from saycan_planner.policies.choice import anchored
+from saycan_planner.policies.choice import with_absolute_path
 from saycan_planner.report.log_writer import RunLog, run_directory
 from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.ros.bringup.graph import GAZEBO, MUJOCO, ROBOT, SYMBOLIC, checked_world
@@ -128,7 +128,7 @@ def run(
 def _with_full_paths(node: Node, folder: Path) -> Node:
     ports = dict(node.ports)
     if ports.get("policy"):
-        ports["policy"] = anchored(ports["policy"], folder)
+        ports["policy"] = with_absolute_path(ports["policy"], folder)
     children = [_with_full_paths(child, folder) for child in node.children]
     return replace(node, ports=ports, children=tuple(children))
 

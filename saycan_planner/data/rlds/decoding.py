@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.data.rlds.example import Values, parsed
+from saycan_planner.data.rlds.example import Values, parse_example
 from saycan_planner.data.rlds.rasters import Rasters
 from saycan_planner.data.rlds.schema import STEPS, TEXT, UNKNOWN, Feature, Schema
 from saycan_planner.data.trajectory import Column, ImageSequence, Trajectory
@@ -17,10 +17,10 @@ from saycan_planner.data.trajectory import Column, ImageSequence, Trajectory
 _Lists = Mapping[str, Values]
 
 
-def decoded_episode(record: bytes, schema: Schema, where: str) -> Trajectory:
+def decode_episode(record: bytes, schema: Schema, where: str) -> Trajectory:
     """Decode one record. Raises InputError, citing `where`, if it does not fit the schema."""
     try:
-        lists = parsed(record)
+        lists = parse_example(record)
     except ValueError as error:
         raise InputError(f"{where}: {error}") from error
     steps: dict[str, Column] = {}

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, UnidentifiedImageError
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.data.rlds.example import Values, serialized
+from saycan_planner.data.rlds.example import Values, serialize_example
 from saycan_planner.data.rlds.rasters import Rasters
 from saycan_planner.data.rlds.schema import STEPS, TEXT, UNKNOWN, Feature, Schema
 from saycan_planner.data.trajectory import Column, ImageSequence, Trajectory
@@ -39,7 +39,7 @@ def encoded_episode(episode: Trajectory) -> tuple[bytes, Schema]:
         except ValueError as error:
             raise InputError(f"{episode.where}: cannot write '{key}': {error}") from error
         schema[key] = replace(feature, depth=int(key.startswith(STEPS)))
-    return serialized(lists), schema
+    return serialize_example(lists), schema
 
 
 def common_schema(earlier: Schema, schema: Schema, where: str) -> Schema:

@@ -35,7 +35,7 @@ _POOL.Add(text_format.Parse(_MESSAGES, descriptor_pb2.FileDescriptorProto()))
 _Example: Any = message_factory.GetMessageClass(_POOL.FindMessageTypeByName("Example"))
 
 
-def parsed(record: bytes) -> dict[str, Values]:
+def parse_example(record: bytes) -> dict[str, Values]:
     try:
         entries = _Example.FromString(record).features.entries
     except DecodeError as error:
@@ -43,7 +43,7 @@ def parsed(record: bytes) -> dict[str, Values]:
     return {entry.key: _values(entry.value) for entry in entries}
 
 
-def serialized(lists: Mapping[str, Values]) -> bytes:
+def serialize_example(lists: Mapping[str, Values]) -> bytes:
     example = _Example()
     for key, values in lists.items():
         feature = example.features.entries.add(key=key).value

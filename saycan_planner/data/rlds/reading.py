@@ -6,7 +6,7 @@ from pathlib import Path
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.text import suggestion
-from saycan_planner.data.rlds.decoding import decoded_episode
+from saycan_planner.data.rlds.decoding import decode_episode
 from saycan_planner.data.rlds.index import INDEX_FILE, read_index
 from saycan_planner.data.rlds.records import read_records
 from saycan_planner.data.rlds.schema import FEATURES_FILE, read_schema
@@ -60,7 +60,7 @@ class RldsDataset:
             try:
                 if isinstance(record, InputError):
                     raise record
-                episode = decoded_episode(record, self.schema, where)
+                episode = decode_episode(record, self.schema, where)
             except InputError as error:
                 damaged = True
                 on_damage(error)

@@ -16,7 +16,7 @@ _HEADER = _LENGTH + _CHECKSUM
 FRAMING = _HEADER + _CHECKSUM
 
 
-def framed(data: bytes) -> bytes:
+def frame_record(data: bytes) -> bytes:
     length = struct.pack("<Q", len(data))
     return b"".join([length, _checksum(length), data, _checksum(data)])
 

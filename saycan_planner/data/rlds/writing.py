@@ -10,7 +10,7 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.data.alignment import ALIGNMENT_FILE, Alignment
 from saycan_planner.data.rlds.encoding import common_schema, encoded_episode
 from saycan_planner.data.rlds.index import INDEX_FILE, Index, Split
-from saycan_planner.data.rlds.records import FRAMING, framed
+from saycan_planner.data.rlds.records import FRAMING, frame_record
 from saycan_planner.data.rlds.schema import FEATURES_FILE, Schema, schema_json
 from saycan_planner.data.staging import atomic_folder
 from saycan_planner.data.trajectory import Trajectory
@@ -62,7 +62,7 @@ def _add_split(
             filled = 0
         # A shard's real name holds the number of shards, which is known only at the end.
         with (out / f"{len(lengths) - 1}.part").open("ab") as file:
-            file.write(framed(record))
+            file.write(frame_record(record))
         lengths[-1] += 1
         filled += len(record) + FRAMING
         total += len(record)

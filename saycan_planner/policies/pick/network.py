@@ -30,7 +30,7 @@ class VisualNetwork(nn.Module):
         for name in ("state_mean", "state_scale", "action_scale"):
             self.register_buffer(name, torch.tensor(getattr(config, name)), persistent=False)
 
-    def situation(self, location: GraspEstimate, state: Tensor) -> Tensor:
+    def features(self, location: GraspEstimate, state: Tensor) -> Tensor:
         """Return features (B, SITUATION_SIZE) of a grasp estimate and states (B, 6).
 
         The offset to the grasp is given at several scales, since it matters from metres down to
@@ -68,7 +68,7 @@ class PolicyNetwork(VisualNetwork):
 
     def outputs(self, location: GraspEstimate, state: Tensor) -> Tensor:
         """Return (B, 9) in the order of ACTION_NAMES: scaled motions, then switch logits."""
-        hidden = nn.functional.silu(self.body(self.situation(location, state)))
+        hidden = nn.functional.silu(self.body(self.features(location, state)))
         return torch.cat([head(hidden) for head in self.heads.values()], -1)
 
     def action(self, location: GraspEstimate, state: Tensor) -> Tensor:

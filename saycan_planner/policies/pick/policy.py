@@ -31,7 +31,7 @@ class LearnedPolicy:
     def condition(self, image: Pixels, skill: str) -> "LearnedConditionedPolicy":
         locator, embedding = self.network.locator, self.network.skills([skill])
         features = locator.encode(image)
-        heat = locator.heat(features, embedding)[0]
+        heat = locator.heat_maps(features, embedding)[0]
         return LearnedConditionedPolicy(
             self.network, embedding, heat, locator.find(features, embedding)
         )
@@ -57,7 +57,7 @@ class LearnedConditionedPolicy:
     @torch.inference_mode()
     def succeeded(self, image_after: Pixels, state: Array) -> bool:
         locator = self.network.locator
-        after = locator.heat(locator.encode(image_after), self.embedding)[0]
+        after = locator.heat_maps(locator.encode(image_after), self.embedding)[0]
         return bool(
             self.network.success(success_features(self.heat, after, after.new_tensor(state))) > 0
         )

@@ -110,7 +110,7 @@ class Locator(nn.Module):
         )
         return features
 
-    def heat(self, features: Tensor, skills: Tensor) -> Tensor:
+    def heat_maps(self, features: Tensor, skills: Tensor) -> Tensor:
         """Return logits (image, skill, row, column): FiLM and a 1x1 convolution, fused."""
         gain, shift = self.film(skills).chunk(2, dim=-1)
         logits = torch.einsum("bhwc,sc->bshw", features, gain * self.match)
@@ -139,7 +139,7 @@ class Locator(nn.Module):
 
     def find(self, features: Tensor, skills: Tensor) -> GraspEstimate:
         """Estimate a grasp at the peak of each skill's heat map, in one image."""
-        heat = self.heat(features, skills)
+        heat = self.heat_maps(features, skills)
         skill = torch.arange(len(skills), device=heat.device)
         cells = torch.column_stack([skill * 0, skill, peak_cells(heat[0])])
         return self.locate(features, skills, heat, cells, heat.new_zeros(1, 2))

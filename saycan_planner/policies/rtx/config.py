@@ -91,7 +91,7 @@ class RtxConfig(VersionedFile):
     shape: Rt1Shape | Rt2Shape = Field(discriminator="kind")
     sources: tuple[TrainedDataset, ...] = Field(min_length=1)
 
-    def source_for(self, robot: str, chosen: str = "") -> TrainedDataset:
+    def dataset_for(self, robot: str, chosen: str = "") -> TrainedDataset:
         """Return the data set whose action units to use: `chosen`, or else the robot's.
 
         Raises InputError if there is not exactly one, or if it states no units.

@@ -60,7 +60,7 @@ class FilmEncoder(nn.Module):
         self.resnet.eval()  # a batch is a few short clips, too few for batch norm statistics
         return self
 
-    def fixed_view(self, images: Tensor) -> Tensor:
+    def frozen_features(self, images: Tensor) -> Tensor:
         """Apply the ResNet if it is frozen. Channels come last, here and in `forward`."""
         if not self._frozen:
             return images

@@ -23,25 +23,27 @@ class TokenNetwork(nn.Module, ABC):
     """A network that predicts one token for each dimension of an action."""
 
     @abstractmethod
-    def fixed_view(self, images: Sequence[Pixels]) -> Tensor:
+    def frozen_features(self, images: Sequence[Pixels]) -> Tensor:
         """Apply the frozen layers to RGB images. Training can cache the result."""
 
     @abstractmethod
     def actor(self, instruction: str) -> Actor:
         """Start an attempt, and return the function from its next image to action tokens."""
 
-    def stored(self) -> dict[str, Tensor]:
+    def checkpoint_tensors(self) -> dict[str, Tensor]:
         """Return the tensors that a checkpoint holds."""
         return self.state_dict()
 
     def save(self, path: Path, config: RtxConfig) -> None:
         """Write the weights and the configuration atomically. Raises InputError."""
-        tensors = {name: value.cpu().contiguous() for name, value in self.stored().items()}
+        tensors = {
+            name: value.cpu().contiguous() for name, value in self.checkpoint_tensors().items()
+        }
         write_atomically(path, save(tensors, {CONFIG_KEY: config.model_dump_json()}))
 
     def load(self, path: Path) -> None:
         """Load the weights. Raises InputError if they do not fit or are not finite."""
-        tensors, own = load_file(path), self.stored()
+        tensors, own = load_file(path), self.checkpoint_tensors()
         if {n: t.shape for n, t in tensors.items()} != {n: t.shape for n, t in own.items()}:
             raise InputError(f"the weights in {path} do not fit its configuration")
         if not all(tensor.isfinite().all() for tensor in tensors.values()):

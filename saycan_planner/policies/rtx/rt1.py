@@ -54,8 +54,8 @@ class Rt1Network(TokenNetwork):
         spread = (embeddings - embeddings.mean(0)).square().mean().sqrt()
         self.instruction_spread.copy_(spread.clamp(min=0.01) * 3)
 
-    def fixed_view(self, images: Sequence[Pixels]) -> Tensor:
-        return self.encoder.fixed_view(resized(images, self.shape.image).to(self.heads.device))
+    def frozen_features(self, images: Sequence[Pixels]) -> Tensor:
+        return self.encoder.frozen_features(resized(images, self.shape.image).to(self.heads.device))
 
     def frame_tokens(self, views: Tensor, embeddings: Tensor) -> Tensor:
         """Return tokens (frame, token, width). Frames are independent, so these can be cached."""
@@ -84,7 +84,7 @@ class Rt1Network(TokenNetwork):
 
         @torch.inference_mode()
         def act(image: Pixels) -> ActionTokens:
-            history.append(self.frame_tokens(self.fixed_view([image]), embedding))
+            history.append(self.frame_tokens(self.frozen_features([image]), embedding))
             probabilities = self.logits(torch.stack([*history], 1))[0, -1].softmax(-1)
             # Take the median bin: the argmax would favour the sharp peaks of saturated commands.
             return (probabilities.cumsum(-1) < 0.5).sum(-1).cpu().numpy()

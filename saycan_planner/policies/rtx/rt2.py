@@ -49,10 +49,10 @@ class Rt2Network(TokenNetwork):
         self.words_out = nn.Parameter(vlm.lm_head.weight[rarest].float().clone())
         self._trained = {name for name, each in self.named_parameters() if each.requires_grad}
 
-    def stored(self) -> dict[str, Tensor]:
+    def checkpoint_tensors(self) -> dict[str, Tensor]:
         return {name: each for name, each in self.state_dict().items() if name in self._trained}
 
-    def fixed_view(self, images: Sequence[Pixels]) -> Tensor:
+    def frozen_features(self, images: Sequence[Pixels]) -> Tensor:
         pixels = resized(images, self.shape.image).permute(0, 3, 1, 2) / 127.5 - 1
         patches = self.vision(pixels.to(self.words_in.device, self.text.dtype)).last_hidden_state
         tokens: Tensor = self.connector(patches)
@@ -73,7 +73,7 @@ class Rt2Network(TokenNetwork):
 
     @torch.inference_mode()
     def answer(self, view: Tensor, instruction: str) -> ActionTokens:
-        """Decode one action greedily from an image's `fixed_view`."""
+        """Decode one action greedily from an image's `frozen_features`."""
         bins, inputs, cache = [], self._prompt(view, instruction), None
         keyword = cache_keyword(self.text)
         for _ in DIMENSIONS:
@@ -85,7 +85,7 @@ class Rt2Network(TokenNetwork):
     def actor(self, instruction: str) -> Actor:
         @torch.inference_mode()
         def act(image: Pixels) -> ActionTokens:
-            return self.answer(self.fixed_view([image])[0], instruction)
+            return self.answer(self.frozen_features([image])[0], instruction)
 
         return act
 

@@ -41,7 +41,7 @@ def range_of(actions: Array, alignment: Alignment) -> ActionRange:
     for all robots.
     """
     low, high = actions.min(0), actions.max(0)
-    for part, motion in ((POSITION, alignment.position), (ROTATION, alignment.turning)):
+    for part, motion in ((POSITION, alignment.position), (ROTATION, alignment.rotation_format)):
         if motion.mode != "absolute":
             high[part] = np.maximum(-low[part], high[part])
             low[part] = -high[part]

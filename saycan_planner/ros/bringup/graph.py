@@ -27,7 +27,7 @@ EXECUTABLES = {
 }
 EXIT_WITH_STDIN = "--exit-with-stdin"
 # The policy services outside the simulation's domain. The command reads this, not a node.
-RELAYED = "relayed_services"
+RELAYED_SERVICES = "relayed_services"
 _SIMULATION_PARAMETERS = {"use_sim_time": True, "stage_scene": True}
 # In lockstep, time advances slowly while the robot has no command, and both cameras are slow.
 _LOCKSTEP_PARAMETERS = {"clock_timeout": 2.0, "state_timeout": 1.0, "camera_timeout": 1.0}

@@ -61,7 +61,7 @@ def _try_claim(domain: int, claim: socket.socket) -> bool:
     return True
 
 
-class Processes:
+class NodeProcesses:
     """Starts each node as a process. Its parameters and its output go into the log directory."""
 
     def __init__(

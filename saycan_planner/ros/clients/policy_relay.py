@@ -32,7 +32,7 @@ class PolicyRelay:
         for policy in self._policies.values():
             policy.await_server(timeout_s, check)
 
-    def offer_on(self, inside: Node) -> None:
+    def advertise_on(self, inside: Node) -> None:
         """Offer each service, under the same name, on a node in the simulation's domain."""
         for policy in self._policies.values():
             self._offer(policy, inside)
@@ -42,15 +42,15 @@ class PolicyRelay:
         self._workers.shutdown()
 
     def _offer(self, policy: ServedPolicy, inside: Node) -> None:
-        def ask(request: QueryPolicy.Request) -> QueryPolicy.Response:
+        def query(request: QueryPolicy.Request) -> QueryPolicy.Response:
             try:
-                return policy.ask(request)
+                return policy.query(request)
             except SkillError as error:
                 raise SayCanError("the simulation has ended") from error
 
         async def forward(request: QueryPolicy.Request, _: object) -> QueryPolicy.Response:
             response_type = QueryPolicy.Response
-            return await answer_from(self._workers, inside, response_type, lambda: ask(request))
+            return await answer_from(self._workers, inside, response_type, lambda: query(request))
 
         group = ReentrantCallbackGroup()
         inside.create_service(QueryPolicy, policy.name, forward, callback_group=group)

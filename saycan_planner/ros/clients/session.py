@@ -23,8 +23,8 @@ from saycan_planner.core.outcomes import (
     SkillResult,
     call_as_json,
 )
-from saycan_planner.ros.bringup.graph import RELAYED, ROBOT, SYMBOLIC, describe_graph
-from saycan_planner.ros.bringup.processes import Processes, private_domain
+from saycan_planner.ros.bringup.graph import RELAYED_SERVICES, ROBOT, SYMBOLIC, describe_graph
+from saycan_planner.ros.bringup.processes import NodeProcesses, private_domain
 from saycan_planner.ros.clients.frame_recorder import FrameRecorder
 from saycan_planner.ros.clients.node_queries import active_models
 from saycan_planner.ros.clients.planner_client import (
@@ -43,7 +43,7 @@ from saycan_planner.ros.conversions.plans import (
 )
 from saycan_planner.ros.conversions.robot import seconds
 from saycan_planner.skills.symbolic import SYMBOLIC_MODELS
-from saycan_planner.trees.status import NodeStatus, tree_keys
+from saycan_planner.trees.status import NodeStatus, tree_result_fields
 
 START_TIMEOUT_S = 1800.0  # a large model, a slow disk and a busy processor
 JOIN_TIMEOUT_S = 15.0
@@ -53,16 +53,16 @@ FINAL_TRUTH_TIMEOUT_S = 5.0
 class RunListener(Protocol):
     """Receives the events of a run, on the thread that called `run_request`."""
 
-    def conversed(self, conversation: Conversation) -> None:
+    def on_conversation(self, conversation: Conversation) -> None:
         """Called with the whole conversation each time it changes."""
 
-    def decided(self, decision: Decision, frame: NDArray[np.uint8] | None) -> None:
+    def on_decision(self, decision: Decision, frame: NDArray[np.uint8] | None) -> None:
         """Called once per decision, with the RGB camera frame of that time if there is one."""
 
-    def executed(self, call: GroundedSkill, result: SkillResult) -> None:
+    def on_result(self, call: GroundedSkill, result: SkillResult) -> None:
         """Called when an attempt at a skill has ended."""
 
-    def ticked(self, rows: Sequence[NodeStatus]) -> None:
+    def on_tick(self, statuses: Sequence[NodeStatus]) -> None:
         """Called with the status of every tree node, on each update of a running tree."""
 
 
@@ -93,23 +93,23 @@ class _PlanFollower:
     def update(self, plan: msg.Plan) -> None:
         if (conversation := conversation_from(plan)) and conversation != self._conversation:
             self._conversation = conversation
-            self._listener.conversed(conversation)
+            self._listener.on_conversation(conversation)
         self._missed = max(self._missed, plan.earlier_attempts - len(self._ended))
         for attempt in plan.attempts[len(self._ended) + self._missed - plan.earlier_attempts :]:
             self._decisions_up_to(attempt.decision, plan)
             if not attempt.running:
                 self._ended.append(attempt)
-                self._listener.executed(call_from(attempt.step.call), result_from(attempt))
+                self._listener.on_result(call_from(attempt.step.call), result_from(attempt))
         self._decisions_up_to(len(plan.decisions), plan)
         if plan.tree:
-            self._tree_keys = tree_keys(plan.failed_node, plan.replans)
-            self._listener.ticked([node_status_from(node) for node in plan.tree])
+            self._tree_keys = tree_result_fields(plan.failed_node, plan.replans)
+            self._listener.on_tick([node_status_from(node) for node in plan.tree])
 
     def _decisions_up_to(self, number: int, plan: msg.Plan) -> None:
         for decision in plan.decisions[self._decisions : number]:
             self._decisions += 1
             frame = self._recorder.frame_at(seconds(decision.header.stamp))
-            self._listener.decided(decision_from(decision), frame)
+            self._listener.on_decision(decision_from(decision), frame)
 
     def aborted_result_line(self, code: Code, message: str) -> dict[str, Any]:
         """Return the result line of a request that ended without a result from the planner."""
@@ -144,7 +144,7 @@ def run_request(
         checks = [stack.enter_context(_deferred_signals())]
         policy_relay = None
         if simulated := world != ROBOT:
-            if services := parameters.get(RELAYED):
+            if services := parameters.get(RELAYED_SERVICES):
                 # Create it before the domain changes. It times out before the skill server does,
                 # so that the error names the real cause.
                 outside = stack.enter_context(spinning_node(name="saycan_relay"))
@@ -154,7 +154,7 @@ def run_request(
             # Gazebo would take half of the processor from the model that is loading.
             later = [node for node in nodes if node.executable == "gazebo_driver"]
             first = [node for node in nodes if node not in later]
-            processes = stack.enter_context(closing(Processes(first, log_directory)))
+            processes = stack.enter_context(closing(NodeProcesses(first, log_directory)))
             checks.append(processes.check)
 
         def check() -> None:
@@ -163,7 +163,7 @@ def run_request(
 
         node = stack.enter_context(spinning_node(namespace))
         if policy_relay:
-            stack.enter_context(closing(policy_relay)).offer_on(node)
+            stack.enter_context(closing(policy_relay)).advertise_on(node)
         client, recorder = PlannerClient(node, check), FrameRecorder(node)
         follower, truth_at_start = _PlanFollower(listener, recorder), {}
         reply_relay = ReplyRelay(client, replies, others_may_reply=not simulated)

@@ -100,7 +100,9 @@ def sighting_from(message: msg.Sighting) -> Sighting:
 
 
 def whereabouts_message(belief: Belief) -> msg.Whereabouts:
-    places = [msg.Sighting(place=at, objects=names) for at, names in belief.whereabouts().items()]
+    places = [
+        msg.Sighting(place=at, objects=names) for at, names in belief.objects_by_place().items()
+    ]
     load = held(belief.state)
     return msg.Whereabouts(places=places, holding=load.name if load else "")
 

@@ -21,12 +21,12 @@ class GraspDetector:
         self._last_opening = self._moved_at = 0.0  # opening and time at the last motion
         self._closing, self._time_s = False, 0.0
 
-    def ask(self, opening: float) -> None:
+    def set_target(self, opening: float) -> None:
         """Record the opening that was just commanded."""
         self._target, self._min_error = opening, float("inf")
         self._moved_at = self._time_s + _STARTING_S  # a slow start is not a stall
 
-    def stalled(self) -> None:
+    def on_stall(self) -> None:
         """Record a stall that the controller reports, as on an object as wide as the gripper."""
         self._closing = True
         self.holding = self._blocked

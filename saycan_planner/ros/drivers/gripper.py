@@ -56,7 +56,7 @@ class GripperDriver:
             self._publisher.publish(trajectory_message(targets, _TRAVEL_S))
         else:
             raise SayCanError(f"no gripper controller listens on {self._gripper.topic}")
-        self._detector.ask(opening)
+        self._detector.set_target(opening)
         self._sent, self._sent_at = opening, time.monotonic()
 
     def halt(self) -> None:
@@ -75,7 +75,7 @@ class GripperDriver:
         """Record a stall, whether the controller reports success or (by default) aborts."""
         if self._goal and self._goal.response:
             if self._goal.response.result.stalled:
-                self._detector.stalled()
+                self._detector.on_stall()
             self._goal = None
 
     def _goal_for(self, position: float) -> Any:

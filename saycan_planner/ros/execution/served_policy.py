@@ -59,7 +59,7 @@ class ServedPolicy:
                 timeout_s,
             )
 
-    def ask(self, request: QueryPolicy.Request) -> QueryPolicy.Response:
+    def query(self, request: QueryPolicy.Request) -> QueryPolicy.Response:
         """Send one query. Raises SkillError on cancel, and SayCanError if no response comes."""
         deadline, arrived = time.monotonic() + self._timeout_s, Event()
         reply = self._client.call_async(request)
@@ -95,7 +95,7 @@ class ServedRollout:
             state=state.tolist(),
         )
         self.step += 1
-        reply, name = self.policy.ask(request), self.policy.name
+        reply, name = self.policy.query(request), self.policy.name
         if reply.error_code in _RECOVERABLE_CODES:
             raise SkillError(Code(reply.error_code), reply.error_msg or f"{name} gave no reason")
         if reply.error_code:

@@ -34,7 +34,9 @@ class Corrections:
         return tuple(self._pending.popleft() for _ in range(len(self._pending)))
 
     def _add(self, messages: Iterable[msg.Sighting]) -> None:
-        self._pending.extend([self._belief.checked(sighting_from(each)) for each in messages])
+        self._pending.extend(
+            [self._belief.validate_sighting(sighting_from(each)) for each in messages]
+        )
         self._on_arrival()
 
     def _on_message(self, message: msg.Sighting) -> None:

@@ -98,7 +98,9 @@ class Observer:
                 observation = replace(
                     observation, robot_at=self._belief.scene.place_name(response.robot_at)
                 )
-            sightings = tuple(self._belief.checked(sighting_from(s)) for s in response.sightings)
+            sightings = tuple(
+                self._belief.validate_sighting(sighting_from(s)) for s in response.sightings
+            )
         except InputError as error:
             raise SayCanError(f"perception does not agree with the scene: {error}") from error
         gripper_empty = next(iter(response.gripper_empty), observation.gripper_empty)

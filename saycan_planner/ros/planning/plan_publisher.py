@@ -49,7 +49,7 @@ class PlanPublisher:
         """Publish where the objects are believed to be. Call on the belief's own thread."""
         self._whereabouts.publish(whereabouts_message(self._belief))
 
-    def conversed(self, conversation: Conversation) -> None:
+    def on_conversation(self, conversation: Conversation) -> None:
         """Add the verdict and the experts' answers. Questions to the person come by `asked`."""
         with self._lock:
             for exchange in conversation.exchanges[len(self._plan.questions) :]:
@@ -74,7 +74,7 @@ class PlanPublisher:
             self._plan.questions = [*earlier, copy(question)]
             self._publish()
 
-    def decided(self, decision: Decision) -> None:
+    def on_decision(self, decision: Decision) -> None:
         self.publish_belief()
         message = decision_message(decision, header_at(now_s(self._node)))
         self._decisions.publish(message)
@@ -100,7 +100,7 @@ class PlanPublisher:
 
         return report
 
-    def executed(self, call: GroundedSkill, result: SkillResult) -> None:
+    def on_result(self, call: GroundedSkill, result: SkillResult) -> None:
         self.publish_belief()
         self._node.get_logger().info(f"{call.text}: {result.message or 'succeeded'}")
         with self._lock:
@@ -111,9 +111,9 @@ class PlanPublisher:
         with self._lock:
             self._plan.instruction = title
 
-    def ticked(self, rows: Sequence[NodeStatus]) -> None:
+    def on_tick(self, statuses: Sequence[NodeStatus]) -> None:
         with self._lock:
-            self._plan.tree = [node_status_message(row) for row in rows]
+            self._plan.tree = [node_status_message(status) for status in statuses]
             self._publish()
 
     def set_tree_result(self, failed_node: str, replans: int) -> None:

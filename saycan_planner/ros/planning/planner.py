@@ -33,7 +33,7 @@ from saycan_planner.ros.planning.corrections import Corrections
 from saycan_planner.ros.planning.dry_run import DryRunRobot
 from saycan_planner.ros.planning.observer import Observer, image_and_state
 from saycan_planner.ros.planning.plan_publisher import PlanPublisher
-from saycan_planner.ros.planning.questions import Questions
+from saycan_planner.ros.planning.questions import QuestionServer
 from saycan_planner.ros.planning.remote_robot import RemoteRobot, query_affordances
 from saycan_planner.ros.planning.skill_client import SkillClient
 from saycan_planner.ros.planning.tree_server import TreeServer
@@ -86,7 +86,7 @@ class PlannerNode(SayCanNode):
             GoalRunner(self, Heartbeat(self), self._gate, timeout_s), servers, self.robot
         )
         self._plan = PlanPublisher(self, self._belief)
-        self._questions = Questions(self, self._triage_options.reply_timeout, self._plan.asked)
+        self._questions = QuestionServer(self, self._triage_options.reply_timeout, self._plan.asked)
         # The only thread that touches the belief and the model once the node spins.
         self._worker = ThreadPoolExecutor(max_workers=1)
         self._preparation_queued = False

@@ -18,7 +18,7 @@ from saycan_planner.ros.serving import failure
 from saycan_planner.srv import AnswerQuestion
 
 
-class Questions:
+class QuestionServer:
     def __init__(
         self, node: Node, timeout_s: float, on_change: Callable[[msg.Question], None]
     ) -> None:

@@ -104,7 +104,7 @@ class CommandGateNode(SayCanNode):
         )
 
     def _on_sensor(self, topic: str, name: str, message: Any) -> None:
-        self._supervisor.sensed(name, seconds(message.header.stamp), now_s(self))
+        self._supervisor.on_sensor(name, seconds(message.header.stamp), now_s(self))
         if topic == names.END_EFFECTOR_POSE:
             self._gate.hand = pose_from(message.pose).position
 
@@ -114,12 +114,12 @@ class CommandGateNode(SayCanNode):
             return
         goals = [SentGoal(g.action, bytes(g.id), g.gated, g.canceling) for g in beat.goals]
         self._canceler.prepare(goals)
-        self._supervisor.heard(beat.node, goals, time.monotonic())
+        self._supervisor.on_heartbeat(beat.node, goals, time.monotonic())
 
     def _on_command(self, command: msg.RobotCommand) -> None:
         now = time.monotonic()
         lifetime_s = seconds(command.lifetime)
-        self._supervisor.commanded(None if command.halt else now, self._gate.lifetime(lifetime_s))
+        self._supervisor.on_command(None if command.halt else now, self._gate.lifetime(lifetime_s))
         with self._lock:
             if self._closed or self._state.mode is not Mode.READY:
                 return
@@ -146,7 +146,7 @@ class CommandGateNode(SayCanNode):
         self._was_delayed = delayed and not self._was_delayed
         if self._was_delayed:
             return
-        state = self._supervisor.judge(now, now_s(self))
+        state = self._supervisor.update(now, now_s(self))
         if self._dry_run and state.mode is Mode.READY:
             state = GateState(Mode.PAUSED, "this is a dry run")
         with self._lock:

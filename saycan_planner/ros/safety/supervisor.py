@@ -53,19 +53,19 @@ class Supervisor:
     def goals(self) -> list[SentGoal]:
         return [goal for _, goals in self._nodes.values() for goal in goals]
 
-    def heard(self, node: str, goals: Sequence[SentGoal], now: float) -> None:
+    def on_heartbeat(self, node: str, goals: Sequence[SentGoal], now: float) -> None:
         """Record a node's heartbeat and its active goals."""
         self._nodes[node] = now, goals
 
     def remove_node(self, node: str) -> None:
         self._nodes.pop(node, None)
 
-    def sensed(self, topic: str, stamp: float, clock: float) -> None:
+    def on_sensor(self, topic: str, stamp: float, clock: float) -> None:
         """Record a sensor message, unless it repeats the last stamp or is far too old."""
         if stamp != self._stamps.get(topic) and abs(clock - stamp) <= self._max_age_s:
             self._stamps[topic], self._renewed[topic] = stamp, clock
 
-    def commanded(self, now: float | None, lifetime_s: float = 0.0) -> None:
+    def on_command(self, now: float | None, lifetime_s: float = 0.0) -> None:
         """Record that a command arrived, even if the gate blocks it. None means a halt."""
         lasts = max(self._timeouts.watchdog, lifetime_s)
         self._commanded_until = None if now is None else now + lasts
@@ -89,7 +89,7 @@ class Supervisor:
             if topic not in self._renewed or abs(clock - self._renewed[topic]) > max_gap
         ]
 
-    def judge(self, now: float, clock: float) -> GateState:
+    def update(self, now: float, clock: float) -> GateState:
         """Update and return the gate's state. Call this periodically."""
         if clock != self._clock:
             self._clock, self._ticked_at = clock, now

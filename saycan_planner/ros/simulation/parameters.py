@@ -16,7 +16,7 @@ from saycan_planner.perception.options import DETECTOR_MODEL
 from saycan_planner.policies.choice import PickCheckpoint, RemotePolicy
 from saycan_planner.robot.layout import stage_scene
 from saycan_planner.robot.profile import simulated_robot
-from saycan_planner.ros.bringup.graph import GAZEBO, MUJOCO, RELAYED, SYMBOLIC
+from saycan_planner.ros.bringup.graph import GAZEBO, MUJOCO, RELAYED_SERVICES, SYMBOLIC
 from saycan_planner.skills.options import SkillOptions
 
 # The command detects a dead node itself, and a slow node is not a fault.
@@ -65,7 +65,7 @@ def world_parameters(
         if not all(isinstance(policy, PickCheckpoint) for policy in policies):
             chosen["camera_rate"] = _POLICY_CAMERA_RATE_HZ
         if services := {policy.service for policy in policies if isinstance(policy, RemotePolicy)}:
-            chosen[RELAYED] = sorted(services)
+            chosen[RELAYED_SERVICES] = sorted(services)
         if DETECTOR in (skills.policy, skills.value):
             from saycan_planner.language.download import model_folder
 

@@ -34,7 +34,7 @@ _MAX_TEXT_LENGTH = 60
 _MAX_QUESTIONS, _MAX_WRAPPED = 2, 3
 
 
-class Markers:
+class MarkerBuilder:
     """Builds complete marker arrays, so that no stale marker stays and late subscribers see all."""
 
     def __init__(self, scene: Scene, robot: RobotProfile) -> None:

@@ -21,7 +21,7 @@ from saycan_planner.ros.sensors import image_topic
 from saycan_planner.ros.visualization.markers import (
     BARS,
     MAX_BARS,
-    Markers,
+    MarkerBuilder,
     clip_probability,
     shortened,
 )
@@ -33,7 +33,7 @@ _MARGIN, _ROW = 10, 42
 class VisualizerNode(SayCanNode):
     def __init__(self) -> None:
         super().__init__("visualizer")
-        self._markers = Markers(self.believed_scene(), self.robot)
+        self._markers = MarkerBuilder(self.believed_scene(), self.robot)
         self._newest: dict[str, Any] = {"plan": msg.Plan(), "whereabouts": msg.Whereabouts()}
         self._frame = None
         self._marker_arrays = self.create_publisher(MarkerArray, names.PLAN_MARKERS, LATCHED)

@@ -25,7 +25,7 @@ _ADAPTED_FRACTION = 2 / 3  # of the layers, from the top; the backward pass skip
 
 
 @dataclass(frozen=True)
-class Recipe:
+class AdapterTrainingConfig:
     """The base model and the hyperparameters for training a LoRA goal adapter."""
 
     model: str
@@ -35,7 +35,9 @@ class Recipe:
     learning_rate: float = 1e-3
 
 
-def train_adapter(recipe: Recipe, out: Path, report: Callable[[int, float], None]) -> None:
+def train_adapter(
+    recipe: AdapterTrainingConfig, out: Path, report: Callable[[int, float], None]
+) -> None:
     """Train on one generated room per step, and save the adapter to `out`.
 
     Resumes from the checkpoint beside `out`, if there is one. Calls `report(step, loss)`. Raises
@@ -59,7 +61,7 @@ def train_adapter(recipe: Recipe, out: Path, report: Callable[[int, float], None
     for step in range(run.resume() + 1, recipe.steps + 1):
         lr_scale = min(step / _WARM_UP_STEPS, 1.0, 2 * (1 - (step - 1) / recipe.steps))
         optimizer.param_groups[0]["lr"] = recipe.learning_rate * lr_scale
-        loss = batch_loss(network, batches.lesson(step, tokens))
+        loss = batch_loss(network, batches.batch(step, tokens))
         if not math.isfinite(loss.item()):
             raise SayCanError(f"the loss is not finite at step {step}; lower the learning rate")
         loss.backward()

@@ -61,7 +61,7 @@ class BatchGenerator:
         for robot in [idle] * _REQUESTS_WHEN_IDLE + [busy] * _REQUESTS_MID_TASK:
             yield room, robot, requests.draw(robot)
 
-    def lesson(self, number: int, tokens: Tokens) -> Batch:
+    def batch(self, number: int, tokens: Tokens) -> Batch:
         """Return the batch for this training step."""
         random = Random(f"{self._seed}/{number}/answers")
         drawn = list(self.requests(number))

@@ -84,13 +84,13 @@ def train_support(
     examples = [
         example
         for setting in settings
-        for labelled in sheets_of(setting, random)
-        for example in read_sheet(reader, labelled)
+        for labelled in labelled_notes_of(setting, random)
+        for example in encode_notes(reader, labelled)
     ]
     save_probe(out, fit_probe(config, examples, seed))
 
 
-def read_sheet(reader: StateReader, labelled: LabelledNotes) -> Iterator[Example]:
+def encode_notes(reader: StateReader, labelled: LabelledNotes) -> Iterator[Example]:
     """Yield each question's hidden states, with label 1 if the notes answer it and 0 if not."""
     states = question_states(
         reader, labelled.notes, labelled.request, [*labelled.answered, *labelled.unanswered]
@@ -99,7 +99,7 @@ def read_sheet(reader: StateReader, labelled: LabelledNotes) -> Iterator[Example
         yield each.to(torch.bfloat16), int(index < len(labelled.answered))
 
 
-def sheets_of(setting: Setting, random: Random) -> Iterator[LabelledNotes]:
+def labelled_notes_of(setting: Setting, random: Random) -> Iterator[LabelledNotes]:
     """Yield notes both with and without a question's fact, so that the probe must read them."""
 
     def sample(questions: Sequence[str], count: int) -> list[str]:

@@ -30,18 +30,18 @@ def train_probe(
     scorer = load_local_scorer(options)
     config = probe_config(options.model, scorer)
     reader = StateReader(scorer, config.depths)
-    examples = [example for room in rooms for example in read_room(reader, room)]
+    examples = [example for room in rooms for example in encode_room(reader, room)]
     save_probe(out, fit_probe(config, examples, seed))
 
 
 def probe_config(model: str, scorer: LocalScorer) -> ProbeConfig:
-    model = scorer.network.config.get_text_config()
-    layers, size = model.num_hidden_layers, model.hidden_size
+    config = scorer.network.config.get_text_config()
+    layers, size = config.num_hidden_layers, config.hidden_size
     depths = tuple(sorted({max(round(share * layers), 1) for share in _DEPTHS}))
     return ProbeConfig(model=model, layers=layers, depths=depths, features=size * len(depths))
 
 
-def read_room(reader: StateReader, room: TriageRoom) -> Iterator[Example]:
+def encode_room(reader: StateReader, room: TriageRoom) -> Iterator[Example]:
     """Yield the hidden states and the label of each of the room's dialogues."""
     situation, labelled = room.situation(), list(room.examples())
     for start in range(0, len(labelled), _EXAMPLES_PER_PASS):

@@ -103,7 +103,7 @@ def _fit_success_detector(network: PolicyNetwork, episodes: Sequence[Episode]) -
         for episode in attempts[-_DETECTOR_EPISODES:]:
             images = episode.images[HEAD_CAMERA]
             before, after = (
-                locator.heat(locator.encode(decode_image(image)), skills)[0]
+                locator.heat_maps(locator.encode(decode_image(image)), skills)[0]
                 for image in (images[episode.frame[-1]], images[-1])
             )
             state = torch.tensor(episode.state[-1])

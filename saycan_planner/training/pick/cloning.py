@@ -18,7 +18,7 @@ from saycan_planner.policies.pick.vision import (
     peak_cells,
     resize_to_camera,
 )
-from saycan_planner.training.augmentation import augmented
+from saycan_planner.training.augmentation import augment_image
 from saycan_planner.training.fitting import Objective
 from saycan_planner.training.pick.views import View
 
@@ -44,7 +44,7 @@ class CloningObjective(Objective):
         use_bfloat16 = choose_precision("auto", images.device) == torch.bfloat16
         with torch.autocast(images.device.type, torch.bfloat16, enabled=use_bfloat16):
             features = locator.encoder(images).float()
-        heat = locator.heat(features, skills)
+        heat = locator.heat_maps(features, skills)
         pairs, true_cells, truth = grasps[:, :2].long(), grasps[:, 2:4], grasps[:, 4:]
         own_pairs = torch.tensor([[i, self._rows[v.skill]] for i, v in enumerate(views)]).to(pairs)
         # First the labelled grasps, then the highest-scoring cell for each view's own skill.
@@ -76,7 +76,7 @@ class CloningObjective(Objective):
         for index, view in enumerate(views):
             points = np.reshape([(g.x, g.y, g.z) for g in view.grasps], (-1, 3))
             pixels = camera.pixels_of(points)
-            image, shift = augmented(
+            image, shift = augment_image(
                 resize_to_camera(decode_image(view.image), camera), pixels, random
             )
             images.append(image)

@@ -129,7 +129,7 @@ def _situations(network: QNetwork, episode: Episode) -> Tensor:
         image = decode_image(episode.images[HEAD_CAMERA][frame])
         state = torch.tensor(episode.state[episode.frame == frame])
         location = locator.find(locator.encode(image), skill)
-        parts.append(network.situation(location[torch.zeros(len(state)).long()], state))
+        parts.append(network.features(location[torch.zeros(len(state)).long()], state))
     return torch.cat(parts)
 
 

@@ -50,7 +50,7 @@ def open_store(
 ) -> FrameStore:
     """Open the data set's store, filling it first unless it is cached.
 
-    `preprocessing` identifies what `network.fixed_view` computes, and is part of the cache key.
+    `preprocessing` identifies what `network.frozen_features` computes. It is in the cache key.
     """
     files = [dataset.path] if dataset.path.is_file() else sorted(dataset.path.rglob("*"))
     state = [
@@ -105,7 +105,7 @@ def _views_of(demonstration: Demonstration, network: TokenNetwork) -> Tensor:
             frames.pixels(n) for n in range(start, min(start + _FRAMES_PER_PASS, len(frames)))
         ]
         with torch.autocast(device.type, torch.bfloat16, enabled=use_bfloat16):
-            views.append(network.fixed_view(images).cpu())
+            views.append(network.frozen_features(images).cpu())
     return torch.cat(views).contiguous()
 
 

@@ -65,7 +65,7 @@ class TrainingJob:
                 shutil.rmtree(self._cache_folder)
 
 
-def drawn_stores(
+def sample_stores(
     stores: Sequence[FrameStore], count: int, random: np.random.Generator
 ) -> list[FrameStore]:
     """Sample `count` stores by their mixture weights, regardless of their sizes."""

@@ -14,10 +14,10 @@ from saycan_planner.language.network import choose_precision
 from saycan_planner.policies.rtx.config import RESNET_MODEL, Rt1Shape, read_rt1_shape
 from saycan_planner.policies.rtx.rt1 import Rt1Network
 from saycan_planner.policies.rtx.tokens import BINS
-from saycan_planner.training.augmentation import augmented
+from saycan_planner.training.augmentation import augment_image
 from saycan_planner.training.fitting import Objective
 from saycan_planner.training.rtx.frame_store import FrameStore
-from saycan_planner.training.rtx.job import TrainingJob, drawn_stores
+from saycan_planner.training.rtx.job import TrainingJob, sample_stores
 
 _SMOOTHING_BINS = 4.0
 _DISTANCE_WEIGHT = 20.0
@@ -74,7 +74,7 @@ class Rt1Objective(Objective):
     def forward(self, random: np.random.Generator) -> dict[str, Tensor]:
         torch.manual_seed(int(random.integers(2**62)))
         network, device = self.network, self.network.heads.device
-        clips = (self._clip(s, random) for s in drawn_stores(self._stores, self._batch, random))
+        clips = (self._clip(s, random) for s in sample_stores(self._stores, self._batch, random))
         views, embeddings, tokens, mask = (
             torch.stack(part).to(device) for part in zip(*clips, strict=True)
         )
@@ -93,7 +93,7 @@ class Rt1Objective(Objective):
         rows = steps.clip(max=end - 1)
         views = store.views[rows]
         if not self.network.shape.frozen:
-            images = [augmented(view, np.zeros((0, 2)), random)[0] for view in views.numpy()]
+            images = [augment_image(view, np.zeros((0, 2)), random)[0] for view in views.numpy()]
             views = torch.from_numpy(np.stack(images))
         embedding = self.embeddings[self._rows[store.instructions[episode]]].expand(length, -1)
         return views, embedding, torch.from_numpy(store.tokens[rows]), torch.from_numpy(steps < end)

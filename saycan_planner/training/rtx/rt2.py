@@ -15,7 +15,7 @@ from saycan_planner.policies.rtx.tokens import BINS
 from saycan_planner.robot.actions import DIMENSIONS
 from saycan_planner.training.fitting import Objective
 from saycan_planner.training.rtx.frame_store import FrameStore
-from saycan_planner.training.rtx.job import TrainingJob, drawn_stores
+from saycan_planner.training.rtx.job import TrainingJob, sample_stores
 
 _HELD_OUT_FRACTION = 0.1
 _MAX_TESTED_STEPS = 300  # of each data set
@@ -54,7 +54,7 @@ class Rt2Objective(Objective):
         return {name: each for name, each in self.named_parameters() if each.requires_grad}
 
     def forward(self, random: np.random.Generator) -> dict[str, Tensor]:
-        stores = drawn_stores(self._stores, self._batch, random)
+        stores = sample_stores(self._stores, self._batch, random)
         steps = [(store, int(random.integers(_first_held_out(store)))) for store in stores]
         views = torch.stack([store.views[n] for store, n in steps])
         texts = [store.instructions[store.episode_at(n)] for store, n in steps]

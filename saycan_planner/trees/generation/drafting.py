@@ -11,7 +11,7 @@ from saycan_planner.language.prompts import scene_text
 from saycan_planner.language.scorer import Scorer
 from saycan_planner.trees import model
 from saycan_planner.trees.checking import require_runnable
-from saycan_planner.trees.generation.assembly import Rehearsal
+from saycan_planner.trees.generation.builder import Rehearsal
 from saycan_planner.trees.leaf_types import GoalReached, SkillAction, SkillWorked
 from saycan_planner.trees.model import Node
 from saycan_planner.trees.reading import document_from
@@ -23,7 +23,7 @@ _MAX_DRAFT_TOKENS = 6000
 _logger = logging.getLogger(__name__)
 
 
-def free_draft(
+def draft_tree(
     scorer: Scorer, request: str, assembled: Node, scene: Scene, registry: NodeRegistry
 ) -> Node | None:
     """Return the model's first valid draft, or None. It must achieve what `assembled` does."""
@@ -75,7 +75,7 @@ def _final_state(rehearsal: Rehearsal, assembled: Node, registry: NodeRegistry) 
 def _require_safety(node: Node, registry: NodeRegistry, guarded: bool) -> None:
     """Raise InputError unless every action has a check, a bounded retry and a staff fallback."""
     if node.id not in model.SUPPORTED:
-        if isinstance(registry.meaning(node), SkillAction):
+        if isinstance(registry.leaf_of(node), SkillAction):
             raise InputError(f"{node.label} needs its check, a bounded retry and a call for staff")
         return
     if (
@@ -94,7 +94,7 @@ def _is_checked_action(retry: Node, registry: NodeRegistry) -> bool:
     body = retry.children[0]
     if body.id != model.SEQUENCE or any(leaf.id in model.SUPPORTED for leaf in body.children):
         return False
-    action, *checks = map(registry.meaning, body.children)
+    action, *checks = map(registry.leaf_of, body.children)
     verified = bool(checks) and all(
         isinstance(check, SkillWorked | GoalReached) for check in checks
     )

@@ -13,7 +13,7 @@ from saycan_planner.core.outcomes import Decision, SkillResult
 from saycan_planner.core.run_log import read_run_log
 from saycan_planner.core.scene import Scene
 from saycan_planner.core.state import held
-from saycan_planner.trees.generation.assembly import TreeBuilder, TreeStyle
+from saycan_planner.trees.generation.builder import TreeBuilder, TreeStyle
 from saycan_planner.trees.goals import GoalTracker
 from saycan_planner.trees.leaf_types import GoalReached
 from saycan_planner.trees.model import Node
@@ -32,16 +32,16 @@ class RunRecord:
     note: str = ""  # the latest; at the end it lists the clauses that were reached
     conversation: Conversation | None = None
     scene: str = ""
-    on_conversation: Callable[[Conversation], None] = lambda conversation: None
+    notify: Callable[[Conversation], None] = lambda conversation: None
 
-    def conversed(self, conversation: Conversation) -> None:
+    def on_conversation(self, conversation: Conversation) -> None:
         self.conversation = conversation
-        self.on_conversation(conversation)
+        self.notify(conversation)
 
-    def decided(self, decision: Decision) -> None:
+    def on_decision(self, decision: Decision) -> None:
         self.note = decision.note
 
-    def executed(self, call: GroundedSkill, result: SkillResult) -> None:
+    def on_result(self, call: GroundedSkill, result: SkillResult) -> None:
         if result.succeeded:
             self.steps.append((call, self.note))
 
@@ -126,10 +126,10 @@ def _split_into_parts(record: RunRecord, scene: Scene, domain: Domain) -> list[_
 def _replay_step(call: GroundedSkill, belief: Belief) -> list[GroundedSkill]:
     """Apply the step and return [call]. Returns [] if it only fetches a dropped object again."""
     domain, state, held_object = belief.domain, belief.state, held(belief.state)
-    step = domain.step(call, state, even_idle=True)
+    step = domain.step(call, state, allow_no_effect=True)
     if not step and held_object and held_object.name in call.arguments and _fetches(call, domain):
         return []
-    belief.state = step.after if step else domain.forced(call, state)
+    belief.state = step.after if step else domain.apply_effects(call, state)
     return [call]
 
 

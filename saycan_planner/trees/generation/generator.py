@@ -22,8 +22,8 @@ from saycan_planner.language.loading import load_goals
 from saycan_planner.language.options import LanguageOptions
 from saycan_planner.robot.profile import RobotProfile
 from saycan_planner.skills.symbolic import SymbolicRobot
-from saycan_planner.trees.generation.assembly import TreeStyle
-from saycan_planner.trees.generation.drafting import free_draft
+from saycan_planner.trees.generation.builder import TreeStyle
+from saycan_planner.trees.generation.drafting import draft_tree
 from saycan_planner.trees.generation.from_run import RunRecord, tree_of
 from saycan_planner.trees.generation.interview import Interview
 from saycan_planner.trees.generation.tasks import require_known_steps, task_tree
@@ -77,7 +77,7 @@ class TreeGenerator:
     confirms: bool = False
     drafts_freely: bool = False
 
-    def make(
+    def generate(
         self,
         request: str,
         scene: Scene,
@@ -113,7 +113,7 @@ class TreeGenerator:
             clarified_request = " ".join(
                 [request, *(f"{e.question.text} {e.reply}." for e in exchanges)]
             )
-            if draft := free_draft(
+            if draft := draft_tree(
                 self.triage.goals.scorer, clarified_request, generated.tree, scene, registry
             ):
                 return replace(generated, tree=draft, drafted=True)
@@ -137,7 +137,7 @@ class TreeGenerator:
 
         while True:
             record, asked = (
-                RunRecord(interview.request, on_conversation=interview.on_conversation),
+                RunRecord(interview.request, notify=interview.on_conversation),
                 list[Question](),
             )
             clarifier = replace(self.triage, experts=experts)

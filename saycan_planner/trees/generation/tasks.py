@@ -8,10 +8,10 @@ from typing import TypeVar
 
 from saycan_planner.core.domain import Clause, Domain, GroundedSkill
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.handbook import ATTEMPTS, Task, TaskPart, names_in, substitute
+from saycan_planner.core.handbook import ATTEMPTS, Task, TaskPart, substitute, variable_names
 from saycan_planner.core.scene import Scene
 from saycan_planner.core.text import one_of
-from saycan_planner.trees.generation.assembly import TreeBuilder, TreeStyle
+from saycan_planner.trees.generation.builder import TreeBuilder, TreeStyle
 from saycan_planner.trees.leaf_types import GoalReached
 from saycan_planner.trees.model import Node
 from saycan_planner.trees.registry import NodeRegistry
@@ -22,11 +22,11 @@ _Entry = TypeVar("_Entry", GroundedSkill, Clause)
 
 def open_unknowns(task: Task, values: Values) -> list[str]:
     """Return the unknowns to ask next: a part's conditions one by one, and then its details."""
-    needed = {ATTEMPTS, *names_in(task.count)}
+    needed = {ATTEMPTS, *variable_names(task.count)}
     for part in task.parts:
         undecided = [name for name in part.when if name not in values]
         if _may_apply(part, values):
-            needed.update(undecided[:1] or names_in(f"{part.text} {part.count}"))
+            needed.update(undecided[:1] or variable_names(f"{part.text} {part.count}"))
     return [name for name in task.unknowns if name in needed and name not in values]
 
 
@@ -74,8 +74,8 @@ def _may_apply(part: TaskPart, values: Values) -> bool:
 
 
 def _value_combinations(part: TaskPart, task: Task) -> Iterator[Values]:
-    names = list(dict.fromkeys(names_in(part.text)))[:2]  # a call has at most two arguments
-    others = dict.fromkeys(names_in(part.text), "")
+    names = list(dict.fromkeys(variable_names(part.text)))[:2]  # a call has at most two arguments
+    others = dict.fromkeys(variable_names(part.text), "")
     for chosen in product(*(part.when.get(n) or task.unknowns[n].options or [""] for n in names)):
         yield others | dict(zip(names, chosen, strict=True))
 
