@@ -15,8 +15,8 @@ from saycan_planner.language.generative import Generative
 from saycan_planner.language.goals import Goals
 from saycan_planner.language.options import SENTENCE_MODEL, LanguageOptions
 from saycan_planner.language.scorer import Scorer
-from saycan_planner.language.server_client import ServerClient
-from saycan_planner.language.server_scorers import connect
+from saycan_planner.language.servers.client import ServerClient
+from saycan_planner.language.servers.selection import connect
 from saycan_planner.language.stepwise import Stepwise
 
 if TYPE_CHECKING:

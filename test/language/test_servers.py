@@ -18,12 +18,12 @@ from saycan_planner.core.loop import Planner
 from saycan_planner.core.outcomes import Code
 from saycan_planner.dialogue.loading import load_planning
 from saycan_planner.dialogue.options import TriageOptions
-from saycan_planner.language import server_client
 from saycan_planner.language.goals import Goals
 from saycan_planner.language.options import LanguageOptions
 from saycan_planner.language.scorer import Query
-from saycan_planner.language.server_client import ServerClient
-from saycan_planner.language.server_scorers import connect
+from saycan_planner.language.servers import client
+from saycan_planner.language.servers.client import ServerClient
+from saycan_planner.language.servers.selection import connect
 from saycan_planner.sim.symbolic import SymbolicWorld
 
 QUERY = Query("Goal:", (" pen to desk,", " pen to user,", " cup to user,"), (1, 1, 1), within=0.1)
@@ -99,7 +99,7 @@ def chatting(answer, tokens=()):
 @pytest.fixture
 def serve(monkeypatch):
     monkeypatch.setenv("SAYCAN_API_KEY", KEY)
-    monkeypatch.setattr(server_client, "_BACKOFF_S", 0.001)
+    monkeypatch.setattr(client, "_BACKOFF_S", 0.001)
     finished = threading.Event()
 
     class Handler(BaseHTTPRequestHandler):
@@ -300,12 +300,10 @@ def test_a_retry_waits_as_long_as_the_server_asks(serve, monkeypatch, as_date):
 
     def wait_for(event, seconds):
         return (
-            event.wait(seconds)
-            if seconds == server_client.DEFAULT_TIMEOUT_S
-            else pauses.append(seconds)
+            event.wait(seconds) if seconds == client.DEFAULT_TIMEOUT_S else pauses.append(seconds)
         )
 
-    monkeypatch.setattr(server_client, "wait_for", wait_for)
+    monkeypatch.setattr(client, "wait_for", wait_for)
     connect(client)
     assert pauses == [20]
 
@@ -324,7 +322,7 @@ def test_a_cancel_ends_the_wait_before_a_retry(serve, room, monkeypatch):
     server, scene, waiting = serve(echoing), room("pen@desk"), threading.Event()
     planner = Planner(Goals(connect(ServerClient(server.url))), Belief(scene), SymbolicWorld(scene))
     serve(lambda *_: (429, {})).bodies.clear()
-    monkeypatch.setattr(server_client, "_retry_after_s", lambda *_: waiting.set() or 59)
+    monkeypatch.setattr(client, "_retry_after_s", lambda *_: waiting.set() or 59)
     assert planner.carry_out("the pen", canceled=waiting.is_set).code is Code.CANCELED
     assert len(server.bodies) == 1
 

@@ -3,10 +3,10 @@
 import logging
 from collections.abc import Iterator
 
-from saycan_planner.language.chat_scorer import ChatScorer
-from saycan_planner.language.completion_scorers import EchoScorer, TopTokenScorer
 from saycan_planner.language.scorer import Scorer
-from saycan_planner.language.server_client import RefusedError, ServerClient
+from saycan_planner.language.servers.chat import ChatScorer
+from saycan_planner.language.servers.client import RefusedError, ServerClient
+from saycan_planner.language.servers.completions import EchoScorer, TopTokenScorer
 
 _TOP_COUNTS = (20, 5)  # the limits of vLLM and OpenAI's chat, and of OpenAI's completions
 _logger = logging.getLogger(__name__)

@@ -11,8 +11,8 @@ from typing import Any
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.text import one_line
 from saycan_planner.language.scorer import Completion, Query, cut_at_stop
-from saycan_planner.language.server_client import RefusedError, ServerClient
-from saycan_planner.language.server_replies import reply_text, top_tokens
+from saycan_planner.language.servers.client import RefusedError, ServerClient
+from saycan_planner.language.servers.replies import reply_text, top_tokens
 
 _ATTEMPTS = 2
 _MOST_QUESTIONS = 4  # for one query

@@ -7,10 +7,10 @@ from contextlib import suppress
 from typing import Any, cast
 
 from saycan_planner.core.errors import SayCanError
-from saycan_planner.language.echo_search import MOST_LOOKUPS, EchoSearch, with_shared_words
 from saycan_planner.language.scorer import Completion, Query, Scorer, cut_at_stop
-from saycan_planner.language.server_client import RefusedError, ServerClient
-from saycan_planner.language.server_replies import log_probability, reply_text, top_tokens
+from saycan_planner.language.servers.client import RefusedError, ServerClient
+from saycan_planner.language.servers.echo_search import MOST_LOOKUPS, EchoSearch, with_shared_words
+from saycan_planner.language.servers.replies import log_probability, reply_text, top_tokens
 
 _PROBE = Query("One, two, three, four,", (" five, six",), (1.0,))
 _PROMPTS_A_REQUEST = 16

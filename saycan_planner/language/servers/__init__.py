@@ -1,0 +1,1 @@
+"""Scoring through an OpenAI-compatible model server."""
