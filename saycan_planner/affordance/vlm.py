@@ -10,9 +10,8 @@ from PIL import Image
 from saycan_planner.affordance.options import VLM_MODEL
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.text import clean_request, one_line
-from saycan_planner.language.devices import choose_device
+from saycan_planner.language.devices import choose_device, choose_precision
 from saycan_planner.language.download import model_folder
-from saycan_planner.language.network import choose_precision
 from saycan_planner.robot.signals import Pixels
 
 YES_THRESHOLD = 0.8  # an unsure check fails, since a wrong pass costs more than a wrong failure

@@ -65,6 +65,9 @@ def plan(
         "method": language_options.method,
     }
     reporter.log.started(request, world="symbolic", **settings)
+    language.warm(belief)  # which also keeps the scene's prompts for the next start
+    if clarifier:
+        clarifier.warm(belief)
     planner = Planner(language, belief, SymbolicWorld(room), clarifier=clarifier)
     result = planner.carry_out(request, [reporter], person=StdinReplies(reply_timeout))
     line = result.as_json() | SYMBOLIC_MODELS

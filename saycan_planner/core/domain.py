@@ -87,6 +87,10 @@ class Domain:
         self.calls = tuple(GroundedSkill(*entry) for entry in self._ground(skill_set.skills, state))
         self.clauses = tuple(Clause(*entry) for entry in self._ground(skill_set.goals, state))
 
+    def __deepcopy__(self, memo: object) -> "Domain":
+        """A domain never changes, so copies of a belief share it and what is cached for it."""
+        return self
+
     def _ground(
         self, templates: Mapping[str, Template], state: State
     ) -> Iterator[tuple[str, tuple[str, ...], str]]:

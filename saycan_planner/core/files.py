@@ -14,6 +14,7 @@ from saycan_planner.core.text import one_line, suggestion
 
 MAX_YAML_BYTES = 200_000
 MAX_JSONL_BYTES = 50_000_000
+CACHE_VARIABLE = "SAYCAN_CACHE"
 _Model = TypeVar("_Model", bound=BaseModel)
 
 
@@ -89,6 +90,12 @@ def shipped_path(relative: str) -> Path:
 def user_path(text: str | Path) -> Path:
     """Expand `~`. Unlike `Path.expanduser`, this does not raise for an unknown user."""
     return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
+def cache_folder() -> Path:
+    """Return the folder for files that can be made again, such as converted models."""
+    default = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache", "saycan_planner")
+    return user_path(os.environ.get(CACHE_VARIABLE) or default)
 
 
 def locate(name_or_path: str | Path, kind: str, beside: Path = Path()) -> Path:

@@ -1,6 +1,7 @@
 """Normalise and check the requests and names that people type."""
 
 import re
+import string
 import unicodedata
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
@@ -14,6 +15,7 @@ from saycan_planner.core.errors import InputError
 
 MAX_REQUEST_LENGTH = 2000
 MAX_NAME_LENGTH = 80
+_PUNCTUATION = f"{string.punctuation}“”¿¡…。"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
 
 
@@ -50,6 +52,17 @@ def clean_name(text: str) -> str:
 def clean_word(text: str) -> str:
     """Return `clean_name` of the text in lower case."""
     return clean_name(text).lower()
+
+
+def split_words(text: str) -> list[str]:
+    """Return the words in lower case. A pattern for letters would cut them at combining marks."""
+    words = (word.strip(_PUNCTUATION) for word in text.lower().split())
+    return [word for word in words if word]
+
+
+def words_of(text: str) -> set[str]:
+    """Return the words without a plural's ending, as far as comparing them needs."""
+    return {word.removesuffix("s") for word in split_words(text)}
 
 
 # Field types for file models.

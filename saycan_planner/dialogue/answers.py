@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from saycan_planner.core.conversation import Question
-from saycan_planner.core.text import one_line
+from saycan_planner.core.text import one_line, split_words, words_of
 from saycan_planner.dialogue.examples import Answer, examples
 from saycan_planner.dialogue.prompting import shares
-from saycan_planner.dialogue.questions import option_named, singles_out, split_words, words_of
+from saycan_planner.dialogue.questions import option_named, singles_out
 from saycan_planner.language.scorer import Scorer
 
 _UNCLEAR = "unclear"

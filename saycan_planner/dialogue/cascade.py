@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from saycan_planner.core.conversation import Exchange, Question
 from saycan_planner.core.handbook import Expert
+from saycan_planner.core.text import words_of
 from saycan_planner.dialogue.answers import Reader
 from saycan_planner.dialogue.experts import COMMON_SENSE, EVERYDAY_KNOWLEDGE
-from saycan_planner.dialogue.questions import words_of
 from saycan_planner.dialogue.support import Support, passages, sentences_of
 
 _READ_AS_ONE = 2  # sentences

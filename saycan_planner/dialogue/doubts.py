@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from saycan_planner.core.conversation import Question
 from saycan_planner.core.domain import Clause
-from saycan_planner.dialogue.questions import question_about, words_of
+from saycan_planner.core.text import words_of
+from saycan_planner.dialogue.questions import question_about
 from saycan_planner.dialogue.readings import WHOLE, Readings, Slot
 
 _NEAR_TIE = 0.5  # a rival with these odds is offered although its name is not like the others

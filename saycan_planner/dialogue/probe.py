@@ -80,8 +80,8 @@ class Probe(nn.Module):
 
 
 def reader_for(scorer: LocalScorer, probe: Probe) -> StateReader:
-    config, model = probe.config, scorer.network.config.get_text_config()
-    shape = model.num_hidden_layers, model.hidden_size * len(config.depths)
+    config, model = probe.config, scorer.runtime.shape
+    shape = model.layers, model.hidden_size * len(config.depths)
     if shape != (config.layers, config.features):
         raise InputError(
             f"the {config.purpose} probe does not fit: it was trained for {config.model}"

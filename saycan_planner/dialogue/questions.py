@@ -1,12 +1,11 @@
 """Wording a question from its options, and replies that need no model to be understood."""
 
-import string
 from collections.abc import Sequence
 
 from saycan_planner.core.conversation import Question
+from saycan_planner.core.text import words_of
 
 MOST_OPTIONS = 5
-_PUNCTUATION = f"{string.punctuation}“”¿¡…。"
 _OPENINGS = {"object": "Which one", "place": "Where"}
 
 
@@ -39,17 +38,6 @@ def option_named(question: Question, reply: str) -> str | None:
             if _bare(spelling) == _bare(reply):
                 return option
     return None
-
-
-def split_words(text: str) -> list[str]:
-    """In lower case. A pattern for letters would cut words at their combining marks."""
-    words = (word.strip(_PUNCTUATION) for word in text.lower().split())
-    return [word for word in words if word]
-
-
-def words_of(text: str) -> set[str]:
-    """Without a plural's ending, as far as comparing them needs."""
-    return {word.removesuffix("s") for word in split_words(text)}
 
 
 def singles_out(reply: str, name: str, options: Sequence[str]) -> bool:

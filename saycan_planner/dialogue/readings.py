@@ -7,8 +7,9 @@ from functools import cached_property
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.conversation import Exchange
 from saycan_planner.core.domain import Clause, ClauseOdds, Reading
+from saycan_planner.core.text import words_of
 from saycan_planner.dialogue.conformal import LEAST_ODDS
-from saycan_planner.dialogue.questions import option_named, words_of
+from saycan_planner.dialogue.questions import option_named
 from saycan_planner.language.goals import Goals
 
 MOST_CLAUSES = 8  # that are looked at before the robot starts

@@ -6,8 +6,9 @@ from saycan_planner.core.belief import Belief
 from saycan_planner.core.domain import Clause
 from saycan_planner.core.search import shortest_plan
 from saycan_planner.core.skills import Skill
+from saycan_planner.core.text import split_words
 from saycan_planner.dialogue.examples import examples
-from saycan_planner.dialogue.questions import either, split_words
+from saycan_planner.dialogue.questions import either
 from saycan_planner.language.scorer import Query, Scorer
 
 _LONGEST_PHRASE_WORDS = 5

@@ -20,12 +20,10 @@ class Situation:
     holding: str | None = None
 
     @classmethod
-    def of(cls, belief: Belief) -> "Situation":
+    def of(cls, belief: Belief, listing: prompts.Listing | None = None) -> "Situation":
         skill_set, load = belief.domain.skill_set, held(belief.state)
-        places = {
-            place.name: tuple(item.name for item in belief.objects_at(place.name))
-            for place in belief.scene.places
-        }
+        listed = prompts.whole_listing(belief) if listing is None else listing
+        places = {place: tuple(names) for place, names in listed.items()}
         robot = skill_set.robot or "a robot"
         return cls(robot, skill_texts(skill_set), places, holding=load.name if load else None)
 

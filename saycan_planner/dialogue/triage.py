@@ -17,17 +17,12 @@ from saycan_planner.core.conversation import (
 )
 from saycan_planner.core.outcomes import Code, RequestEndedError
 from saycan_planner.core.protocols import Person
+from saycan_planner.core.text import words_of
 from saycan_planner.dialogue.conformal import LEAST_ODDS
 from saycan_planner.dialogue.doubts import Doubt, evident_doubt, faint_doubt, unnamed_doubt
 from saycan_planner.dialogue.judgement import VERDICT_OF, Judge, Judgement, Kind
 from saycan_planner.dialogue.prompting import Explainer
-from saycan_planner.dialogue.questions import (
-    option_named,
-    question_about,
-    singles_out,
-    with_reply,
-    words_of,
-)
+from saycan_planner.dialogue.questions import option_named, question_about, singles_out, with_reply
 from saycan_planner.dialogue.readings import Readings, Slot
 from saycan_planner.dialogue.refusals import lacking, offer
 from saycan_planner.dialogue.situation import Situation
@@ -58,7 +53,7 @@ class Triage:
     experts: Consult = lambda request, belief, question: Exchange(question)
 
     def warm(self, belief: Belief) -> None:
-        self.judge.warm(Situation.of(belief))
+        self.judge.warm(Situation.of(belief, self.goals.listing(belief, "")))
 
     def clarify(
         self, request: str, belief: Belief, person: Person, notify: Callable[[Conversation], None]
@@ -77,11 +72,15 @@ class _Interview:
     ) -> None:
         self._triage = triage
         self._belief = belief
-        self._situation = Situation.of(belief)
         self._person = person
         self._tell = notify
         self._readings = Readings(triage.goals, request, belief, triage.bar)
         self._conversation = Conversation(CLEAR)
+
+    @property
+    def _situation(self) -> Situation:
+        listing = self._triage.goals.listing(self._belief, self._readings.request)
+        return Situation.of(self._belief, listing)
 
     def conduct(self) -> Brief:
         judgement = self._judge(self._readings)
@@ -132,12 +131,13 @@ class _Interview:
     def _kind_of(self, exchange: Exchange, doubt: Doubt, after: Readings) -> Kind:
         """A reply that has the words of the model's choice gets a second opinion if it fails."""
         triage, dialogue = self._triage, Dialogue(self._readings.request, exchange)
-        kind = triage.hear(dialogue, self._situation)
+        situation = Situation.of(self._belief, triage.goals.listing(self._belief, after.request))
+        kind = triage.hear(dialogue, situation)
         if VERDICT_OF[kind] == CLEAR or kind == "absent" or not doubt.slot:
             return kind
         favourite = after.name_at(doubt.slot)
         mentioned = favourite and singles_out(exchange.reply, favourite, doubt.question.options)
-        if mentioned and triage.explainer.hear(dialogue, self._situation) == "named":
+        if mentioned and triage.explainer.hear(dialogue, situation) == "named":
             return "several" if kind == "withdrawn" else "named"  # never move on a doubtful no
         return kind
 

@@ -89,15 +89,21 @@ def _has_model(folder: Path) -> bool:
     return (folder / "config.json").is_file() and has_weights
 
 
-def _bad_file(folder: Path) -> Path | None:
-    """The first weight file that is missing or not as long as its header says."""
+def weight_files(folder: Path) -> list[Path]:
+    """Return the files that transformers would load."""
     files = [*folder.glob("model.safetensors")]
     if not files and (folder / _INDEX).is_file():
-        try:
-            shards = json.loads((folder / _INDEX).read_bytes())["weight_map"].values()
-            files = sorted({folder / shard for shard in shards})
-        except (OSError, ValueError, LookupError, TypeError, AttributeError):
-            return folder / _INDEX
+        shards = json.loads((folder / _INDEX).read_bytes())["weight_map"].values()
+        files = sorted({folder / shard for shard in shards})
+    return files
+
+
+def _bad_file(folder: Path) -> Path | None:
+    """The first weight file that is missing or not as long as its header says."""
+    try:
+        files = weight_files(folder)
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return folder / _INDEX
     for file in files:
         try:
             safe_open(file, "numpy")

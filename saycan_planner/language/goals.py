@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from saycan_planner.core.agenda import Agenda
 from saycan_planner.core.belief import Belief
-from saycan_planner.core.domain import DONE, Clause, GroundedSkill, Reading, Step
+from saycan_planner.core.domain import DONE, Clause, Domain, GroundedSkill, Reading, Step
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import SkillResult
 from saycan_planner.language import prompts
-from saycan_planner.language.goal_odds import GoalOdds
+from saycan_planner.language.goal_odds import GoalOdds, goal_choices
+from saycan_planner.language.listing import excerpt, guessed_names, is_large
 from saycan_planner.language.scorer import Scorer
 
 SUBSTITUTE_SHARE = 0.1  # of the likeliest clause's probability
@@ -22,26 +23,47 @@ class Goals:
     scorer: Scorer
     learnt_goal_texts: Collection[str] = ()
     uses_affordances: bool = True
+    shortens_large_rooms: bool = False
+    _guesses: dict[tuple[str, Domain], frozenset[str]] = field(default_factory=dict, repr=False)
 
-    def opening(self, belief: Belief) -> str:
-        """Examples are shown unless an adapter has learnt every form of clause."""
-        skill_set = belief.domain.skill_set
-        learnt = all(goal.text in self.learnt_goal_texts for goal in skill_set.goals.values())
-        examples = "" if learnt else prompts.goal_examples(skill_set.rooms)
-        return prompts.GOALS_INTRODUCTION + examples + prompts.scene_text(belief)
+    def listing(self, belief: Belief, request: str) -> prompts.Listing:
+        """Return what the prompts for this request list. An empty request stands for any."""
+        whole, key = prompts.whole_listing(belief), (request, belief.domain)
+        if not (self.shortens_large_rooms and is_large(belief) and belief.domain.clauses):
+            return whole
+        if not request:
+            return {}
+        if key not in self._guesses:
+            opening = self._introduction(belief) + prompts.REQUEST_LABEL
+            names = guessed_names(GoalOdds(self.scorer, opening, request, belief.domain))
+            self._guesses.clear()  # only the current request is asked about again
+            self._guesses[key] = names
+        return excerpt(whole, request, self._guesses[key])
+
+    def opening(self, belief: Belief, request: str = "") -> str:
+        listing = self.listing(belief, request)
+        return self._introduction(belief) + prompts.scene_text(belief, listing)
 
     def warm(self, belief: Belief) -> None:
         self.scorer.warm(self.opening(belief))
+        goal_choices(belief.domain)
 
     def odds(self, request: str, belief: Belief) -> GoalOdds:
         if not belief.domain.clauses:
             raise InputError("no goal is declared for this scene; use the stepwise method")
-        return GoalOdds(self.scorer, self.opening(belief), request, belief.domain)
+        return GoalOdds(self.scorer, self.opening(belief, request), request, belief.domain)
 
     def interpret(
         self, request: str, belief: Belief, reading: Reading | None = None
     ) -> "GoalIntent":
         return GoalIntent(self.odds(request, belief), belief, reading or Reading())
+
+    def _introduction(self, belief: Belief) -> str:
+        """Examples are shown unless an adapter has learnt every form of clause."""
+        skill_set = belief.domain.skill_set
+        learnt = all(goal.text in self.learnt_goal_texts for goal in skill_set.goals.values())
+        examples = "" if learnt else prompts.goal_examples(skill_set.rooms)
+        return prompts.GOALS_INTRODUCTION + examples
 
 
 class GoalIntent:

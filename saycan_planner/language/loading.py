@@ -3,39 +3,44 @@
 Importing torch takes seconds, so it waits until the options have been found good.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import shipped_path, user_path
 from saycan_planner.core.protocols import Language
+from saycan_planner.language.adapter import Adapter, read_adapter
 from saycan_planner.language.download import model_folder
 from saycan_planner.language.generative import Generative
 from saycan_planner.language.goals import Goals
-from saycan_planner.language.options import SENTENCE_MODEL, LanguageOptions
+from saycan_planner.language.int8.store import converted_folder
+from saycan_planner.language.int8.support import why_unsupported
+from saycan_planner.language.local_scorer import LocalScorer
+from saycan_planner.language.options import INT8, SENTENCE_MODEL, LanguageOptions
+from saycan_planner.language.runtime import Floats, Runtime, UnscorableError
 from saycan_planner.language.scorer import Scorer
+from saycan_planner.language.self_check import check_tokens, scoring_fault
 from saycan_planner.language.servers.client import ServerClient
 from saycan_planner.language.servers.selection import connect
 from saycan_planner.language.stepwise import Stepwise
 
-if TYPE_CHECKING:
-    from saycan_planner.language.local_scorer import LocalScorer
+_Loaded = tuple[Runtime, Callable[[], Floats]]  # with the plain logits for its check
 
 
 def fetch_model(options: LanguageOptions) -> None:
-    """Download what the options need, or probe their server, without loading anything."""
+    """Download and convert what the options need, or probe their server. Loads nothing."""
     _adapter_file(options)
     if options.is_server:
         connect(ServerClient(options.model))
-    else:
-        model_folder(options.model)
+    elif _runs_in_int8(options, folder := model_folder(options.model)):
+        converted_folder(folder)
     if options.method == "generative":
         model_folder(SENTENCE_MODEL)
 
 
 def load_goals(options: LanguageOptions) -> Goals:
-    return Goals(*_load_scorer(options))
+    return Goals(*_load_scorer(options), shortens_large_rooms=not options.is_server)
 
 
 def load_language(options: LanguageOptions, goals: Goals | None = None) -> Language:
@@ -52,33 +57,63 @@ def load_language(options: LanguageOptions, goals: Goals | None = None) -> Langu
         scorer,
         uses_affordances=options.method != "no-affordances",
         explains=options.method == "explain",
+        listing=goals.listing,
     )
 
 
-def load_local_scorer(options: LanguageOptions) -> "LocalScorer":
-    """The model as it was published, without an adapter."""
+def load_local_scorer(options: LanguageOptions, adapter: Adapter | None = None) -> LocalScorer:
+    """Load and check a local model. The options' own `adapter` is not applied."""
     folder = model_folder(options.model)
-    from saycan_planner.language.devices import choose_device
-    from saycan_planner.language.local_scorer import LocalScorer
-    from saycan_planner.language.network import UnscorableError, choose_precision, load_network
-    from saycan_planner.language.self_check import scoring_fault
+    runtime, plain_logits = (_int8 if _runs_in_int8(options, folder) else _torch)(
+        options, folder, adapter
+    )
+    if fault := scoring_fault(runtime, plain_logits):
+        advice = "; try the precision float32" if runtime.precision == INT8 else ""
+        raise UnscorableError(folder, fault + advice)
+    return LocalScorer(runtime)
 
-    device = choose_device(options.device)
-    scorer = LocalScorer(*load_network(folder, device, choose_precision(options.precision, device)))
-    if fault := scoring_fault(scorer):
-        raise UnscorableError(folder, fault)
-    return scorer
+
+def _runs_in_int8(options: LanguageOptions, folder: Path) -> bool:
+    from saycan_planner.language.devices import choose_device
+
+    reason = "it runs only on the CPU" if options.device == "cuda" else why_unsupported(folder)
+    if options.precision == INT8 and reason:
+        raise InputError(f"the model '{options.model}' cannot run in int8: {reason}")
+    if options.precision == "auto" and choose_device(options.device).type == "cpu":
+        return not reason
+    return options.precision == INT8
+
+
+def _int8(options: LanguageOptions, folder: Path, adapter: Adapter | None) -> _Loaded:
+    import torch
+
+    from saycan_planner.language.int8.runtime import Int8Runtime
+
+    runtime = Int8Runtime(converted_folder(folder), adapter, torch.get_num_threads())
+    return runtime, runtime.check_logits
+
+
+def _torch(options: LanguageOptions, folder: Path, adapter: Adapter | None) -> _Loaded:
+    from saycan_planner.language.devices import choose_device, choose_precision
+    from saycan_planner.language.pytorch.lora import apply_adapter
+    from saycan_planner.language.pytorch.network import load_network, load_tokens
+    from saycan_planner.language.pytorch.runtime import TorchRuntime
+
+    device, tokens = choose_device(options.device), load_tokens(folder)
+    network = load_network(folder, device, choose_precision(options.precision, device))
+    if adapter:
+        apply_adapter(network, adapter)
+    runtime = TorchRuntime(network, tokens)
+    return runtime, partial(runtime.plain_logits, check_tokens(tokens))
 
 
 def _load_scorer(options: LanguageOptions) -> tuple[Scorer, Collection[str]]:
     """The scorer, and the forms of goal clause that its adapter has learnt."""
-    adapter = _adapter_file(options)
+    path = _adapter_file(options)
     if options.is_server:
         return connect(ServerClient(options.model)), ()
-    scorer = load_local_scorer(options)
-    from saycan_planner.language.adapter import load_adapter
-
-    return scorer, load_adapter(scorer.network, adapter).goal_texts if adapter else ()
+    adapter = read_adapter(path) if path else None
+    return load_local_scorer(options, adapter), adapter.config.goal_texts if adapter else ()
 
 
 def shipped_for(options: LanguageOptions, folder: str, suffix: str) -> Path | None:

@@ -9,7 +9,8 @@ NO_MODEL = "none"
 DEFAULT_METHOD = "goals"
 SENTENCE_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 METHODS = ("goals", "stepwise", "no-affordances", "generative", "explain")
-PRECISIONS = ("auto", "float32", "bfloat16")
+INT8 = "int8"
+PRECISIONS = ("auto", INT8, "float32", "bfloat16")
 DEVICES = ("auto", "cpu", "cuda")
 
 

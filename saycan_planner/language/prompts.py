@@ -13,9 +13,20 @@ from saycan_planner.core.state import ROBOT, held, location
 GOALS_INTRODUCTION = "A robot serves a user. For each request it lists just what the user wants.\n"
 STEPS_INTRODUCTION = "A robot serves a user. For each request it lists the steps that it takes.\n"
 END_OF_GOAL = " done."
+REQUEST_LABEL = "\nRequest:"
+
+Listing = Mapping[str, Sequence[str]]  # the names of the objects at each place
 
 
-def room_text(places: Mapping[str, Sequence[str]]) -> str:
+def whole_listing(belief: Belief) -> dict[str, tuple[str, ...]]:
+    found: dict[str, list[str]] = {place.name: [] for place in belief.scene.places}
+    for item in belief.objects:
+        if (at := location(belief.state, item)) and at.kind == "place":
+            found[at.name].append(item.name)
+    return {place: tuple(names) for place, names in found.items()}
+
+
+def room_text(places: Listing) -> str:
     lines = [f"{place}: {', '.join(names) or 'nothing'}\n" for place, names in places.items()]
     return "\nPlaces and objects:\n" + "".join(lines).lower()
 
@@ -24,11 +35,11 @@ def robot_text(at: str | None, holding: str | None) -> str:
     return "Robot" + f" at {at or 'no place'}, holding {holding or 'nothing'}.\n".lower()
 
 
-def scene_text(belief: Belief) -> str:
+def scene_text(belief: Belief, listing: Listing | None = None) -> str:
     at, holding = location(belief.state, ROBOT), held(belief.state)
-    places = {p.name: [o.name for o in belief.objects_at(p.name)] for p in belief.scene.places}
+    places = whole_listing(belief) if listing is None else listing
     robot = robot_text(at.name if at else None, holding.name if holding else None)
-    return f"{room_text(places)}{robot}\nRequest:"
+    return f"{room_text(places)}{robot}{REQUEST_LABEL}"
 
 
 def clause_text(clause: str) -> str:

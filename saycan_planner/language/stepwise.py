@@ -1,7 +1,7 @@
 """The paper's method: the model scores each skill as the next line of the plan."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from saycan_planner.core.belief import Belief
@@ -14,9 +14,11 @@ from saycan_planner.language.scorer import Query, Scorer
 _LONGEST_EXPLANATION_TOKENS = 60
 
 
-def plan_opening(belief: Belief, explained: bool = False) -> str:
+def plan_opening(
+    belief: Belief, explained: bool = False, listing: prompts.Listing | None = None
+) -> str:
     examples = prompts.plan_examples(belief.domain.skill_set.rooms, explained)
-    return prompts.STEPS_INTRODUCTION + examples + prompts.scene_text(belief)
+    return prompts.STEPS_INTRODUCTION + examples + prompts.scene_text(belief, listing)
 
 
 @dataclass(frozen=True)
@@ -24,14 +26,16 @@ class Stepwise:
     scorer: Scorer
     uses_affordances: bool = True
     explains: bool = False
+    listing: Callable[[Belief, str], prompts.Listing | None] = lambda belief, request: None
 
     def warm(self, belief: Belief) -> None:
-        self.scorer.warm(plan_opening(belief, self.explains))
+        self.scorer.warm(plan_opening(belief, self.explains, self.listing(belief, "")))
 
     def interpret(
         self, request: str, belief: Belief, reading: Reading | None = None
     ) -> "StepwiseIntent":
-        opening, explanation = plan_opening(belief, self.explains), ""
+        opening = plan_opening(belief, self.explains, self.listing(belief, request))
+        explanation = ""
         if self.explains:
             prompt = opening + prompts.explanation_text(request)
             explanation = self.scorer.complete(

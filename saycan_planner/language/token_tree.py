@@ -40,3 +40,9 @@ class TokenTree:
                 node = node.children[token]
             node.ends.append(index)
             self.leaves.append(node)
+
+
+def shared_length(first: Sequence[int], second: Sequence[int]) -> int:
+    """Return the length of the common beginning."""
+    differences = (i for i, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
+    return next(differences, min(len(first), len(second)))

@@ -3,20 +3,28 @@ from dataclasses import replace
 import pytest
 import yaml
 
-from saycan_planner.bench import memory, scoring
+from saycan_planner.bench.speed import memory, scoring
+from saycan_planner.bench.speed.scene_cost import measure_scene
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import locate
+from saycan_planner.dialogue.options import TriageOptions
 from saycan_planner.language.options import LanguageOptions
 
 TIMES = (
-    *("floor_s", "first_motion_s", "first_motion_p95_s"),
+    *(
+        "floor_s",
+        "first_motion_s",
+        "first_motion_p95_s",
+        "float32_first_motion_s",
+        "first_motion_ros_s",
+    ),
     *("decision_s", "decision_551_s", "naive_s", "batched_s"),
 )
 
 
 @pytest.fixture
 def options(small_model):
-    return LanguageOptions(small_model, precision="float32", device="cpu")
+    return LanguageOptions(small_model, device="cpu")
 
 
 @pytest.fixture(autouse=True)
@@ -34,18 +42,33 @@ def short_prompts(monkeypatch, tmp_path):
         monkeypatch.setattr(module, "load_workload", lambda: workload.model_copy(update=shorter))
 
 
+@pytest.mark.graph
 def test_scoring_times_each_way_and_finds_the_same_winner(options):
-    figures = scoring.measure_scoring(options, request_count=1)
+    figures = scoring.measure_scoring(options, TriageOptions(ask=False), 1, False)
+    assert figures["precision"] == "int8"
     assert all(figures[name] > 0 for name in TIMES)
     assert (figures["requests"], figures["skills"], figures["same_winner"]) == (1, [51, 551], 1.0)
 
 
 def test_scoring_refuses_a_server(options):
     with pytest.raises(InputError, match="needs a local model"):
-        scoring.measure_scoring(replace(options, model="http://127.0.0.1:9/v1"), request_count=1)
+        scoring.measure_scoring(
+            replace(options, model="http://127.0.0.1:9/v1"), TriageOptions(), 1, False
+        )
 
 
 def test_memory_counts_at_least_the_weights(options):
     figures = memory.measure_memory(options, request_count=10)
-    weights_gb = 135e6 * 4 / 1e9
+    weights_gb = 135e6 / 1e9
     assert all(figures[f"{when}_gb"] > weights_gb for when in ("early", "middle", "late", "peak"))
+
+
+def test_the_scene_benchmark_moves_an_object_after_the_scene_was_read(planner, room):
+    scene = room("pen@desk")
+    goals, warmed, scored = planner(scene, "pen to user").language, [], []
+    stated = goals.scorer.score
+    goals.scorer.warm = warmed.append
+    goals.scorer.score = lambda query: scored.append(query.prompt) or stated(query)
+    assert measure_scene(goals, None, scene, count=1, seed=0)["not_clear"] == 0
+    assert "desk: pen" in warmed[-1] and "desk: pen" in scored[0]
+    assert "desk: nothing" in scored[-1]

@@ -7,26 +7,30 @@ from saycan_planner.core.files import shipped_path
 from saycan_planner.dialogue.judgement import KINDS
 from saycan_planner.dialogue.learned import LearnedJudge, judgement_from
 from saycan_planner.dialogue.probe import load_probe, save_probe
-from saycan_planner.language.adapter import AdapterConfig, attach
+from saycan_planner.language.adapter import AdapterConfig
 from saycan_planner.language.download import model_folder
 from saycan_planner.language.hidden_states import StateReader
 from saycan_planner.language.local_scorer import LocalScorer
-from saycan_planner.language.network import load_network
+from saycan_planner.language.pytorch.lora import attach
+from saycan_planner.language.pytorch.network import load_network, load_tokens
+from saycan_planner.language.pytorch.runtime import TorchRuntime
 from saycan_planner.training.language.triage import encode_room, fit_probe, probe_config
 from saycan_planner.training.language.triage_examples import read_rooms, shipped_files
 
 
 def test_the_states_are_those_of_the_published_model_even_under_an_adapter(small_model):
-    network, tokenizer = load_network(
-        model_folder(small_model), torch.device("cpu"), torch.float32, False
+    folder = model_folder(small_model)
+    network, tokenizer = (
+        load_network(folder, torch.device("cpu"), torch.float32, False),
+        load_tokens(folder),
     )
     opening, texts = "Request:", [" Bin the cup", " Bin the red pen now", " Sing"]
-    tokens = [torch.tensor([tokenizer(opening + text)["input_ids"]]) for text in texts]
+    tokens = [torch.tensor([tokenizer.of_prompt(opening + text)]) for text in texts]
     plain = [network(each, output_hidden_states=True).hidden_states for each in tokens]
     config = AdapterConfig(model="", rank=2, layers=("model.layers.1.mlp.up_proj",), goal_texts=())
     for parameter in attach(network, config).values():
         parameter.data.normal_()
-    scorer = LocalScorer(network, tokenizer)
+    scorer = LocalScorer(TorchRuntime(network, tokenizer))
     adapted = scorer.complete("One, two,", [], 1)
     for states, expected in zip(
         StateReader(scorer, (3, 7)).read(opening, texts), plain, strict=True

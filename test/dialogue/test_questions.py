@@ -2,12 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from saycan_planner.dialogue.questions import (
-    MOST_OPTIONS,
-    option_named,
-    question_about,
-    split_words,
-)
+from saycan_planner.core.text import split_words
+from saycan_planner.dialogue.questions import MOST_OPTIONS, option_named, question_about
 
 
 @pytest.mark.parametrize(

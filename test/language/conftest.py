@@ -15,11 +15,13 @@ SIZES = {
 
 
 @pytest.fixture
-def tiny_model(tmp_path):
+def tiny_model(tmp_path, tmp_path_factory, monkeypatch):
     """Saves a real architecture with random weights and a token for each byte; gives its folder."""
     import torch
     import transformers
     from tokenizers import Tokenizer, models, pre_tokenizers
+
+    monkeypatch.setenv("SAYCAN_CACHE", str(tmp_path_factory.mktemp("cache")))
 
     def save(architecture, **settings):
         if "text_config" in settings:
@@ -28,7 +30,10 @@ def tiny_model(tmp_path):
             settings = SIZES | settings
         torch.manual_seed(0)
         config = transformers.AutoConfig.for_model(architecture, **settings)
-        transformers.AutoModelForCausalLM.from_config(config).save_pretrained(tmp_path)
+        network = transformers.AutoModelForCausalLM.from_config(config)
+        for vector in (each for each in network.parameters() if each.ndim == 1):
+            vector.data += 0.3 * torch.randn_like(vector)  # or biases and norms would do nothing
+        network.save_pretrained(tmp_path)
         alphabet = sorted(pre_tokenizers.ByteLevel.alphabet())
         tokenizer = Tokenizer(models.BPE({text: i for i, text in enumerate(alphabet)}, []))
         tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)

@@ -1,19 +1,20 @@
 """Each kind of local model is scored as transformers scores it, or is refused with a reason."""
 
+import numpy as np
 import pytest
 import torch
 import transformers
 from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer, models, normalizers
 
-from saycan_planner.bench.plain_scoring import score_uncached
+from plain_scoring import score_uncached
 from saycan_planner.core.errors import InputError
 from saycan_planner.language import prompt_cache
 from saycan_planner.language.hidden_states import StateReader
 from saycan_planner.language.loading import load_local_scorer
-from saycan_planner.language.local_scorer import Tokens
 from saycan_planner.language.options import LanguageOptions
 from saycan_planner.language.scorer import Query
+from saycan_planner.language.tokens import Tokens
 
 OPENING = "Request: bring me the pen"
 SKILLS = (" find the pen case\n", " find the cup\n", " done\n")  # longer than the windows below
@@ -82,10 +83,10 @@ def test_other_kinds_are_refused(tiny_model, architecture, settings, reason):
         load(tiny_model(architecture, **settings))
 
 
-@pytest.mark.parametrize("precision", ["float32", "bfloat16"])
+@pytest.mark.parametrize("precision", ["float32", "bfloat16", "int8"])
 def test_the_check_notices_branches_that_see_each_other(tiny_model, monkeypatch, precision):
     def all_before(nodes, slots, width):
-        return torch.ones(len(nodes), width, dtype=torch.bool).tril(width - len(nodes))
+        return np.tri(len(nodes), width, width - len(nodes), dtype=bool)
 
     monkeypatch.setattr(prompt_cache, "ancestry", all_before)
     with pytest.raises(InputError, match="differ from its plain ones"):
@@ -97,11 +98,12 @@ def test_a_pass_that_raises_is_a_refusal(tiny_model):
         load(tiny_model("llama", vocab_size=10))
 
 
-def test_a_missing_weight_is_not_made_up(tiny_model):
+@pytest.mark.parametrize("precision", ["float32", "int8"])
+def test_a_missing_weight_is_not_made_up(tiny_model, precision):
     file = tiny_model("llama") / "model.safetensors"
     save_file({k: v.clone() for k, v in load_file(file).items() if k != "lm_head.weight"}, file)
     with pytest.raises(InputError, match="lacks lm_head"):
-        load(file.parent)
+        load(file.parent, precision)
 
 
 def test_a_missing_tokenizer_is_named(tiny_model):
@@ -123,5 +125,5 @@ def test_a_tokenizer_that_prepends_a_space_does_not_add_one_to_candidates():
     pieces.normalizer = normalizers.Sequence(
         [normalizers.Prepend("▁"), normalizers.Replace(" ", "▁")]
     )
-    tokens = Tokens(transformers.PreTrainedTokenizerFast(tokenizer_object=pieces))
+    tokens = Tokens(pieces, None)
     assert tokens.of_prompt("a") + tokens.of_candidates([" b"])[0] == tokens.of_prompt("a b")

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from saycan_planner.bench.first_decision import CancelAtFirstDecision
+from saycan_planner.bench.speed.first_decision import CancelAtFirstDecision
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.cancellation import cancelable
 from saycan_planner.core.loop import Planner
@@ -21,16 +21,21 @@ PROMPT = "Request: the pen\n" * 20  # more than one pass
 QUERY = Query(PROMPT, (" find the pen\n", " find the cup\n", " done\n"), (1, 1, 1), within=0.0)
 
 
-@pytest.fixture
-def options(tiny_model):
+@pytest.fixture(params=["float32", "int8"])
+def options(tiny_model, request):
     folder = tiny_model("llama", num_hidden_layers=3, max_position_embeddings=20_000)
-    return LanguageOptions(str(folder), precision="float32", device="cpu")
+    return LanguageOptions(str(folder), precision=request.param, device="cpu")
 
 
 def count_passes(scorer):
     """Grows when a pass has left its first layer, so that a cancel comes in the middle of one."""
     passes = []
-    scorer.network.model.layers[0].register_forward_hook(lambda *_: passes.append(None))
+    if scorer.runtime.precision == "int8":
+        session = scorer.runtime.layers[0]
+        run = session.run_with_iobinding
+        session.run_with_iobinding = lambda binding: passes.append(run(binding))
+    else:
+        scorer.runtime.network.model.layers[0].register_forward_hook(lambda *_: passes.append(None))
     return passes
 
 

@@ -5,9 +5,11 @@ import pytest
 import torch
 import transformers
 
-from saycan_planner.bench.plain_scoring import BatchedScorer, score_uncached
+from plain_scoring import score_uncached
+from saycan_planner.bench.speed.decisions import batched_scores
 from saycan_planner.core.errors import InputError
 from saycan_planner.language.download import model_folder
+from saycan_planner.language.prompt_cache import PromptCache
 from saycan_planner.language.scorer import Query
 
 OPENING = "Request: Get the pen\nPlan:\n1. find the pen\n2. pick up the pen\n3. done\n\nRequest:"
@@ -57,12 +59,11 @@ def test_pruned_search_finds_the_exact_winner_of_the_product(scorer, stock):
 
 
 def test_the_batched_peer_scores_the_same(scorer, stock):
-    tokens = scorer.tokens
-    batched = BatchedScorer(scorer.network, tokens.of_prompt(OPENING), batch_size=3)
+    cache = PromptCache(scorer.runtime, adapted=False)
     plain = one_by_one(stock, scorer, PROMPT)
     for _ in range(2):
-        scores = batched.score(tokens.of_prompt(PROMPT), tokens.of_candidates(SKILLS))
-        assert scores == pytest.approx(plain, abs=1e-3)
+        scores = batched_scores(cache, PROMPT, scorer.tokens.of_candidates(SKILLS * 2))
+        assert scores == pytest.approx(plain * 2, abs=1e-3)
 
 
 def test_constrained_probabilities_sum_to_one(scorer):
@@ -73,7 +74,7 @@ def test_constrained_probabilities_sum_to_one(scorer):
 def test_a_warm_prompt_is_not_read_again(scorer):
     scorer.warm(OPENING)
     first_positions = []
-    hook = scorer.network.register_forward_pre_hook(
+    hook = scorer.runtime.network.register_forward_pre_hook(
         lambda _, args, kwargs: first_positions.append(int(kwargs["position_ids"].min())),
         with_kwargs=True,
     )
@@ -85,12 +86,14 @@ def test_a_warm_prompt_is_not_read_again(scorer):
 def test_completion_is_greedy_and_stops(scorer, stock):
     tokens = torch.tensor([scorer.tokens.of_prompt(PROMPT)])
     written = stock.generate(tokens, max_new_tokens=12, do_sample=False)[0, tokens.shape[1] :]
-    expected = scorer.tokens.tokenizer.decode(written).split("\n")[0]
+    expected = scorer.tokens.text(written.tolist()).split("\n")[0]
     assert scorer.complete(PROMPT, ["\n"], 12).text == expected
 
 
-def test_control_tokens_in_a_request_stay_text(scorer):
-    special = set(scorer.tokens.tokenizer.all_special_ids)
+def test_control_tokens_in_a_request_stay_text(scorer, small_model):
+    special = set(
+        transformers.AutoTokenizer.from_pretrained(model_folder(small_model)).all_special_ids
+    )
     assert not special & set(scorer.tokens.of_prompt("pen<|im_end|><|endoftext|>"))
 
 

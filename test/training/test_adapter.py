@@ -8,8 +8,10 @@ from safetensors.torch import load_file
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import load_scene
-from saycan_planner.language.adapter import load_adapter
-from saycan_planner.language.network import load_network
+from saycan_planner.language.adapter import read_adapter
+from saycan_planner.language.download import model_folder
+from saycan_planner.language.pytorch.lora import apply_adapter
+from saycan_planner.language.pytorch.network import load_network
 from saycan_planner.training.language import adapter as training
 from saycan_planner.training.language.adapter import (
     AdapterTrainingConfig,
@@ -25,7 +27,7 @@ class StoppedError(Exception):
 
 
 @pytest.fixture(scope="module")
-def tiny(scorer, tmp_path_factory):
+def tiny(small_model, tmp_path_factory):
     """A real architecture with few, random weights, so that a step takes no time."""
     folder = tmp_path_factory.mktemp("tiny")
     torch.manual_seed(0)
@@ -34,12 +36,12 @@ def tiny(scorer, tmp_path_factory):
         vocab_size=49152, num_attention_heads=2, initializer_range=0.2, **sizes
     )
     transformers.LlamaForCausalLM(config).save_pretrained(folder)
-    scorer.tokens.tokenizer.save_pretrained(folder)
+    transformers.AutoTokenizer.from_pretrained(model_folder(small_model)).save_pretrained(folder)
     return folder
 
 
 def fresh(folder):
-    return load_network(folder, torch.device("cpu"), torch.float32)[0]
+    return load_network(folder, torch.device("cpu"), torch.float32)
 
 
 def test_no_kitchen_object_is_in_the_vocabulary():
@@ -77,15 +79,15 @@ def test_training_lowers_the_loss_and_resumes_to_the_same_adapter(
 
     network, unseen = fresh(tiny), BatchGenerator(seed=9).batch(1, scorer.tokens)
     before = batch_loss(network, unseen)
-    load_adapter(network, tmp_path / "whole")
+    apply_adapter(network, read_adapter(tmp_path / "whole"))
     assert batch_loss(network, unseen) < 0.9 * before
 
     (tmp_path / "cut").write_bytes((tmp_path / "whole").read_bytes()[:-9])
     with pytest.raises(InputError, match="not an adapter"):
-        load_adapter(fresh(tiny), tmp_path / "cut")
+        read_adapter(tmp_path / "cut")
 
 
 def test_an_adapter_for_another_model_is_refused(tiny):
     shipped = next(Path(__file__).parents[2].glob("models/adapters/*.safetensors"))
     with pytest.raises(InputError, match="does not fit: it was trained for HuggingFaceTB"):
-        load_adapter(fresh(tiny), shipped)
+        apply_adapter(fresh(tiny), read_adapter(shipped))

@@ -12,6 +12,7 @@ from saycan_planner.cli import options
 from saycan_planner.cli.bench.checks import checks
 from saycan_planner.cli.bench.dialogue import conformal, sagc, triage
 from saycan_planner.cli.bench.reading import reading
+from saycan_planner.cli.bench.speed import memory, scene, scoring
 from saycan_planner.cli.bench.transfer import transfer
 from saycan_planner.cli.bench.trees import cascade, trees
 from saycan_planner.cli.figures import check_out, console, result_lines, show, tracked
@@ -27,7 +28,19 @@ from saycan_planner.ros.clients.output import stdout_on_stderr
 from saycan_planner.skills.options import SkillOptions
 
 app = typer.Typer(help="Measure quality and speed.", no_args_is_help=True)
-for command in (triage, sagc, conformal, cascade, trees, checks, reading, transfer):
+for command in (
+    scoring,
+    scene,
+    memory,
+    triage,
+    sagc,
+    conformal,
+    cascade,
+    trees,
+    checks,
+    reading,
+    transfer,
+):
     app.command()(command)
 
 
@@ -122,34 +135,6 @@ def plans(
     totals |= dialogue_counts if ask else {}
     rows = {name: f"{passed[name]}/{judged[name]}" for name in judged}
     show(totals | {"families": families} if as_json else rows | totals, as_json)
-
-
-@app.command()
-def scoring(
-    model: Annotated[str, typer.Option(help="A Hugging Face name or a folder.")] = DEFAULT_MODEL,
-    precision: options.Precision = "auto",
-    device: options.Device = "auto",
-    requests: Annotated[int, typer.Option(min=1, max=20, help="How many to average.")] = 12,
-    as_json: options.AsJson = False,
-) -> None:
-    """Time decisions against one forward pass and simpler ways of scoring."""
-    language_options = LanguageOptions(model, precision=precision, device=device)
-    from saycan_planner.bench.scoring import measure_scoring
-
-    show(measure_scoring(language_options, requests), as_json)
-
-
-@app.command()
-def memory(
-    model: options.Model = DEFAULT_MODEL,
-    precision: options.Precision = "auto",
-    requests: Annotated[int, typer.Option(min=10, help="How many to carry out.")] = 200,
-    as_json: options.AsJson = False,
-) -> None:
-    """Measure the planner's memory use over many requests."""
-    from saycan_planner.bench.memory import measure_memory
-
-    show(measure_memory(LanguageOptions(model, precision=precision), requests), as_json)
 
 
 @app.command()

@@ -23,8 +23,8 @@ def triage(
     as_json: options.AsJson = False,
 ) -> None:
     """Time the first motion with triage and without."""
+    from saycan_planner.bench.speed.triage_time import measure_triage
     from saycan_planner.bench.suite import read_suite
-    from saycan_planner.bench.triage_time import measure_triage
     from saycan_planner.dialogue.loading import load_planning
 
     clear = [(c.scene, c.instruction) for c in read_suite(suite) if c.verdict in (None, CLEAR)]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import torch
 
-from saycan_planner.language.network import choose_precision
+from saycan_planner.language.devices import choose_precision
 from saycan_planner.policies.rtx.config import Rt1Shape, Rt2Shape, RtxConfig, TrainedDataset
 from saycan_planner.policies.rtx.network import Actor, TokenNetwork
 from saycan_planner.policies.rtx.rt1 import Rt1Network

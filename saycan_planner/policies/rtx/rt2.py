@@ -7,9 +7,10 @@ import transformers
 from torch import Tensor, nn
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.language.adapter import AdapterConfig, attach
+from saycan_planner.language.adapter import AdapterConfig
 from saycan_planner.language.download import model_folder
-from saycan_planner.language.prompt_cache import cache_keyword
+from saycan_planner.language.pytorch.lora import attach
+from saycan_planner.language.pytorch.runtime import cache_keyword
 from saycan_planner.policies.rtx.config import Rt2Shape
 from saycan_planner.policies.rtx.network import Actor, TokenNetwork, resized
 from saycan_planner.policies.rtx.tokens import BINS, ActionTokens

@@ -10,12 +10,13 @@ from torch import Tensor, nn
 from transformers import PreTrainedModel
 
 from saycan_planner.core.errors import SayCanError
-from saycan_planner.language.adapter import AdapterConfig, attach, save_adapter
-from saycan_planner.language.devices import choose_device
+from saycan_planner.language.adapter import AdapterConfig, write_adapter
+from saycan_planner.language.devices import choose_device, choose_precision
 from saycan_planner.language.download import model_folder
-from saycan_planner.language.local_scorer import Tokens
-from saycan_planner.language.network import choose_precision, load_network
-from saycan_planner.language.prompt_cache import ancestry, attention_bias
+from saycan_planner.language.prompt_cache import ancestry
+from saycan_planner.language.pytorch.lora import attach
+from saycan_planner.language.pytorch.network import load_network, load_tokens
+from saycan_planner.language.pytorch.runtime import attention_masks
 from saycan_planner.training.language.batches import Batch, BatchGenerator
 from saycan_planner.training.resuming import RunState
 
@@ -46,8 +47,9 @@ def train_adapter(
     torch.manual_seed(recipe.seed)
     device = choose_device("auto")
     dtype = choose_precision("auto", device)
-    network, tokenizer = load_network(model_folder(recipe.model), device, dtype, packed=False)
-    tokens, batches = Tokens(tokenizer), BatchGenerator(recipe.seed)
+    folder = model_folder(recipe.model)
+    network = load_network(folder, device, dtype, packed=False)
+    tokens, batches = load_tokens(folder), BatchGenerator(recipe.seed)
     config = AdapterConfig(
         model=recipe.model,
         rank=recipe.rank,
@@ -71,7 +73,7 @@ def train_adapter(
         if step % _STEPS_BETWEEN_CHECKPOINTS == 0:
             run.save(step)
         report(step, loss.item())
-    save_adapter(out, config, parameters)
+    write_adapter(out, config, {n: p.detach().cpu().numpy() for n, p in parameters.items()})
     run.discard()
 
 
@@ -83,7 +85,7 @@ def batch_loss(network: PreTrainedModel, batch: Batch) -> Tensor:
     logits = network(
         input_ids=torch.tensor([[node.token for node in slots]], device=device),
         position_ids=torch.tensor([[node.depth - 1 for node in slots]], device=device),
-        attention_mask=attention_bias(ancestry(list(slots), slots, len(slots)), network),
+        attention_mask=attention_masks(ancestry(list(slots), slots, len(slots)), network),
         logits_to_keep=torch.tensor([slots[leaf] for leaf in tree.leaves], device=device),
         use_cache=False,
     ).logits[0]

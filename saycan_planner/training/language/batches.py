@@ -10,8 +10,8 @@ from saycan_planner.core.scene import RobotStart
 from saycan_planner.core.skills import load_skills
 from saycan_planner.language import prompts
 from saycan_planner.language.goal_odds import goal_candidates
-from saycan_planner.language.local_scorer import Tokens
 from saycan_planner.language.token_tree import Node, TokenTree
+from saycan_planner.language.tokens import Tokens
 from saycan_planner.training.language.requests import (
     GeneratedRequest,
     RequestGenerator,

@@ -35,8 +35,7 @@ def train_probe(
 
 
 def probe_config(model: str, scorer: LocalScorer) -> ProbeConfig:
-    config = scorer.network.config.get_text_config()
-    layers, size = config.num_hidden_layers, config.hidden_size
+    layers, size = scorer.runtime.shape.layers, scorer.runtime.shape.hidden_size
     depths = tuple(sorted({max(round(share * layers), 1) for share in _DEPTHS}))
     return ProbeConfig(model=model, layers=layers, depths=depths, features=size * len(depths))
 

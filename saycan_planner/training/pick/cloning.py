@@ -8,7 +8,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from saycan_planner.data.episodes import decode_image
-from saycan_planner.language.network import choose_precision
+from saycan_planner.language.devices import choose_precision
 from saycan_planner.policies.pick import spaces
 from saycan_planner.policies.pick.network import PolicyNetwork
 from saycan_planner.policies.pick.vision import (

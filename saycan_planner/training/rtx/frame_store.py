@@ -19,7 +19,7 @@ from saycan_planner.core.files import write_atomically
 from saycan_planner.data.alignment import Demonstration
 from saycan_planner.data.mixture import WeightedDataset
 from saycan_planner.data.trajectory import OnDamage
-from saycan_planner.language.network import choose_precision
+from saycan_planner.language.devices import choose_precision
 from saycan_planner.policies.rtx.config import MAX_INSTRUCTIONS, TrainedDataset
 from saycan_planner.policies.rtx.network import TokenNetwork
 from saycan_planner.policies.rtx.tokens import ActionTokens, range_of

@@ -9,8 +9,8 @@ import torch
 from safetensors.torch import load_file
 from torch import Tensor
 
+from saycan_planner.language.devices import choose_precision
 from saycan_planner.language.download import model_folder
-from saycan_planner.language.network import choose_precision
 from saycan_planner.policies.rtx.config import RESNET_MODEL, Rt1Shape, read_rt1_shape
 from saycan_planner.policies.rtx.rt1 import Rt1Network
 from saycan_planner.policies.rtx.tokens import BINS

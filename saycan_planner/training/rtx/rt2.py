@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.language.network import choose_precision
+from saycan_planner.language.devices import choose_precision
 from saycan_planner.policies.rtx.config import Rt2Shape
 from saycan_planner.policies.rtx.rt2 import Rt2Network
 from saycan_planner.policies.rtx.tokens import BINS

@@ -5,6 +5,8 @@ from typing import Any
 
 from transformers import PreTrainedModel
 
+from saycan_planner.language.runtime import ModelShape
+
 _FULL, _SLIDING = "full_attention", "sliding_attention"
 
 
@@ -30,8 +32,12 @@ def attention_windows(network: PreTrainedModel) -> dict[str, int | None]:
     return {kind: window if kind == _SLIDING else None for kind in kinds}
 
 
-def context_length(network: PreTrainedModel) -> int:
+def model_shape(network: PreTrainedModel) -> ModelShape:
     config = network.config.get_text_config()
+    return ModelShape(config.num_hidden_layers, config.hidden_size, _context_length(config))
+
+
+def _context_length(config: Any) -> int:
     rope = getattr(config, "rope_parameters", None) or {}
     if rope.get("rope_type") == "longrope":  # past this length, cached keys would have to change
         return int(rope["original_max_position_embeddings"])

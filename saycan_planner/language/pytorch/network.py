@@ -2,6 +2,8 @@
 
 import ctypes
 import platform
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -11,17 +13,11 @@ from torch import Tensor, nn
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.text import one_line
-from saycan_planner.language.architecture import unsupported_feature
+from saycan_planner.language.pytorch.architecture import unsupported_feature
+from saycan_planner.language.runtime import UnscorableError
+from saycan_planner.language.tokens import Tokens
 
 _TYPICAL_TOKENS_A_PASS = 32
-
-
-class UnscorableError(InputError):
-    def __init__(self, folder: Path, reason: str) -> None:
-        super().__init__(
-            f"the model in {folder} cannot be scored here: {reason}. "
-            "Choose another, or run it on a model server and pass its URL"
-        )
 
 
 class PackedLinear(nn.Module):
@@ -51,26 +47,40 @@ class StoredEmbedding(nn.Module):
         return self._table[tokens].to(self._dtype)
 
 
-def choose_precision(name: str, device: torch.device) -> torch.dtype:
-    """`auto` is bfloat16 only where the hardware computes in it; emulation is slower."""
-    if name == "auto":
-        native = (
-            torch.cuda.is_bf16_supported(including_emulation=False)
-            if device.type == "cuda"
-            else torch.cpu.get_capabilities().get("avx512_bf16", False)
-        )
-        name = "bfloat16" if native else "float32"
-    return {"bfloat16": torch.bfloat16, "float32": torch.float32}[name]
+def load_tokens(folder: Path) -> Tokens:
+    """Raises InputError if the tokenizer cannot be used."""
+    transformers.logging.set_verbosity_error()
+    with loading_errors(folder):
+        tokenizer = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+        tokens = Tokens(tokenizer.backend_tokenizer, tokenizer.eos_token_id)
+    if not tokens.of_candidates(["a"])[0]:
+        raise UnscorableError(folder, "its tokenizer's files are missing or empty")
+    return tokens
+
+
+@contextmanager
+def loading_errors(folder: Path) -> Iterator[None]:
+    """Turn what transformers raises for a bad model into an InputError."""
+    try:
+        yield
+    except Exception as error:  # transformers and safetensors share no base class
+        reason = one_line(str(error))[:200]
+        raise InputError(
+            f"{folder} cannot be loaded as a causal language model: {reason}"
+        ) from error
+
+
+def missing_weight(folder: Path, name: str) -> InputError:
+    return InputError(f"{folder} is not a whole causal language model: it lacks {name}")
 
 
 def load_network(
     folder: Path, device: torch.device, dtype: torch.dtype, packed: bool = True
-) -> tuple[transformers.PreTrainedModel, transformers.PreTrainedTokenizerBase]:
+) -> transformers.PreTrainedModel:
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     packed = packed and device.type == "cpu" and _can_pack(dtype)
-    try:
-        tokenizer = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+    with loading_errors(folder):
         # Packing converts and frees the layers one by one, which a mapped file would prevent.
         loaded: Any = transformers.AutoModelForCausalLM.from_pretrained(
             folder,
@@ -80,25 +90,25 @@ def load_network(
             output_loading_info=True,
             trust_remote_code=False,
         )
-    except Exception as error:  # transformers and safetensors share no base class
-        reason = one_line(str(error))[:200]
-        raise InputError(
-            f"{folder} cannot be loaded as a causal language model: {reason}"
-        ) from error
     network, report = loaded
     if missing := report["missing_keys"]:  # transformers fills these with random numbers
-        raise InputError(f"{folder} is not a whole causal language model: it lacks {min(missing)}")
+        raise missing_weight(folder, min(missing))
     if feature := unsupported_feature(network):
         raise UnscorableError(folder, feature)
     network.eval().requires_grad_(False)
     if packed:
         _pack(network, dtype)
-    return network.to(device), tokenizer
+    return network.to(device)
+
+
+def release_memory() -> None:
+    """Return freed memory to the system; glibc would keep half of it."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _can_pack(dtype: torch.dtype) -> bool:
-    on_glibc_x86 = (platform.libc_ver()[0], platform.machine()) == ("glibc", "x86_64")
-    if not on_glibc_x86 or not torch.backends.mkldnn.is_available():
+    if platform.machine() != "x86_64" or not torch.backends.mkldnn.is_available():
         return False
     return dtype == torch.float32 or bool(torch.ops.mkldnn._is_mkldnn_bf16_supported())
 
@@ -111,6 +121,6 @@ def _pack(network: nn.Module, dtype: torch.dtype) -> None:
             network.set_submodule(name, PackedLinear(layer, dtype))
         elif type(layer) is nn.Embedding:
             network.set_submodule(name, StoredEmbedding(layer, dtype))
-        ctypes.CDLL(None).malloc_trim(0)  # or glibc keeps half of what was freed
+        release_memory()
     for parameter in network.parameters():
         parameter.data = parameter.data.to(dtype)

@@ -6,7 +6,7 @@ from typing import Any
 
 import psutil
 
-from saycan_planner.bench.scoring import load_workload
+from saycan_planner.bench.speed.workload import load_workload
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.loop import Planner
 from saycan_planner.core.scene import load_scene

@@ -1,0 +1,59 @@
+"""The commands of `saycan bench` that measure the language model's time and memory."""
+
+from typing import Annotated
+
+import typer
+
+from saycan_planner.cli import options
+from saycan_planner.cli.figures import show
+from saycan_planner.core.scene import DEFAULT_SCENE, load_scene
+from saycan_planner.dialogue.options import TriageOptions
+from saycan_planner.language.options import DEFAULT_MODEL, LanguageOptions
+
+
+def scoring(
+    model: Annotated[str, typer.Option(help="A Hugging Face name or a folder.")] = DEFAULT_MODEL,
+    precision: options.Precision = "auto",
+    device: options.Device = "auto",
+    ask: options.Ask = True,
+    llama_cpp: Annotated[
+        bool, typer.Option(help="Compare with llama.cpp, which is compiled the first time.")
+    ] = True,
+    requests: Annotated[int, typer.Option(min=1, max=20, help="How many to average.")] = 12,
+    as_json: options.AsJson = False,
+) -> None:
+    """Time the first motion against float32, llama.cpp and one pass over the request."""
+    language_options = LanguageOptions(model, precision=precision, device=device)
+    from saycan_planner.bench.speed.scoring import measure_scoring
+
+    show(measure_scoring(language_options, TriageOptions(ask), requests, llama_cpp), as_json)
+
+
+def scene(
+    scene: options.SceneFile = DEFAULT_SCENE,
+    model: options.Model = DEFAULT_MODEL,
+    precision: options.Precision = "auto",
+    ask: options.Ask = True,
+    requests: Annotated[int, typer.Option(min=1, help="How many to average.")] = 12,
+    seed: options.Seed = 0,
+    as_json: options.AsJson = False,
+) -> None:
+    """Time requests in a scene, with and without an object that has just moved."""
+    from saycan_planner.bench.speed.scene_cost import measure_scene
+    from saycan_planner.dialogue.loading import load_planning
+
+    room = load_scene(scene)
+    planning = load_planning(LanguageOptions(model, precision=precision), TriageOptions(ask))
+    show(measure_scene(*planning, room, requests, seed), as_json)
+
+
+def memory(
+    model: options.Model = DEFAULT_MODEL,
+    precision: options.Precision = "auto",
+    requests: Annotated[int, typer.Option(min=10, help="How many to carry out.")] = 200,
+    as_json: options.AsJson = False,
+) -> None:
+    """Measure the planner's memory use over many requests."""
+    from saycan_planner.bench.speed.memory import measure_memory
+
+    show(measure_memory(LanguageOptions(model, precision=precision), requests), as_json)

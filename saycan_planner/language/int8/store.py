@@ -1,0 +1,99 @@
+"""The cache of converted models. An entry is used only if it is whole and its source unchanged."""
+
+import hashlib
+import logging
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import google_crc32c
+from filelock import FileLock, Timeout
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.files import CACHE_VARIABLE, VersionedFile, cache_folder
+
+_MANIFEST = "manifest.json"
+_CHUNK_BYTES = 1 << 18
+_logger = logging.getLogger(__name__)
+
+
+class _Manifest(VersionedFile):
+    """Raise the version whenever a conversion would write anything else."""
+
+    source: dict[str, tuple[int, int]]  # the size and modification time of each file
+    checksums: dict[str, int]
+
+
+def converted_folder(source: Path) -> Path:
+    """Return the model in int8, converting it if need be. Raises InputError."""
+    key = hashlib.sha256(bytes(source.resolve())).hexdigest()[:16]
+    folder = cache_folder() / f"int8-v{_Manifest.model_fields['version'].default}" / key
+    if _is_valid(folder, source):
+        return folder
+    unfinished = folder.with_suffix(".part")
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with _lock(folder.with_suffix(".lock")):
+            if not _is_valid(folder, source):  # another process may have converted it meanwhile
+                _rebuild(source, folder, unfinished)
+    except OSError as error:
+        raise InputError(
+            f"cannot save the converted model in {folder.parent} ({error.strerror}); "
+            f"make room there, or set {CACHE_VARIABLE} to another folder"
+        ) from error
+    return folder
+
+
+def _lock(path: Path) -> FileLock:
+    lock = FileLock(path)
+    try:
+        with lock.acquire(blocking=False):
+            pass
+    except Timeout:
+        _logger.info("Waiting for another process that is converting this model")
+    return lock
+
+
+def _rebuild(source: Path, folder: Path, unfinished: Path) -> None:
+    occasion = "again, since it changed or its cache is damaged" if folder.exists() else "once"
+    _logger.info("The model is converted %s. It is saved in %s", occasion, folder)
+    from saycan_planner.language.int8.conversion import convert  # transformers is slow to import
+
+    for leftover in (folder, unfinished):
+        shutil.rmtree(leftover, ignore_errors=True)
+    try:
+        unfinished.mkdir()
+        stamps = _stamps(source)
+        convert(source, unfinished)
+        checksums = {file.name: _checksum(file) for file in unfinished.iterdir()}
+        manifest = _Manifest(source=stamps, checksums=checksums)
+        (unfinished / _MANIFEST).write_text(manifest.model_dump_json(), "utf-8")
+        unfinished.rename(folder)
+    finally:
+        shutil.rmtree(unfinished, ignore_errors=True)
+
+
+def _is_valid(folder: Path, source: Path) -> bool:
+    try:
+        manifest = _Manifest.model_validate_json((folder / _MANIFEST).read_bytes())
+        if manifest.source != _stamps(source):
+            return False
+        with ThreadPoolExecutor(2) as pool:
+            found = pool.map(_checksum, (folder / name for name in manifest.checksums))
+            return [*found] == [*manifest.checksums.values()]
+    except (OSError, ValueError):
+        return False
+
+
+def _stamps(source: Path) -> dict[str, tuple[int, int]]:
+    files = (file for file in source.iterdir() if file.suffix in (".json", ".safetensors"))
+    return {file.name: (file.stat().st_size, file.stat().st_mtime_ns) for file in files}
+
+
+def _checksum(path: Path) -> int:
+    checksum = 0
+    with path.open("rb") as file:
+        for chunk in iter(partial(file.read, _CHUNK_BYTES), b""):
+            checksum = google_crc32c.extend(checksum, chunk)
+    return checksum

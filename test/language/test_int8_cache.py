@@ -1,0 +1,134 @@
+"""Converted models and stored prompts, after kills, damage and full disks."""
+
+import errno
+import os
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from saycan_planner.core.errors import InputError
+from saycan_planner.language.int8 import conversion, stored_prompts
+from saycan_planner.language.int8.store import converted_folder
+from saycan_planner.language.loading import load_local_scorer
+from saycan_planner.language.options import LanguageOptions
+from saycan_planner.language.scorer import Query
+
+PROMPT = "Places and objects:\ndesk: pen, cup\nshelf: nothing\nRequest:"
+
+
+@pytest.fixture
+def model(tiny_model):
+    return tiny_model("llama")
+
+
+@pytest.fixture
+def conversions(monkeypatch):
+    done, convert = [], conversion.convert
+    monkeypatch.setattr(conversion, "convert", lambda *paths: done.append(convert(*paths)))
+    return done
+
+
+def start(model, prompt=PROMPT):
+    """Return the scores after a new start, and how many of the prompt's tokens the model read."""
+    scorer, counts = load_local_scorer(LanguageOptions(str(model), device="cpu")), []
+    decoder = scorer._cache._decoder
+    run = decoder.run
+    decoder.run = lambda inputs: counts.append(len(inputs.tokens)) or run(inputs)
+    scorer.warm(prompt)
+    read = sum(counts)
+    return scorer.score(Query(f"{prompt} the", (" pen", " cup"), (1, 1), within=0.0)), read
+
+
+def flip_a_byte(path):
+    content = bytearray(path.read_bytes())
+    content[len(content) // 2] ^= 1
+    path.write_bytes(content)
+
+
+def cut_short(path):
+    path.write_bytes(path.read_bytes()[:-9])
+
+
+def no_space(*_, **__):
+    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
+def test_a_model_is_converted_once_even_if_two_start_together(model, conversions):
+    with ThreadPoolExecutor() as pool:
+        folders = {*pool.map(converted_folder, [model, model]), converted_folder(model)}
+    assert (len(folders), len(conversions)) == (1, 1)
+
+
+def test_changed_weights_are_converted_again_and_lose_their_prompts(model, tiny_model):
+    before, _ = start(model)
+    after, read = start(tiny_model("llama", initializer_range=0.1))
+    assert after != pytest.approx(before, abs=0.1)
+    assert read == len(PROMPT)
+
+
+@pytest.mark.parametrize("damage", [flip_a_byte, cut_short, Path.unlink])
+@pytest.mark.parametrize("name", ["layer1.weights", "embedding.bin", "manifest.json"])
+def test_a_damaged_cache_is_rebuilt(model, conversions, damage, name):
+    expected = start(model)
+    damage(converted_folder(model) / name)
+    assert (start(model), len(conversions)) == (expected, 2)
+
+
+def test_a_kill_leaves_nothing_that_is_taken_for_a_model(model):
+    program = (
+        "import os, sys, pathlib; from saycan_planner.language.int8 import conversion, store; "
+        "conversion.write_head = lambda *_: os.kill(os.getpid(), 9); "
+        "store.converted_folder(pathlib.Path(sys.argv[1]))"
+    )
+    assert subprocess.run([sys.executable, "-c", program, model]).returncode == -signal.SIGKILL
+    cache = Path(os.environ["SAYCAN_CACHE"])
+    assert [*cache.glob("*/*.part/layer0.onnx")]
+    start(model)
+    assert not [*cache.glob("*/*.part")]
+
+
+def test_a_full_disk_is_named_and_is_left_as_it_was(model, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(InputError, match=r"No space.*SAYCAN_CACHE"):
+        patch.setattr(conversion, "write_head", no_space)
+        converted_folder(model)
+    assert not [*Path(os.environ["SAYCAN_CACHE"]).glob("*/*/*")]
+    start(model)
+
+
+def test_a_later_start_reads_only_what_has_changed_in_the_scene(model):
+    scores, read = start(model)
+    assert (read, start(model)) == (len(PROMPT), (scores, 0))
+    changed = PROMPT.replace("nothing", "sock")
+    scores, read = start(model, changed)
+    assert read == len("sock\nRequest:")
+    for file in converted_folder(model).glob("prompts/*"):
+        file.unlink()
+    assert start(model, changed)[0] == pytest.approx(scores, abs=0.05)
+
+
+@pytest.mark.parametrize("damage", [flip_a_byte, cut_short])
+def test_a_damaged_prompt_is_read_again(model, damage):
+    expected = start(model)
+    damage(next(converted_folder(model).glob("prompts/*")))
+    assert start(model) == expected
+
+
+def test_a_prompt_that_cannot_be_stored_costs_only_time(model, monkeypatch):
+    monkeypatch.setattr(np, "savez", no_space)
+    assert start(model) == start(model)
+    assert not [*converted_folder(model).glob("prompts/*")]
+
+
+def test_stored_prompts_stay_within_their_limit(model, monkeypatch):
+    start(model)
+    folder = converted_folder(model) / "prompts"
+    monkeypatch.setattr(stored_prompts, "_MOST_BYTES", 2.5 * next(folder.iterdir()).stat().st_size)
+    for name in ("mug", "hat", "key"):
+        start(model, PROMPT.replace("pen", name))
+    assert len([*folder.iterdir()]) == 2
+    assert start(model, PROMPT.replace("pen", "key"))[1] == 0
