@@ -33,7 +33,9 @@ class GoalOdds:
         """What may follow, down to odds of `least`. Clauses share a wording that fits them all."""
         prompt = self._opening + prompts.goal_text(self._request, (c.text for c in reached))
         weights = (1.0,) * (len(self._candidates) - 1) + (float(bool(reached)),)
-        query = Query(prompt, self._candidates, weights, least, True)
+        query = Query(
+            prompt, self._candidates, weights, least, True, "" if reached else self._request
+        )
         scores = {i: score for i, score in self._scorer.score(query).items() if weights[i]}
         best = max(scores.values())
         sums: dict[Clause | None, float] = defaultdict(float)

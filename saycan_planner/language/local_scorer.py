@@ -36,7 +36,11 @@ class LocalScorer:
         else:
             self._cache.set_prompt(query.prompt)
             expand = partial(self._expand, constrained=query.constrained)
-            search = TreeSearch(self.tokens.tree(query.candidates), expand, query.constrained)
+            tree, (hint,) = (
+                self.tokens.tree(query.candidates),
+                self.tokens.of_candidates([f" {query.hint.lower()}"]),
+            )
+            search = TreeSearch(tree, expand, query.constrained, tree.path_quoting(hint))
         scores = search.run(query.weights, query.within)
         self._latest = key, search
         return scores
@@ -57,9 +61,13 @@ class LocalScorer:
 
     def _expand(self, nodes: Sequence[Node], constrained: bool) -> dict[Node, float]:
         steps: dict[Node, float] = {}
-        for node, logits in zip(nodes, self._cache.outputs(nodes), strict=True):
-            allowed = list(node.children)
-            scores = _log_softmax(logits[allowed]) if constrained else _log_softmax(logits)[allowed]
+        following = sorted({token for node in nodes for token in node.children})
+        rows = self._cache.outputs(nodes, following if constrained else None)
+        for node, logits in zip(nodes, rows, strict=True):
+            if constrained:
+                scores = _log_softmax(logits[np.searchsorted(following, [*node.children])])
+            else:
+                scores = _log_softmax(logits)[[*node.children]]
             steps.update(zip(node.children.values(), scores.tolist(), strict=True))
         return steps
 

@@ -41,21 +41,27 @@ class PromptCache:
         kept = min(known, len(tokens) - score_next)
         self._read, self._unread, self._slots = tokens[:kept], tokens[kept:], {}
 
-    def outputs(self, nodes: Sequence[Node]) -> Floats:
+    def outputs(self, nodes: Sequence[Node], vocabulary: Sequence[int] | None = None) -> Floats:
         """Return the decoder's row after each node. Each may be asked for once for a prompt."""
         self._read_prompt(leave=_LONGEST_PASS)
         fed = list(dict.fromkeys(n for node in nodes for n in node.path() if n not in self._slots))
         unread = len(self._unread)
         rows = {node: unread + index for index, node in enumerate(fed)}
         wanted = [rows[node] if node.parent else unread - 1 for node in nodes]
-        return self._forward(unread, fed, wanted)
+        return self._forward(unread, fed, wanted, vocabulary)
 
     def _read_prompt(self, leave: int) -> None:
         while len(self._unread) > leave:
             count = min(len(self._unread), _LONGEST_PASS)
-            self._forward(count, [], [count - 1])
+            self._forward(count, [], [count - 1], vocabulary=[])
 
-    def _forward(self, unread: int, fed: Sequence[Node], wanted: Sequence[int]) -> Floats:
+    def _forward(
+        self,
+        unread: int,
+        fed: Sequence[Node],
+        wanted: Sequence[int],
+        vocabulary: Sequence[int] | None,
+    ) -> Floats:
         prompt_tokens = self._unread[:unread]
         cached = len(self._read) + len(self._slots)
         prompt_end = len(self._read) + unread
@@ -64,7 +70,7 @@ class PromptCache:
         visible[unread:, prompt_end:] = ancestry(fed, slots, visible.shape[1])[:, prompt_end:]
         positions = [*range(len(self._read), prompt_end), *(prompt_end + n.depth - 1 for n in fed)]
         tokens = prompt_tokens + [node.token for node in fed]
-        rows = self._decoder.run(Pass(tokens, positions, visible, wanted))
+        rows = self._decoder.run(Pass(tokens, positions, visible, wanted, vocabulary))
         self._read += prompt_tokens
         self._unread, self._slots = self._unread[unread:], slots
         return rows

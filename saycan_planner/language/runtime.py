@@ -38,6 +38,7 @@ class Pass:
     positions: Sequence[int]
     visible: Mask  # a row for each token; a column for each cached token, and then each new one
     wanted: Sequence[int]  # the tokens whose output is needed, as indices into `tokens`
+    vocabulary: Sequence[int] | None = None  # the only tokens whose logits are needed, if not all
 
     @property
     def cached(self) -> int:

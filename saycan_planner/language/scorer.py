@@ -14,6 +14,7 @@ class Query:
     weights: tuple[float, ...]
     within: float = 1.0  # also score every candidate whose product is this share of the best
     constrained: bool = False  # where the scorer can, renormalise over the candidates' tokens
+    hint: str = ""  # text that the winner probably quotes; it can change the cost, not the result
 
 
 @dataclass(frozen=True)

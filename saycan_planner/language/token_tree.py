@@ -41,6 +41,17 @@ class TokenTree:
             node.ends.append(index)
             self.leaves.append(node)
 
+    def path_quoting(self, tokens: Sequence[int]) -> list[Node]:
+        """Guess the path of a sequence that repeats these tokens. Empty if none begins with one."""
+        if self.root.children.keys().isdisjoint(tokens):
+            return []
+        path, node = [], self.root
+        while node.children:
+            path.append(node)
+            quoted = next((node.children[t] for t in tokens if t in node.children), None)
+            node = quoted or max(node.children.values(), key=lambda child: len(child.children))
+        return path
+
 
 def shared_length(first: Sequence[int], second: Sequence[int]) -> int:
     """Return the length of the common beginning."""

@@ -10,9 +10,9 @@ from saycan_planner.language.token_tree import Node, TokenTree
 # Gives the log-probability of each child of each node, in one pass through the model.
 Expand = Callable[[Sequence[Node]], Mapping[Node, float]]
 
-# A pass costs as much as about a dozen more tokens in it, so likely needs are fetched early.
+# A pass costs as much as about five more tokens in it, so likely needs are fetched early.
 # These three change the cost of a search, never its result.
-LOOKAHEAD_NATS = 1.5
+LOOKAHEAD_NATS = 1.0
 BRANCHING_PENALTY = 0.7
 MAX_NODES_A_PASS = 48
 
@@ -20,10 +20,14 @@ MAX_NODES_A_PASS = 48
 class TreeSearch:
     """Exact, because no candidate is likelier than its beginning. Remembers what it has learnt."""
 
-    def __init__(self, tree: TokenTree, expand: Expand, constrained: bool) -> None:
+    def __init__(
+        self, tree: TokenTree, expand: Expand, constrained: bool, guess: Sequence[Node] = ()
+    ) -> None:
+        """`guess` is a path from the root. It joins the first pass, and so may save a second."""
         self._tree = tree
         self._expand = expand
         self._constrained = constrained
+        self._guess = [node for node in guess if not self._is_forced(node)]
         self._frontier: set[Node] = set()
         self._log_probability: dict[Node, float] = {}
         self._scores: dict[int, float] = {}
@@ -43,7 +47,8 @@ class TreeSearch:
             }
             if not bounds:
                 return dict(self._scores)
-            steps = self._expand(self._next_pass(bounds, heaviest, bar, within))
+            nodes = dict.fromkeys([*self._next_pass(bounds, heaviest, bar, within), *self._guess])
+            steps, self._guess = self._expand([*nodes]), []
             for node in bounds:
                 if next(iter(node.children.values())) in steps:
                     self._frontier.remove(node)

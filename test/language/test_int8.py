@@ -40,8 +40,8 @@ def states(scorer):
     return torch.cat(StateReader(scorer, [1, 2]).read(OPENING, SKILLS))
 
 
-def scores(scorer, prompt=OPENING):
-    found = scorer.score(Query(prompt, SKILLS, (1, 1, 1), within=0.0))
+def scores(scorer, prompt=OPENING, constrained=False):
+    found = scorer.score(Query(prompt, SKILLS, (1, 1, 1), 0.0, constrained))
     return [found[index] for index in range(len(SKILLS))]
 
 
@@ -73,6 +73,8 @@ def test_scores_and_hidden_states_are_near_those_of_float32(tiny_model, architec
     assert error(states(ours), states(reference)) < 0.04
     for prompt in (OPENING, f"{OPENING}Plan:", OPENING[:40]):
         assert scores(ours, prompt) == pytest.approx(scores(reference, prompt), abs=0.3)
+    expected = scores(reference, constrained=True)
+    assert scores(ours, constrained=True) == pytest.approx(expected, abs=0.1)
 
 
 def test_an_adapter_acts_as_in_float32_and_not_on_forks_or_probes(tiny_model, tmp_path):

@@ -33,7 +33,7 @@ def test_every_candidate_within_reach_of_the_best_is_scored(entries, seed, withi
         asked.extend(nodes)
         return {child: steps[child] for node in nodes for child in node.children.values()}
 
-    search = TreeSearch(tree, expand, constrained)
+    search = TreeSearch(tree, expand, constrained, tree.path_quoting([seed % 5, seed % 3]))
     exact = [sum(steps[node] for node in leaf.path()) for leaf in tree.leaves]
     first = [weight for _, weight in entries]
     for weights in (first, first[::-1]):  # the second run continues the first
@@ -55,3 +55,15 @@ def test_an_unlikely_branch_is_never_read():
 
     assert TreeSearch(tree, expand, False).run([1.0] * 900, 1.0)[0] == pytest.approx(-0.03)
     assert len(asked) == 3
+
+
+@pytest.mark.parametrize(("quoted", "passes"), [([7, 0], 1), ([7], 2), ([3], 2)])
+def test_a_right_guess_saves_a_pass(quoted, passes):
+    tree, asked = TokenTree([first, second] for first in range(6) for second in range(6)), []
+
+    def expand(nodes):
+        asked.append(nodes)
+        return {c: -0.01 if c.token == 0 else -9.0 for n in nodes for c in n.children.values()}
+
+    TreeSearch(tree, expand, True, tree.path_quoting(quoted)).run([1.0] * 36, 1.0)
+    assert len(asked) == passes

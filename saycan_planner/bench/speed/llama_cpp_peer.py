@@ -1,7 +1,6 @@
 """llama.cpp, which users would otherwise run. It has a process to itself, for its own threads."""
 
 import ctypes
-import json
 import sys
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -9,12 +8,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
 from importlib import import_module
+from itertools import islice
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
 from saycan_planner.bench.speed.llama_cpp_install import installed_packages, q8_file
 from saycan_planner.bench.speed.workload import timed
+from saycan_planner.core.errors import SayCanError
 
 TYPES = ("Q4_0", "Q8_0")
 _CONTEXT_TOKENS = 2048
@@ -69,7 +70,9 @@ def _measure(
     model: tuple[Path, str, int], opening: str, request: str, rest: str, goal: str
 ) -> PeerTimes:
     llama = _load(*model)
-    rule = f"root ::= {json.dumps(goal, ensure_ascii=False)}"
+    # Tokens and not characters, or a model that prefers another goal would spell this one slowly.
+    wanted = llama.tokenize(goal.encode(), add_bos=False)
+    rule = "root ::= " + " ".join(f"<[{token}]>" for token in wanted)
     grammar = import_module("llama_cpp").LlamaGrammar.from_string(rule, verbose=False)
     cached = llama.tokenize(opening.encode())
     if llama.input_ids[: len(cached)].tolist() != cached:
@@ -77,12 +80,9 @@ def _measure(
         llama.eval(cached)
 
     def decode() -> None:
-        written = []
         prompt = llama.tokenize((opening + request + rest).encode())
-        for token in llama.generate(prompt, temp=0, grammar=grammar):
-            written.append(token)
-            if len(llama.detokenize(written)) >= len(goal.encode()):
-                return
+        if [*islice(llama.generate(prompt, temp=0, grammar=grammar), len(wanted))] != wanted:
+            raise SayCanError(f"llama.cpp did not decode '{goal}'")
 
     llama.n_tokens = len(cached)
     request_s, _ = timed(partial(llama.eval, llama.tokenize(request.encode(), add_bos=False)))

@@ -48,7 +48,9 @@ def convert(source: Path, target: Path) -> None:
     texts = [*map(tokens.of_prompt, _SAMPLES), check_tokens(tokens)]
     if max(tokens.tokenizer.get_vocab().values()) >= config.vocab_size:
         raise UnscorableError(source, "its tokenizer has more tokens than the model")
-    hidden, dtype = _convert_embedding(checkpoint.load(decoder.embed_tokens), texts, target)
+    embedding = checkpoint.load(decoder.embed_tokens)
+    dtypes = _write_table(target / files.EMBEDDING, embedding.weight)
+    hidden = embedding(torch.tensor([[token for text in texts for token in text]])).float()
     checkpoint.unload(decoder.embed_tokens)
 
     rotary = type(decoder.rotary_emb)(config)
@@ -69,7 +71,9 @@ def convert(source: Path, target: Path) -> None:
 
     normed = checkpoint.load(decoder.norm).float()(hidden[0])
     head = checkpoint.load(network.lm_head)
-    write_head(target / files.HEAD, decoder.norm, head, normed)
+    write_head(target / files.HEAD, head, normed)
+    if not checkpoint.has_one_embedding:
+        dtypes |= _write_table(target / files.OUTPUT_EMBEDDING, head.weight)
     checked = normed[-len(texts[-1]) :]
     logits = torch.cat([checked @ rows.float().T for rows in head.weight.split(1024)], 1)
     np.save(target / files.CHECK_LOGITS, logits.numpy())
@@ -78,7 +82,9 @@ def convert(source: Path, target: Path) -> None:
     description = files.ConvertedModel(
         shape=model_shape(network),
         end_of_text=tokens.end_of_text,
-        embedding_dtype=dtype,
+        embedding_dtypes=dtypes,
+        final_norm=decoder.norm.weight.tolist(),
+        norm_epsilon=decoder.norm.variance_epsilon,
         key_value_heads=config.num_key_value_heads,
         head_size=layer.self_attn.head_dim,
         windows=windows,
@@ -103,7 +109,10 @@ class _Checkpoint:
         self._source = source
         self._names = {module: name for name, module in network.named_modules()}
         self._files = {key: f for f in weight_files(source) for key in safe_open(f, "pt").keys()}  # noqa: SIM118
-        if network.config.tie_word_embeddings and "lm_head.weight" not in self._files:
+        self.has_one_embedding = (
+            network.config.tie_word_embeddings and "lm_head.weight" not in self._files
+        )
+        if self.has_one_embedding:
             self._names[network.lm_head] = self._names[network.model.embed_tokens]
 
     def load(self, module: Any) -> Any:
@@ -126,14 +135,10 @@ class _Checkpoint:
         return tensor
 
 
-def _convert_embedding(
-    embedding: nn.Embedding, texts: list[list[int]], target: Path
-) -> tuple[Tensor, str]:
-    """Return the texts' embeddings in one row, and the name of the table's precision."""
-    table = embedding.weight.detach()
-    (target / files.EMBEDDING).write_bytes(table.view(torch.uint8).numpy().data)
-    joined = [token for text in texts for token in text]
-    return table[joined].float()[None], str(table.dtype).removeprefix("torch.")
+def _write_table(path: Path, table: Tensor) -> dict[str, str]:
+    """Return the name of the table's precision, by the file's name."""
+    path.write_bytes(table.detach().view(torch.uint8).numpy().data)
+    return {path.name: str(table.dtype).removeprefix("torch.")}
 
 
 def _run(

@@ -8,6 +8,7 @@ from saycan_planner.language.runtime import ModelShape
 DESCRIPTION = "model.json"
 TOKENIZER = "tokenizer.json"
 EMBEDDING = "embedding.bin"  # tokens by features, in the precision of the source
+OUTPUT_EMBEDDING = "output_embedding.bin"  # likewise, unless the model uses one for both
 HEAD = "head.onnx"
 CHECK_LOGITS = "check_logits.npy"  # those of transformers, for the check at each start
 
@@ -15,7 +16,9 @@ CHECK_LOGITS = "check_logits.npy"  # those of transformers, for the check at eac
 class ConvertedModel(FileModel):
     shape: ModelShape
     end_of_text: int | None = None
-    embedding_dtype: str
+    embedding_dtypes: dict[str, str]  # by file
+    final_norm: tuple[float, ...]
+    norm_epsilon: float
     key_value_heads: int
     head_size: int
     windows: tuple[int, ...]  # of each layer's attention; 0 for none

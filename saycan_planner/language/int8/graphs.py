@@ -36,11 +36,10 @@ def write_layer(
     graph.save(path, ["output", "new_keys", "new_values"])
 
 
-def write_head(path: Path, norm: Any, head: nn.Linear, sample: Tensor) -> None:
-    """Convert the final norm and the output layer, given sample inputs of the latter."""
+def write_head(path: Path, head: nn.Linear, sample: Tensor) -> None:
+    """Convert the output layer, given sample inputs."""
     graph = _Int8Graph({head: sample}, {})
-    hidden = graph.input("hidden", ["tokens", head.in_features])
-    graph.save(path, graph.linears(graph.norm(hidden, norm), [head]))
+    graph.save(path, graph.linears(graph.input("hidden", ["tokens", head.in_features]), [head]))
 
 
 class _Int8Graph(GraphBuilder):

@@ -37,13 +37,27 @@ class Int8Runtime:
         if adapter:
             sizes = model.linear_sizes.items()
             adapter.check_fit({_full_name(i, name): size for i in layers for name, size in sizes})
-        table = np.memmap(folder / files.EMBEDDING, model.embedding_dtype, "r")
-        self.embedding = table.reshape(-1, model.shape.hidden_size)
-        self.head = _session(folder / files.HEAD, threads)
+        tables = {
+            name: np.memmap(folder / name, dtype, "r").reshape(-1, model.shape.hidden_size)
+            for name, dtype in model.embedding_dtypes.items()
+        }
+        self.embedding = tables[files.EMBEDDING]
+        self._output_embedding = tables.get(files.OUTPUT_EMBEDDING, self.embedding)
+        self._final_norm = np.array(model.final_norm, np.float32)
+        self._head = _session(folder / files.HEAD, threads)
         self.layers = [_session(files.layer_file(folder, index), threads) for index in layers]
 
     def decoder(self, adapted: bool, depths: Sequence[int] = ()) -> "_Int8Decoder":
         return _Int8Decoder(self, self._adapter if adapted else None, depths)
+
+    def logits(self, hidden: Floats, vocabulary: Sequence[int] | None) -> Floats:
+        """A few logits are computed from the published weights, which is faster and exact."""
+        power = np.square(hidden).mean(1, keepdims=True) + self.model.norm_epsilon
+        normed = hidden / np.sqrt(power) * self._final_norm
+        if vocabulary is None:
+            return np.asarray(self._head.run(None, {"hidden": normed})[0])
+        rows = self._output_embedding[[*vocabulary]].astype(np.float32)
+        return np.asarray(np.einsum("tf,vf->tv", normed, rows))  # BLAS would wake its own threads
 
     def check_logits(self) -> Floats:
         """Return what transformers gave for the `check_tokens` when the model was converted."""
@@ -86,8 +100,7 @@ class _Int8Decoder:
                 states[depth] = hidden if is_last else hidden[wanted]
         if self._depths:
             return np.stack([states[depth] for depth in self._depths], 1)
-        logits: Floats = self._runtime.head.run(None, {"hidden": hidden})[0]
-        return logits
+        return self._runtime.logits(hidden, inputs.vocabulary)
 
     def store(self, tokens: Sequence[int]) -> None:
         self._stored.save(tokens, (layer.cache[:, :, :, : len(tokens)] for layer in self._layers))

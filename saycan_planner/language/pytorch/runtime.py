@@ -68,7 +68,8 @@ class _TorchDecoder:
         with nullcontext() if self._adapted else without_adapter(network):
             if self._tapped:
                 return _floats(self._hidden_states(arguments, wanted))
-            return _floats(network(**arguments, logits_to_keep=wanted).logits[0])
+            logits = network(**arguments, logits_to_keep=wanted).logits[0]
+        return _floats(logits if inputs.vocabulary is None else logits[:, [*inputs.vocabulary]])
 
     def store(self, tokens: Sequence[int]) -> None:
         """The reference keeps nothing between starts."""
