@@ -34,7 +34,7 @@ def example():
         exec(code, variables)
     variables["output"] = output.getvalue()
     yield variables
-    variables.clear()  # the model takes 7 GB
+    variables.clear()  # the model takes 2 GB
     gc.collect()
 
 

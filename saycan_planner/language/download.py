@@ -1,6 +1,7 @@
 """Finding a model on disk, or downloading it."""
 
 import errno
+import hashlib
 import json
 from pathlib import Path
 
@@ -16,6 +17,8 @@ _NEEDED = ["*.json", "*.safetensors", "merges.txt", "vocab.txt", "tokenizer.mode
 _WANTED = [*_NEEDED, "*.jinja"]
 _INDEX = "model.safetensors.index.json"
 _DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EACCES, errno.EROFS)
+
+FileStamps = dict[str, tuple[int, int]]  # the size and modification time of each file
 
 
 def model_folder(name: str) -> Path:
@@ -33,6 +36,17 @@ def model_folder(name: str) -> Path:
             cure = cure if is_local else f"delete {bad.resolve()} and try again"
         raise InputError(f"the model '{name}' is incomplete: {bad.name} is {fault}; {cure}")
     return folder
+
+
+def folder_key(folder: Path) -> str:
+    """Return a name for what is cached of the model in this folder."""
+    return hashlib.sha256(bytes(folder.resolve())).hexdigest()[:16]
+
+
+def file_stamps(folder: Path) -> FileStamps:
+    """Return what changes when the model in this folder does."""
+    files = [file for pattern in _WANTED for file in folder.glob(pattern) if file.is_file()]
+    return {file.name: (file.stat().st_size, file.stat().st_mtime_ns) for file in files}
 
 
 def _from_hub(name: str) -> Path:

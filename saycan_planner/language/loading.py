@@ -11,6 +11,7 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import shipped_path, user_path
 from saycan_planner.core.protocols import Language
 from saycan_planner.language.adapter import Adapter, read_adapter
+from saycan_planner.language.chat_template import chosen_opening
 from saycan_planner.language.download import model_folder
 from saycan_planner.language.generative import Generative
 from saycan_planner.language.goals import Goals
@@ -70,7 +71,8 @@ def load_local_scorer(options: LanguageOptions, adapter: Adapter | None = None) 
     if fault := scoring_fault(runtime, plain_logits):
         advice = "; try the precision float32" if runtime.precision == INT8 else ""
         raise UnscorableError(folder, fault + advice)
-    return LocalScorer(runtime)
+    # An adapter was trained on plain text.
+    return LocalScorer(runtime, opening=() if adapter else chosen_opening(folder, runtime))
 
 
 def _runs_in_int8(options: LanguageOptions, folder: Path) -> bool:

@@ -15,14 +15,16 @@ from saycan_planner.language.tree_search import TreeSearch
 class LocalScorer:
     """One caller at a time."""
 
-    def __init__(self, runtime: Runtime, adapted: bool = True) -> None:
+    def __init__(self, runtime: Runtime, adapted: bool = True, opening: Sequence[int] = ()) -> None:
+        """`opening` is a chat template's tokens, which go before every prompt."""
+        self.opening = opening
         self.runtime = runtime
         self.tokens = runtime.tokens
-        self._cache = PromptCache(runtime, adapted)
+        self._cache = PromptCache(runtime, adapted, opening=opening)
         self._latest: tuple[object, TreeSearch] | None = None
 
     def fork(self) -> "LocalScorer":
-        return LocalScorer(self.runtime, adapted=False)
+        return LocalScorer(self.runtime, adapted=False, opening=self.opening)
 
     def warm(self, prompt: str) -> None:
         self._latest = None

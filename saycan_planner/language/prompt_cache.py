@@ -15,8 +15,14 @@ _ROOM_FOR_A_CANDIDATE = 128
 class PromptCache:
     """Reads only those tokens of a prompt that differ from the prompt before it."""
 
-    def __init__(self, runtime: Runtime, adapted: bool, depths: Sequence[int] = ()) -> None:
-        self._runtime = runtime
+    def __init__(
+        self,
+        runtime: Runtime,
+        adapted: bool,
+        depths: Sequence[int] = (),
+        opening: Sequence[int] = (),
+    ) -> None:
+        self._runtime, self._opening = runtime, opening
         self._decoder = runtime.decoder(adapted, depths)
         self._read: list[int] = []
         self._unread: list[int] = []
@@ -36,7 +42,7 @@ class PromptCache:
 
         The output after the prompt itself can be asked for only with `score_next`.
         """
-        tokens = checked_tokens(self._runtime, prompt)
+        tokens = checked_tokens(self._runtime, prompt, self._opening)
         known = shared_length(self._read, tokens) if self._read else self._decoder.restore(tokens)
         kept = min(known, len(tokens) - score_next)
         self._read, self._unread, self._slots = tokens[:kept], tokens[kept:], {}
@@ -76,9 +82,9 @@ class PromptCache:
         return rows
 
 
-def checked_tokens(runtime: Runtime, prompt: str) -> list[int]:
+def checked_tokens(runtime: Runtime, prompt: str, opening: Sequence[int] = ()) -> list[int]:
     """Return the prompt's tokens. Raises InputError if they leave no room for a candidate."""
-    tokens = runtime.tokens.of_prompt(prompt)
+    tokens = runtime.tokens.of_prompt(prompt, opening)
     limit = runtime.shape.context_length - _ROOM_FOR_A_CANDIDATE
     if len(tokens) > limit:
         raise InputError(

@@ -22,8 +22,9 @@ class Tokens:
         both, first, second = self._encode(["a b", "a", " b"])
         self._lead = "" if both == first + second else "\n"
 
-    def of_prompt(self, prompt: str) -> list[int]:
-        return list(self.tokenizer.encode(prompt).ids)
+    def of_prompt(self, prompt: str, opening: Sequence[int] = ()) -> list[int]:
+        """`opening` takes the place of the tokens with which the model's texts usually begin."""
+        return [*opening, *self.tokenizer.encode(prompt, add_special_tokens=not opening).ids]
 
     def of_candidates(self, candidates: Sequence[str]) -> list[list[int]]:
         lead, *texts = self._encode([self._lead + text for text in ("", *candidates)])

@@ -1,6 +1,7 @@
 """Runs one node as a process: `python -m saycan_planner.ros.main EXECUTABLE [ROS ARGUMENTS]`."""
 
 import gc
+import logging
 import os
 import signal
 import sys
@@ -40,6 +41,7 @@ def run_node(executable: str, arguments: Sequence[str]) -> NoReturn:
             with constructing:
                 node: SayCanNode = node_class()
                 executor.add_node(node)
+            _forward_logs_to(node)
             node.start()
             gc.freeze()  # a full collection of torch's objects would exceed the heartbeat timeout
             node.get_logger().info("ready")
@@ -75,6 +77,21 @@ def run_node(executable: str, arguments: Sequence[str]) -> NoReturn:
         traceback.print_exc()
     finally:
         os._exit(status)  # a normal exit would wait for a thread that is running the model
+
+
+def _forward_logs_to(node: SayCanNode) -> None:
+    """Show what our library logs, such as a conversion's progress, in the node's log."""
+
+    class Handler(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            if record.levelno >= logging.WARNING:  # rclpy allows one severity for each line of code
+                node.get_logger().warning(record.getMessage())
+            else:
+                node.get_logger().info(record.getMessage())
+
+    logger = logging.getLogger("saycan_planner")
+    logger.setLevel(logging.INFO)
+    logger.addHandler(Handler())
 
 
 def _report_error(error: Exception) -> int:

@@ -1,6 +1,5 @@
 """Builds llama.cpp for this processor, and converts a model for it, in a cache of its own."""
 
-import hashlib
 import logging
 import os
 import shutil
@@ -12,6 +11,7 @@ from pathlib import Path
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.files import cache_folder
 from saycan_planner.core.text import one_line
+from saycan_planner.language.download import folder_key
 
 VERSION = "0.3.38"
 _PIP = (sys.executable, "-m", "pip")
@@ -38,7 +38,7 @@ def installed_packages() -> Path:
 
 def q8_file(model: Path) -> Path:
     """Return the model of this folder as a GGUF file of the type Q8_0."""
-    packages, key = installed_packages(), hashlib.sha256(bytes(model.resolve())).hexdigest()[:16]
+    packages, key = installed_packages(), folder_key(model)
     if not (path := _root() / f"{key}.Q8_0.gguf").is_file():
         _logger.info("Converting the model for llama.cpp")
         converter = next(_root().glob("source/*/vendor/llama.cpp/convert_hf_to_gguf.py"))

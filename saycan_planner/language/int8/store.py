@@ -1,6 +1,5 @@
 """The cache of converted models. An entry is used only if it is whole and its source unchanged."""
 
-import hashlib
 import logging
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +11,7 @@ from filelock import FileLock, Timeout
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import CACHE_VARIABLE, VersionedFile, cache_folder
+from saycan_planner.language.download import FileStamps, file_stamps, folder_key
 
 _MANIFEST = "manifest.json"
 _CHUNK_BYTES = 1 << 18
@@ -21,14 +21,15 @@ _logger = logging.getLogger(__name__)
 class _Manifest(VersionedFile):
     """Raise the version whenever a conversion would write anything else."""
 
-    source: dict[str, tuple[int, int]]  # the size and modification time of each file
+    source: FileStamps
     checksums: dict[str, int]
 
 
 def converted_folder(source: Path) -> Path:
     """Return the model in int8, converting it if need be. Raises InputError."""
-    key = hashlib.sha256(bytes(source.resolve())).hexdigest()[:16]
-    folder = cache_folder() / f"int8-v{_Manifest.model_fields['version'].default}" / key
+    folder = (
+        cache_folder() / f"int8-v{_Manifest.model_fields['version'].default}" / folder_key(source)
+    )
     if _is_valid(folder, source):
         return folder
     unfinished = folder.with_suffix(".part")
@@ -64,7 +65,7 @@ def _rebuild(source: Path, folder: Path, unfinished: Path) -> None:
         shutil.rmtree(leftover, ignore_errors=True)
     try:
         unfinished.mkdir()
-        stamps = _stamps(source)
+        stamps = file_stamps(source)
         convert(source, unfinished)
         checksums = {file.name: _checksum(file) for file in unfinished.iterdir()}
         manifest = _Manifest(source=stamps, checksums=checksums)
@@ -77,18 +78,13 @@ def _rebuild(source: Path, folder: Path, unfinished: Path) -> None:
 def _is_valid(folder: Path, source: Path) -> bool:
     try:
         manifest = _Manifest.model_validate_json((folder / _MANIFEST).read_bytes())
-        if manifest.source != _stamps(source):
+        if manifest.source != file_stamps(source):
             return False
         with ThreadPoolExecutor(2) as pool:
             found = pool.map(_checksum, (folder / name for name in manifest.checksums))
             return [*found] == [*manifest.checksums.values()]
     except (OSError, ValueError):
         return False
-
-
-def _stamps(source: Path) -> dict[str, tuple[int, int]]:
-    files = (file for file in source.iterdir() if file.suffix in (".json", ".safetensors"))
-    return {file.name: (file.stat().st_size, file.stat().st_mtime_ns) for file in files}
 
 
 def _checksum(path: Path) -> int:
