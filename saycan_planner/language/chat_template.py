@@ -17,7 +17,6 @@ from saycan_planner.language.local_scorer import LocalScorer
 from saycan_planner.language.runtime import Runtime
 from saycan_planner.language.scorer import Query
 
-_INSTRUCTION = "Continue the following text in the same format."
 _ROOM = {"guest": [], "lectern": ["chalk", "lemonade"], "alcove": ["shawl", "scone"], "skip": []}
 _GOALS = {
     "May I have the chalk?": ["chalk to guest"],
@@ -41,35 +40,18 @@ class _Choice(VersionedFile):
 def chosen_opening(folder: Path, runtime: Runtime) -> tuple[int, ...]:
     """Return the tokens to put before each prompt; none where plain text does as well."""
     path, stamps = cache_folder() / "chat-templates" / folder_key(folder), file_stamps(folder)
+    if not (opening := runtime.tokens.chat_opening):
+        return ()
     with suppress(OSError, ValueError):
         if (choice := _Choice.model_validate_json(path.read_bytes())).source == stamps:
             return choice.opening
-    if opening := _template_opening(folder):
-        gain = _goal_score(LocalScorer(runtime, opening=opening)) - _goal_score(
-            LocalScorer(runtime)
-        )
-        opening = opening if gain > _LEAST_GAIN_NATS else ()
-        verdict = "used" if opening else "not used"
-        _logger.info("The chat template changes goal scores by %+.1f nats; it is %s", gain, verdict)
+    gain = _goal_score(LocalScorer(runtime, opening=opening)) - _goal_score(LocalScorer(runtime))
+    opening = opening if gain > _LEAST_GAIN_NATS else ()
+    verdict = "used" if opening else "not used"
+    _logger.info("The chat template changes goal scores by %+.1f nats; it is %s", gain, verdict)
     with suppress(InputError):  # without the file, the next start measures again
         write_atomically(path, _Choice(source=stamps, opening=opening).model_dump_json().encode())
     return opening
-
-
-def _template_opening(folder: Path) -> tuple[int, ...]:
-    from transformers import AutoTokenizer  # slow to import
-
-    tokenizer = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
-    try:
-        text = tokenizer.apply_chat_template(
-            [{"role": "user", "content": _INSTRUCTION}],
-            add_generation_prompt=True,
-            tokenize=False,
-            enable_thinking=False,
-        )
-    except Exception:  # it has no template, or one that raises whatever it likes
-        return ()
-    return tuple(tokenizer(str(text), add_special_tokens=False)["input_ids"])
 
 
 def _goal_score(scorer: LocalScorer) -> float:

@@ -11,12 +11,16 @@ from saycan_planner.language.token_tree import TokenTree
 class Tokens:
     """What looks like a control token in a user's text stays text."""
 
-    def __init__(self, tokenizer: Tokenizer, end_of_text: int | None) -> None:
+    def __init__(
+        self, tokenizer: Tokenizer, end_of_text: int | None, chat_opening: tuple[int, ...] = ()
+    ) -> None:
+        """`chat_opening` is the chat template, up to where the assistant begins to write."""
         tokenizer.encode_special_tokens = True
         tokenizer.no_padding()
         tokenizer.no_truncation()
         self.tokenizer = tokenizer
         self.end_of_text = end_of_text
+        self.chat_opening = chat_opening
         self.tree = lru_cache(maxsize=8)(self._tree)
         # SentencePiece may put a space before a text, so a candidate is encoded after a line break.
         both, first, second = self._encode(["a b", "a", " b"])

@@ -21,6 +21,13 @@ def tiny_model(tmp_path, tmp_path_factory, monkeypatch):
     import transformers
     from tokenizers import Tokenizer, models, pre_tokenizers
 
+    from saycan_planner.language.int8 import conversion, store
+
+    def convert_here(source, target):
+        """A child process would spend seconds on its imports."""
+        conversion.convert(source, target, lambda *_: None)
+
+    monkeypatch.setattr(store, "convert_in_child", convert_here)
     monkeypatch.setenv("SAYCAN_CACHE", str(tmp_path_factory.mktemp("cache")))
 
     def save(architecture, **settings):

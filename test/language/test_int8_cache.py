@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -11,7 +12,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from saycan_planner.core.errors import InputError
 from saycan_planner.language.int8 import conversion, stored_prompts
 from saycan_planner.language.int8.store import converted_folder
 from saycan_planner.language.loading import load_local_scorer
@@ -79,23 +79,33 @@ def test_a_damaged_cache_is_rebuilt(model, conversions, damage, name):
     assert (start(model), len(conversions)) == (expected, 2)
 
 
-def test_a_kill_leaves_nothing_that_is_taken_for_a_model(model):
+def command(model, before):
+    """Convert in new processes, as users do."""
     program = (
-        "import os, sys, pathlib; from saycan_planner.language.int8 import conversion, store; "
-        "conversion.write_head = lambda *_: os.kill(os.getpid(), 9); "
-        "store.converted_folder(pathlib.Path(sys.argv[1]))"
+        "import logging, os, pathlib, resource, sys; "
+        "from saycan_planner.language.int8 import store, worker; "
+        f"{before}; store.converted_folder(pathlib.Path(sys.argv[1]))"
     )
-    assert subprocess.run([sys.executable, "-c", program, model]).returncode == -signal.SIGKILL
+    return subprocess.run([sys.executable, "-c", program, model], capture_output=True, text=True)
+
+
+@pytest.mark.model
+def test_a_kill_leaves_nothing_that_is_taken_for_a_model(model):
+    kill = "worker._handle = lambda event: event['done'] and os.kill(os.getpid(), 9)"
+    assert command(model, kill).returncode == -signal.SIGKILL
     cache = Path(os.environ["SAYCAN_CACHE"])
     assert [*cache.glob("*/*.part/layer0.onnx")]
     start(model)
     assert not [*cache.glob("*/*.part")]
 
 
-def test_a_full_disk_is_named_and_is_left_as_it_was(model, monkeypatch):
-    with monkeypatch.context() as patch, pytest.raises(InputError, match=r"No space.*SAYCAN_CACHE"):
-        patch.setattr(conversion, "write_head", no_space)
-        converted_folder(model)
+@pytest.mark.model
+def test_a_disk_that_takes_no_more_is_named_and_is_left_as_it_was(tiny_model):
+    model = tiny_model("llama", intermediate_size=512)  # a layer outgrows the limit
+    limit = "resource.setrlimit(resource.RLIMIT_FSIZE, (45_000, 45_000))"
+    errors = command(model, f"logging.basicConfig(level='INFO'); {limit}").stderr
+    assert "0 of 2 layers done" in errors
+    assert re.search(r"InputError: cannot save .*File too large.*SAYCAN_CACHE", errors)
     assert not [*Path(os.environ["SAYCAN_CACHE"]).glob("*/*/*")]
     start(model)
 

@@ -16,7 +16,7 @@ MARKERS_BY_FIXTURE = {
     "rollouts": "simulator",
 }
 SLOW_MARKERS = {
-    "model": "loads a model from Hugging Face",
+    "model": "loads a model from Hugging Face, or converts one in a new process",
     "graph": "starts ROS nodes",
     "simulator": "steps MuJoCo or Gazebo",
     "training": "trains a network",

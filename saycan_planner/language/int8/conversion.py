@@ -3,7 +3,7 @@
 Each layer runs once in float32 on sample text, which shows where its inputs have outliers.
 """
 
-import logging
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -36,13 +36,14 @@ _SAMPLES = (
     "Request: ¿Dónde están mis gafas?\nPlan:\n1. find the glasses\n2. done\n",
     "The river rose by 3.5 m in 1927, so the town moved its mill to higher ground.",
 )
-_LAYERS_BETWEEN_REPORTS = 4
-_logger = logging.getLogger(__name__)
 
 
 @torch.inference_mode()
-def convert(source: Path, target: Path) -> None:
-    """Write the converted model into a folder. Raises InputError for a bad model, and OSError."""
+def convert(source: Path, target: Path, report: Callable[[int, int], None]) -> None:
+    """Write the converted model into a folder, calling `report(layers done, layers)`.
+
+    Raises InputError for a bad model, and OSError.
+    """
     tokens, network = load_tokens(source), _without_weights(source)
     config, decoder, checkpoint = network.config, network.model, _Checkpoint(source, network)
     texts = [*map(tokens.of_prompt, _SAMPLES), check_tokens(tokens)]
@@ -62,8 +63,7 @@ def convert(source: Path, target: Path) -> None:
     kinds = [*by_kind] * len(decoder.layers) if len(by_kind) == 1 else config.layer_types
     windows = tuple(by_kind[kind] or 0 for kind in kinds)
     for index, (layer, window) in enumerate(zip(decoder.layers, windows, strict=True)):
-        if index % _LAYERS_BETWEEN_REPORTS == 0:
-            _logger.info("Converting to int8: %d of %d layers done", index, len(windows))
+        report(index, len(windows))
         mask = torch.from_numpy(attention_bias(visible, window))
         hidden, samples = _run(checkpoint.load(layer).float(), hidden, mask, angles)
         write_layer(files.layer_file(target, index), layer, samples, 2 * len(rotary.inv_freq))
@@ -76,12 +76,13 @@ def convert(source: Path, target: Path) -> None:
         dtypes |= _write_table(target / files.OUTPUT_EMBEDDING, head.weight)
     checked = normed[-len(texts[-1]) :]
     logits = torch.cat([checked @ rows.float().T for rows in head.weight.split(1024)], 1)
-    np.save(target / files.CHECK_LOGITS, logits.numpy())
+    (target / files.CHECK_LOGITS).write_bytes(logits.numpy().data)
     checkpoint.unload(head)
 
     description = files.ConvertedModel(
         shape=model_shape(network),
         end_of_text=tokens.end_of_text,
+        chat_opening=tokens.chat_opening,
         embedding_dtypes=dtypes,
         final_norm=decoder.norm.weight.tolist(),
         norm_epsilon=decoder.norm.variance_epsilon,

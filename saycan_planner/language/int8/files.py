@@ -10,12 +10,13 @@ TOKENIZER = "tokenizer.json"
 EMBEDDING = "embedding.bin"  # tokens by features, in the precision of the source
 OUTPUT_EMBEDDING = "output_embedding.bin"  # likewise, unless the model uses one for both
 HEAD = "head.onnx"
-CHECK_LOGITS = "check_logits.npy"  # those of transformers, for the check at each start
+CHECK_LOGITS = "check_logits.bin"  # those of transformers, in float32, for the check at each start
 
 
 class ConvertedModel(FileModel):
     shape: ModelShape
     end_of_text: int | None = None
+    chat_opening: tuple[int, ...]
     embedding_dtypes: dict[str, str]  # by file
     final_norm: tuple[float, ...]
     norm_epsilon: float

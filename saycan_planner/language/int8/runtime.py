@@ -1,6 +1,8 @@
 """Running passes on a converted model."""
 
 import hashlib
+import math
+import mmap
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -32,7 +34,11 @@ class Int8Runtime:
             (folder / files.DESCRIPTION).read_bytes()
         )
         self.shape, layers = model.shape, range(model.shape.layers)
-        self.tokens = Tokens(Tokenizer.from_file(str(folder / files.TOKENIZER)), model.end_of_text)
+        self.tokens = Tokens(
+            Tokenizer.from_file(str(folder / files.TOKENIZER)),
+            model.end_of_text,
+            model.chat_opening,
+        )
         self._adapter = adapter
         if adapter:
             sizes = model.linear_sizes.items()
@@ -61,8 +67,8 @@ class Int8Runtime:
 
     def check_logits(self) -> Floats:
         """Return what transformers gave for the `check_tokens` when the model was converted."""
-        logits: Floats = np.load(self.folder / files.CHECK_LOGITS)
-        return logits
+        logits = np.fromfile(self.folder / files.CHECK_LOGITS, np.float32)
+        return logits.reshape(-1, len(self._output_embedding))
 
 
 class _Int8Decoder:
@@ -131,7 +137,10 @@ class _Layer:
         old = self.cache
         if length <= old.shape[3]:
             return
-        self.cache = np.zeros((*old.shape[:3], length + _SPARE_SLOTS, old.shape[4]), np.float32)
+        shape = (*old.shape[:3], length + _SPARE_SLOTS, old.shape[4])
+        # A mapping goes back to the system when it is outgrown; the heap would keep it.
+        pages = mmap.mmap(-1, math.prod(shape) * old.itemsize, flags=mmap.MAP_PRIVATE)
+        self.cache = np.frombuffer(pages, np.float32).reshape(shape)
         self.cache[:, :, :, :kept] = old[:, :, :, :kept]
         self._buffers = [onnxruntime.OrtValue.ortvalue_from_numpy(half) for half in self.cache]
         for name, buffer in zip(("keys", "values"), self._buffers, strict=True):

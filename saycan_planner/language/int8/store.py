@@ -1,6 +1,7 @@
 """The cache of converted models. An entry is used only if it is whole and its source unchanged."""
 
 import logging
+import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -12,6 +13,7 @@ from filelock import FileLock, Timeout
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import CACHE_VARIABLE, VersionedFile, cache_folder
 from saycan_planner.language.download import FileStamps, file_stamps, folder_key
+from saycan_planner.language.int8.worker import convert_in_child
 
 _MANIFEST = "manifest.json"
 _CHUNK_BYTES = 1 << 18
@@ -32,12 +34,11 @@ def converted_folder(source: Path) -> Path:
     )
     if _is_valid(folder, source):
         return folder
-    unfinished = folder.with_suffix(".part")
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with _lock(folder.with_suffix(".lock")):
             if not _is_valid(folder, source):  # another process may have converted it meanwhile
-                _rebuild(source, folder, unfinished)
+                _rebuild(source, folder)
     except OSError as error:
         raise InputError(
             f"cannot save the converted model in {folder.parent} ({error.strerror}); "
@@ -56,17 +57,16 @@ def _lock(path: Path) -> FileLock:
     return lock
 
 
-def _rebuild(source: Path, folder: Path, unfinished: Path) -> None:
+def _rebuild(source: Path, folder: Path) -> None:
     occasion = "again, since it changed or its cache is damaged" if folder.exists() else "once"
     _logger.info("The model is converted %s. It is saved in %s", occasion, folder)
-    from saycan_planner.language.int8.conversion import convert  # transformers is slow to import
-
-    for leftover in (folder, unfinished):
+    unfinished = folder.with_suffix(f".{os.getpid()}.part")
+    for leftover in (folder, *folder.parent.glob(f"{folder.name}.*.part")):
         shutil.rmtree(leftover, ignore_errors=True)
     try:
         unfinished.mkdir()
         stamps = file_stamps(source)
-        convert(source, unfinished)
+        convert_in_child(source, unfinished)
         checksums = {file.name: _checksum(file) for file in unfinished.iterdir()}
         manifest = _Manifest(source=stamps, checksums=checksums)
         (unfinished / _MANIFEST).write_text(manifest.model_dump_json(), "utf-8")

@@ -18,6 +18,7 @@ from saycan_planner.language.runtime import UnscorableError
 from saycan_planner.language.tokens import Tokens
 
 _TYPICAL_TOKENS_A_PASS = 32
+_CHAT_INSTRUCTION = "Continue the following text in the same format."
 
 
 class PackedLinear(nn.Module):
@@ -52,10 +53,25 @@ def load_tokens(folder: Path) -> Tokens:
     transformers.logging.set_verbosity_error()
     with loading_errors(folder):
         tokenizer = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
-        tokens = Tokens(tokenizer.backend_tokenizer, tokenizer.eos_token_id)
+        tokens = Tokens(
+            tokenizer.backend_tokenizer, tokenizer.eos_token_id, _chat_opening(tokenizer)
+        )
     if not tokens.of_candidates(["a"])[0]:
         raise UnscorableError(folder, "its tokenizer's files are missing or empty")
     return tokens
+
+
+def _chat_opening(tokenizer: Any) -> tuple[int, ...]:
+    try:
+        text = tokenizer.apply_chat_template(
+            [{"role": "user", "content": _CHAT_INSTRUCTION}],
+            add_generation_prompt=True,
+            tokenize=False,
+            enable_thinking=False,
+        )
+    except Exception:  # it has no template, or one that raises whatever it likes
+        return ()
+    return tuple(tokenizer(text, add_special_tokens=False)["input_ids"])
 
 
 @contextmanager
