@@ -37,7 +37,7 @@ class LocalScorer:
             search = latest[1]
         else:
             self._cache.set_prompt(query.prompt)
-            expand = partial(self._expand, constrained=query.constrained)
+            expand = partial(_expand, self._cache, constrained=query.constrained)
             tree, (hint,) = (
                 self.tokens.tree(query.candidates),
                 self.tokens.of_candidates([f" {query.hint.lower()}"]),
@@ -61,17 +61,19 @@ class LocalScorer:
             text = self.tokens.text([step.token for step in node.path()])
         return Completion(cut_at_stop(text, stop), log_probability, tuple(entropies))
 
-    def _expand(self, nodes: Sequence[Node], constrained: bool) -> dict[Node, float]:
-        steps: dict[Node, float] = {}
-        following = sorted({token for node in nodes for token in node.children})
-        rows = self._cache.outputs(nodes, following if constrained else None)
-        for node, logits in zip(nodes, rows, strict=True):
-            if constrained:
-                scores = _log_softmax(logits[np.searchsorted(following, [*node.children])])
-            else:
-                scores = _log_softmax(logits)[[*node.children]]
-            steps.update(zip(node.children.values(), scores.tolist(), strict=True))
-        return steps
+
+def _expand(cache: PromptCache, nodes: Sequence[Node], constrained: bool) -> dict[Node, float]:
+    """Not a method: a search that held its scorer would keep a dropped fork's cache alive."""
+    steps: dict[Node, float] = {}
+    following = sorted({token for node in nodes for token in node.children})
+    rows = cache.outputs(nodes, following if constrained else None)
+    for node, logits in zip(nodes, rows, strict=True):
+        if constrained:
+            scores = _log_softmax(logits[np.searchsorted(following, [*node.children])])
+        else:
+            scores = _log_softmax(logits)[[*node.children]]
+        steps.update(zip(node.children.values(), scores.tolist(), strict=True))
+    return steps
 
 
 def _log_softmax(logits: Floats) -> Floats:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from saycan_planner.core.errors import InputError
+from saycan_planner.language.heap import release_memory
 from saycan_planner.language.runtime import Floats, Mask, Pass, Runtime
 from saycan_planner.language.token_tree import Node, shared_length
 
@@ -60,6 +61,7 @@ class PromptCache:
         while len(self._unread) > leave:
             count = min(len(self._unread), _LONGEST_PASS)
             self._forward(count, [], [count - 1], vocabulary=[])
+            release_memory()
 
     def _forward(
         self,

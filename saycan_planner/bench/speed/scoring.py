@@ -123,8 +123,8 @@ def _beside_float32(
     """Add to `own`, and return the first goal of each clear request, and the reference's times."""
     goals, float32 = {}, _Times()
     for request in requests:
-        mine, theirs = ours.first_motion(request), reference.first_motion(request)
-        if mine.goal and theirs.goal:
+        mine = ours.first_motion(request)
+        if mine.goal and (theirs := reference.first_motion(request)).goal:
             goals[request] = mine.goal
             for times, pipeline, motion in ((own, ours, mine), (float32, reference, theirs)):
                 times.first.append(motion.seconds)

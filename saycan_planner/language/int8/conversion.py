@@ -14,6 +14,7 @@ from safetensors import safe_open
 from torch import Tensor, nn
 
 from saycan_planner.language.download import weight_files
+from saycan_planner.language.heap import release_memory
 from saycan_planner.language.int8 import files
 from saycan_planner.language.int8.graphs import write_head, write_layer
 from saycan_planner.language.pytorch.architecture import attention_windows, model_shape
@@ -21,7 +22,6 @@ from saycan_planner.language.pytorch.network import (
     load_tokens,
     loading_errors,
     missing_weight,
-    release_memory,
 )
 from saycan_planner.language.runtime import UnscorableError, attention_bias
 from saycan_planner.language.self_check import check_tokens

@@ -1,6 +1,5 @@
 """Loading a causal language model so that short passes are fast."""
 
-import ctypes
 import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ from torch import Tensor, nn
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.text import one_line
+from saycan_planner.language.heap import release_memory
 from saycan_planner.language.pytorch.architecture import unsupported_feature
 from saycan_planner.language.runtime import UnscorableError
 from saycan_planner.language.tokens import Tokens
@@ -115,12 +115,6 @@ def load_network(
     if packed:
         _pack(network, dtype)
     return network.to(device)
-
-
-def release_memory() -> None:
-    """Return freed memory to the system; glibc would keep half of it."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _can_pack(dtype: torch.dtype) -> bool:
