@@ -1,6 +1,7 @@
 """Measures coverage and size of prediction sets over objects, on tasks unseen in calibration."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from random import Random
 from statistics import fmean, quantiles
 from typing import Any
@@ -36,7 +37,8 @@ def object_odds(goals: Goals, objects: Sequence[str], task: str) -> dict[str, fl
     )
     belief = Belief(scene)
     skill_set = belief.domain.skill_set.model_copy(update={"goals": {"choice": _CHOICE}})
-    odds = GoalOdds(goals.scorer, goals.opening(belief), task, Belief(scene, skill_set).domain)
+    opening = replace(goals, shortens_large_rooms=False).opening(belief)
+    odds = GoalOdds(goals.scorer, opening, task, Belief(scene, skill_set).domain)
     found = {c.arguments[0]: share for c, share in odds.after((), LEAST_ODDS).items() if c}
     return dict.fromkeys(objects, 0.0) | found
 

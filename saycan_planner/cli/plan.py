@@ -1,12 +1,14 @@
 """`saycan plan`: a request carried out in the symbolic world, without ROS or physics."""
 
 import json
+from contextlib import suppress
 
 import typer
 
 from saycan_planner.cli import options
 from saycan_planner.cli.keyboard import StdinReplies
 from saycan_planner.core.belief import Belief
+from saycan_planner.core.errors import InputError
 from saycan_planner.core.handbook import handbook_of
 from saycan_planner.core.loop import Planner
 from saycan_planner.core.scene import DEFAULT_SCENE, absolute_scene_name, load_scene
@@ -65,9 +67,11 @@ def plan(
         "method": language_options.method,
     }
     reporter.log.started(request, world="symbolic", **settings)
-    language.warm(belief)  # which also keeps the scene's prompts for the next start
-    if clarifier:
-        clarifier.warm(belief)
+    # Warming keeps the scene's prompts for the next start. An error recurs in the request.
+    with suppress(InputError):
+        language.warm(belief)
+        if clarifier:
+            clarifier.warm(belief)
     planner = Planner(language, belief, SymbolicWorld(room), clarifier=clarifier)
     result = planner.carry_out(request, [reporter], person=StdinReplies(reply_timeout))
     line = result.as_json() | SYMBOLIC_MODELS

@@ -40,8 +40,9 @@ class Readings:
     def after(self, reached: tuple[Clause, ...]) -> ClauseOdds:
         if not self.belief.domain.clauses:
             return {None: 1.0}
-        model = self.goals.odds(self.request, self.belief)
-        return self.reading.after(reached, lambda: model.after(reached, LEAST_ODDS))
+        return self.reading.after(
+            reached, lambda: self.goals.odds(self.request, self.belief).after(reached, LEAST_ODDS)
+        )
 
     def rivalry(self) -> float:
         every = (odds for p in range(len(self.goal)) for odds in self.rivals(p).values())

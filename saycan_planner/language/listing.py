@@ -6,7 +6,7 @@ the room can still be chosen.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.domain import Clause
@@ -18,6 +18,7 @@ MOST_NAMES_LISTED_WHOLE = 48  # objects and places
 _LEAST_ODDS = 0.05  # against the likeliest clause
 _MOST_ALTERNATIVES = 8
 _MOST_CLAUSES = 8
+_MOST_NEIGHBOURS = 6  # of the other objects at a listed place
 _ENDING = re.compile(r"(?<=\w\w)[eifsvy]+$")
 
 
@@ -39,42 +40,34 @@ def guessed_names(odds: GoalOdds) -> frozenset[str]:
 
 
 def excerpt(whole: Listing, request: str, guessed: Iterable[str]) -> Listing:
-    """Keep the mentioned and guessed things, and all that lies at a mentioned place."""
+    """Keep the mentioned and guessed things, their neighbours, and all at a mentioned place."""
     mentioned = mentioned_names(request, [*whole, *(name for at in whole.values() for name in at)])
-    wanted = mentioned | {*guessed}
-    kept = {
-        place: tuple(name for name in objects if place in mentioned or name in wanted)
-        for place, objects in whole.items()
-    }
-    return {place: objects for place, objects in kept.items() if objects or place in wanted}
+    wanted, listing = mentioned | {*guessed}, {}
+    for place, objects in whole.items():
+        if place in wanted or not wanted.isdisjoint(objects):
+            shown = wanted.union(objects if place in mentioned else objects[:_MOST_NEIGHBOURS])
+            listing[place] = tuple(name for name in objects if name in shown)
+    return listing
 
 
 def mentioned_names(request: str, names: Iterable[str]) -> set[str]:
-    """For each longest run of the request's words that some name has, all names that have it.
+    """Return the names that have a word of the request.
 
-    So "the red mug" mentions one mug, and "the mugs" all of them.
+    Where it quotes the end of a name, all those words are needed: "the red mug" is not every mug.
     """
-    having: dict[tuple[str, ...], set[str]] = {}
-    for name in names:
-        for phrase in _phrases(_stems(name)):
-            having.setdefault(phrase, set()).add(name)
+    stems = {name: _stems(name) for name in names}
+    endings = {tuple(words[start:]) for words in stems.values() for start in range(len(words))}
+    longest = max(map(len, endings), default=1)
     words, mentioned, covered = _stems(request), set[str](), 0
     for start in range(len(words)):
-        end = start
-        while end < len(words) and tuple(words[start : end + 1]) in having:
-            end += 1
-        if end > max(start, covered):
-            mentioned |= having[tuple(words[start:end])]
-            covered = end
+        ends = range(start + 2, min(start + longest, len(words)) + 1)
+        end = max((end for end in ends if tuple(words[start:end]) in endings), default=start + 1)
+        if end > covered:
+            phrase, covered = set(words[start:end]), end
+            mentioned.update(name for name in stems if phrase.issubset(stems[name]))
     return mentioned
 
 
 def _stems(text: str) -> list[str]:
     """Make singular and plural equal: box and boxes, battery and batteries, knife and knives."""
     return [_ENDING.sub("", word) or word for word in split_words(text)]
-
-
-def _phrases(words: Sequence[str]) -> Iterator[tuple[str, ...]]:
-    for start in range(len(words)):
-        for end in range(start + 1, len(words) + 1):
-            yield tuple(words[start:end])

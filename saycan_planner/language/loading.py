@@ -55,7 +55,7 @@ def load_language(options: LanguageOptions, goals: Goals | None = None) -> Langu
 
         return Generative(scorer, sentence_encoder(SENTENCE_MODEL).nearest)
     return Stepwise(
-        scorer,
+        scorer.fork(),  # the goals' prompt, which triage and listings use, must not evict its own
         uses_affordances=options.method != "no-affordances",
         explains=options.method == "explain",
         listing=goals.listing,

@@ -1,5 +1,6 @@
 """The int8 runtime against transformers."""
 
+import json
 import os
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
+from safetensors.torch import load_file, save_file
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.language.adapter import AdapterConfig, read_adapter, write_adapter
@@ -136,3 +138,18 @@ def test_loading_sends_no_telemetry_and_does_not_import_transformers(tiny_model,
     kept = {name: os.environ[name] for name in ("PATH", "SAYCAN_CACHE")}
     subprocess.run([sys.executable, "-c", program, folder], env=kept | {"HOME": home}, check=True)
     assert not [*home.iterdir()]  # telemetry would keep its device identifier and its queue there
+
+
+def test_tied_embeddings_may_be_stored_under_either_name(tiny_model):
+    folder = tiny_model("llama", tie_word_embeddings=True)
+    expected, file = scores(load(folder, "int8")), folder / "model.safetensors"
+    weights = {k: v.clone() for k, v in load_file(file).items()}
+    weights["lm_head.weight"] = weights.pop("model.embed_tokens.weight")
+    save_file(weights, file)
+    assert scores(load(folder, "int8")) == pytest.approx(expected, abs=0.05)
+
+
+def test_a_scene_that_is_too_long_for_the_model_still_gives_a_result_line(tiny_model, saycan):
+    folder = tiny_model("llama", max_position_embeddings=200)
+    result = json.loads(saycan("plan", "the pen", "--model", folder, "--json").stdout)
+    assert result["outcome"] == "invalid_request"

@@ -142,3 +142,12 @@ def test_stored_prompts_stay_within_their_limit(model, monkeypatch):
         start(model, PROMPT.replace("pen", name))
     assert len([*folder.iterdir()]) == 2
     assert start(model, PROMPT.replace("pen", "key"))[1] == 0
+    start(model, PROMPT * 4)  # too large to keep, so it must not push the others out
+    assert len([*folder.iterdir()]) == 2
+
+
+def test_a_process_with_older_weights_does_not_share_prompts(model, tiny_model):
+    older = load_local_scorer(LanguageOptions(str(model), device="cpu"))
+    converted_folder(tiny_model("llama", initializer_range=0.1))
+    older.warm(PROMPT)
+    assert start(model)[1] == len(PROMPT)

@@ -110,11 +110,13 @@ class _Checkpoint:
         self._source = source
         self._names = {module: name for name, module in network.named_modules()}
         self._files = {key: f for f in weight_files(source) for key in safe_open(f, "pt").keys()}  # noqa: SIM118
-        self.has_one_embedding = (
-            network.config.tie_word_embeddings and "lm_head.weight" not in self._files
-        )
+        tables = network.model.embed_tokens, network.lm_head
+        stored = [
+            name for name in map(self._names.__getitem__, tables) if f"{name}.weight" in self._files
+        ]
+        self.has_one_embedding = network.config.tie_word_embeddings and len(stored) == 1
         if self.has_one_embedding:
-            self._names[network.lm_head] = self._names[network.model.embed_tokens]
+            self._names |= dict.fromkeys(tables, stored[0])
 
     def load(self, module: Any) -> Any:
         weights = {

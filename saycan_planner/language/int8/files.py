@@ -5,6 +5,7 @@ from pathlib import Path
 from saycan_planner.core.files import FileModel
 from saycan_planner.language.runtime import ModelShape
 
+MANIFEST = "manifest.json"  # the checksums of the others
 DESCRIPTION = "model.json"
 TOKENIZER = "tokenizer.json"
 EMBEDDING = "embedding.bin"  # tokens by features, in the precision of the source

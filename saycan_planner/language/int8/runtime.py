@@ -29,7 +29,7 @@ class Int8Runtime:
 
     def __init__(self, folder: Path, adapter: Adapter | None, threads: int) -> None:
         """Load a converted model. Raises InputError if the adapter does not fit it."""
-        self.folder = folder
+        self.folder, self.manifest = folder, (folder / files.MANIFEST).read_bytes()
         self.model = model = files.ConvertedModel.model_validate_json(
             (folder / files.DESCRIPTION).read_bytes()
         )
@@ -82,7 +82,9 @@ class _Int8Decoder:
             for index, session in enumerate(runtime.layers[:count])
         ]
         self._frequencies = np.array(self._model.rotary_frequencies, np.float32)
-        self._stored = StoredPrompts(runtime.folder / "prompts", f"{count}-{_identity(adapter)}")
+        self._stored = StoredPrompts(
+            runtime.folder / "prompts", f"{count}-{_identity(runtime, adapter)}"
+        )
 
     def run(self, inputs: Pass) -> Floats:
         model, length = self._model, inputs.visible.shape[1]
@@ -109,7 +111,7 @@ class _Int8Decoder:
         return self._runtime.logits(hidden, inputs.vocabulary)
 
     def store(self, tokens: Sequence[int]) -> None:
-        self._stored.save(tokens, (layer.cache[:, :, :, : len(tokens)] for layer in self._layers))
+        self._stored.save(tokens, [layer.cache[:, :, :, : len(tokens)] for layer in self._layers])
 
     def restore(self, tokens: Sequence[int]) -> int:
         def fill(length: int, arrays: Iterable[Floats]) -> None:
@@ -182,8 +184,9 @@ def _adapter_inputs(
     return inputs
 
 
-def _identity(adapter: Adapter | None) -> str:
-    digest = hashlib.sha256()
+def _identity(runtime: Int8Runtime, adapter: Adapter | None) -> str:
+    """Covers the weights too, since another process may convert new ones into the same folder."""
+    digest = hashlib.sha256(runtime.manifest)
     for name, (down, up) in adapter.weights.items() if adapter else ():
         digest.update(name.encode() + down.tobytes() + up.tobytes())
     return digest.hexdigest()[:16]

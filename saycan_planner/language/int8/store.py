@@ -13,9 +13,9 @@ from filelock import FileLock, Timeout
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import CACHE_VARIABLE, VersionedFile, cache_folder
 from saycan_planner.language.download import FileStamps, file_stamps, folder_key
+from saycan_planner.language.int8.files import MANIFEST
 from saycan_planner.language.int8.worker import convert_in_child
 
-_MANIFEST = "manifest.json"
 _CHUNK_BYTES = 1 << 18
 _logger = logging.getLogger(__name__)
 
@@ -69,7 +69,7 @@ def _rebuild(source: Path, folder: Path) -> None:
         convert_in_child(source, unfinished)
         checksums = {file.name: _checksum(file) for file in unfinished.iterdir()}
         manifest = _Manifest(source=stamps, checksums=checksums)
-        (unfinished / _MANIFEST).write_text(manifest.model_dump_json(), "utf-8")
+        (unfinished / MANIFEST).write_text(manifest.model_dump_json(), "utf-8")
         unfinished.rename(folder)
     finally:
         shutil.rmtree(unfinished, ignore_errors=True)
@@ -77,7 +77,7 @@ def _rebuild(source: Path, folder: Path) -> None:
 
 def _is_valid(folder: Path, source: Path) -> bool:
     try:
-        manifest = _Manifest.model_validate_json((folder / _MANIFEST).read_bytes())
+        manifest = _Manifest.model_validate_json((folder / MANIFEST).read_bytes())
         if manifest.source != file_stamps(source):
             return False
         with ThreadPoolExecutor(2) as pool:

@@ -23,7 +23,9 @@ class StoredPrompts:
         self._folder = folder
         self._kind = kind
 
-    def save(self, tokens: Sequence[int], arrays: Iterable[Floats]) -> None:
+    def save(self, tokens: Sequence[int], arrays: Sequence[Floats]) -> None:
+        if sum(array.nbytes for array in arrays) > _MOST_BYTES:
+            return
         path = self._folder / f"{self._kind}-{uuid.uuid4().hex}.npz"
         unfinished = path.with_suffix(".part")
         try:

@@ -1,6 +1,6 @@
 """Runs a conversion in a process of its own, which takes transformers' memory with it at the end.
 
-The child prints one JSON object a line. If its parent is killed, the next line ends it too.
+The child prints one event a line, in JSON. If its parent is killed, the next line ends it too.
 """
 
 import json
@@ -15,6 +15,7 @@ from saycan_planner.core.errors import InputError, SayCanError
 from saycan_planner.core.text import one_line
 from saycan_planner.interpreter import child_environment, module_command
 
+_EVENT = "event "
 _LAYERS_BETWEEN_REPORTS = 4
 _logger = logging.getLogger(__name__)
 
@@ -29,7 +30,8 @@ def convert_in_child(source: Path, target: Path) -> None:
         ) as child,
     ):
         for line in child.stdout or ():
-            _handle(json.loads(line))
+            if line.startswith(_EVENT.encode()):  # a library may print too
+                _handle(json.loads(line[len(_EVENT) :]))
         if status := child.wait():
             errors.seek(0)
             reason = one_line(errors.read()[-200:]) or "it may have run out of memory"
@@ -47,10 +49,8 @@ def _handle(event: dict[str, object]) -> None:
 
 
 def _main(source: str, target: str) -> None:
-    events, sys.stdout = sys.stdout, sys.stderr  # what a library prints is not an event
-
     def send(**event: object) -> None:
-        print(json.dumps(event), file=events, flush=True)
+        print(f"\n{_EVENT}{json.dumps(event)}", flush=True)
 
     from saycan_planner.language.int8.conversion import convert
 
