@@ -296,7 +296,7 @@ def test_absurd_numbers_give_an_error_or_finite_scores(serve, behaviour, value):
 def test_a_retry_waits_as_long_as_the_server_asks(serve, monkeypatch, as_date):
     monkeypatch.setattr(time, "time", lambda: 1e9)
     replies, pauses = [(429, {}, formatdate(1e9 + 20, usegmt=True) if as_date else "20")], []
-    client = ServerClient(serve(lambda *r: replies.pop() if replies else echoing(*r)).url)
+    server = ServerClient(serve(lambda *r: replies.pop() if replies else echoing(*r)).url)
 
     def wait_for(event, seconds):
         return (
@@ -304,7 +304,7 @@ def test_a_retry_waits_as_long_as_the_server_asks(serve, monkeypatch, as_date):
         )
 
     monkeypatch.setattr(client, "wait_for", wait_for)
-    connect(client)
+    connect(server)
     assert pauses == [20]
 
 
