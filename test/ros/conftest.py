@@ -4,7 +4,8 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from saycan_planner.language.download import model_folder
+from saycan_planner.language.loading import fetch_model
+from saycan_planner.language.options import LanguageOptions
 from saycan_planner.ros.bringup.graph import describe_graph
 from saycan_planner.ros.bringup.processes import NodeProcesses, private_domain
 from saycan_planner.ros.clients.planner_client import spinning_node
@@ -22,8 +23,8 @@ def small_model(small_model):
 
 
 def _downloaded(name):
-    """Or the download would count against a node's time to start."""
-    model_folder(name)
+    """Or the download and the conversion would count against a node's time to start."""
+    fetch_model(LanguageOptions(name))
     return name
 
 
