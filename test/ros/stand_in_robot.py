@@ -193,14 +193,16 @@ class StandIn(SayCanNode):
             result.error_code, result.error_msg = 204, "the goal is outside the map"
             return False
         controller = NavigateController(scene, simulated_robot(), place.name)
+        failed = False
         while not goal.is_cancel_requested:
             if isinstance(action := controller.step(self.now), SkillResult):
+                result.error_msg, failed = action.message, not action.succeeded
                 break
             self.driven_at = time.monotonic()
             self.world.apply(Action(action.base))
             yield
         self.world.apply(Action(BaseTwist()))
-        return not goal.is_cancel_requested
+        return not (failed or goal.is_cancel_requested)
 
     def tick(self):
         self.now = self.world.observe()
