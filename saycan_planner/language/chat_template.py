@@ -39,9 +39,9 @@ class _Choice(VersionedFile):
 
 def chosen_opening(folder: Path, runtime: Runtime) -> tuple[int, ...]:
     """Return the tokens to put before each prompt; none where plain text does as well."""
-    path, stamps = cache_folder() / "chat-templates" / folder_key(folder), file_stamps(folder)
     if not (opening := runtime.tokens.chat_opening):
         return ()
+    path, stamps = cache_folder() / "chat-templates" / folder_key(folder), file_stamps(folder)
     with suppress(OSError, ValueError):
         if (choice := _Choice.model_validate_json(path.read_bytes())).source == stamps:
             return choice.opening

@@ -36,8 +36,7 @@ class StoredPrompts:
             self._drop_oldest()
         except OSError as error:
             _logger.info("The prompt is not kept for the next start: %s", error.strerror)
-            with suppress(OSError):
-                unfinished.unlink()
+            _discard(unfinished)
 
     def load(self, tokens: Sequence[int], fill: Callable[[int, Iterable[Floats]], None]) -> int:
         """Call `fill(length, arrays)` for the longest stored beginning, and return its length."""
