@@ -29,12 +29,47 @@ skills:
     requires: [robot.holding == object, robot.at]
     effects: [robot.holding = nothing, object.at = robot.at]
     server: place
+  hand_over:
+    text: hand the {object} to {person}
+    arguments: {object: object, person: person}
+    requires: [robot.holding == object, robot.at == person.at]
+    effects: [robot.holding = nothing, object.at = person]
+    server: place
+  take_back:
+    text: take the {object} back from {person}
+    arguments: {object: object, person: person}
+    requires: [not robot.holding, object.at == person, robot.at == person.at]
+    effects: [robot.holding = object, object.at = robot]
+    server: pick
+    affordance: value
+  say:
+    text: "tell {person}: {text}"
+    arguments: {person: person, text: text}
+    requires: [robot.at == person.at]
+    server: speech
+  follow:
+    text: follow {person}
+    arguments: {person: person}
+    requires: [robot.at == person.at]
+    server: follow
+    timeout: 600
+  guide:
+    text: guide {person} to the {place}
+    arguments: {person: person, place: place}
+    requires: [robot.at == person.at]
+    effects: [robot.at = place, person.at = place]
+    server: guide
+    timeout: 600
 
 goals:
   move:
     text: "{object} to {place}"
     arguments: {object: object, place: place}
     holds: [object.at == place]
+  give:
+    text: "{object} to {person}"
+    arguments: {object: object, person: person}
+    holds: [object.at == person]
   hold:
     text: "{object} in gripper"
     arguments: {object: object}

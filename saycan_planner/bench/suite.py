@@ -15,6 +15,7 @@ from saycan_planner.core.text import AnyCase, Word, one_line
 
 _DEFAULT_REPLY = "Any will do"  # if a case gives no reply, any choice that fits it passes
 _Row = TypeVar("_Row", bound=FileModel)
+_Case = TypeVar("_Case", bound="SceneCase")
 
 
 class Expectation(FileModel):
@@ -36,21 +37,27 @@ class Expectation(FileModel):
         return self
 
 
-class Case(Scene):
+class SceneCase(Scene):
+    """A request in a scene."""
+
     model_config = ConfigDict(extra="ignore")
 
     id: str | int
     instruction: str
     family: Annotated[str, AfterValidator(one_line)] = "all"
-    goal: tuple[Expectation, ...] | None = None
-    spare_steps: int = 2
-    verdict: Annotated[Verdict, AnyCase] | None = None
-    reply: Annotated[str, AfterValidator(one_line)] = ""
 
     @property
     def scene(self) -> Scene:
         """The scene alone, without the request and the fields for judging."""
         return Scene(**{name: getattr(self, name) for name in Scene.model_fields})
+
+
+class Case(SceneCase):
+    complete: bool | None = True
+    goal: tuple[Expectation, ...] | None = None
+    spare_steps: int = 2
+    verdict: Annotated[Verdict, AnyCase] | None = None
+    reply: Annotated[str, AfterValidator(one_line)] = ""
 
     def reply_to(self, question: Question) -> str:
         return self.reply or _DEFAULT_REPLY
@@ -68,8 +75,12 @@ def read_rows(path: Path, model: type[_Row], kind: str) -> list[_Row]:
 
 
 def read_suite(path: Path) -> list[Case]:
+    return read_cases(path, Case)
+
+
+def read_cases(path: Path, model: type[_Case]) -> list[_Case]:
     """Read and validate the cases. Their skill files are looked up relative to the suite."""
-    cases = read_rows(path, Case, "case")
+    cases = read_rows(path, model, "case")
     files = {case.skills: str(locate(case.skills, "skill", path.parent)) for case in cases}
     for file in files.values():
         load_skills(file)

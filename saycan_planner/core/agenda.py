@@ -1,6 +1,7 @@
 """Track which goal clauses are reached, and which skill advances the current one."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 from saycan_planner.core.belief import Belief
@@ -16,6 +17,7 @@ class Agenda:
     def __init__(self, belief: Belief) -> None:
         self.reached: list[Clause] = []
         self.pursued: list[Clause] = []  # the options that agree with the steps so far
+        self.last_binding: Binding = {}  # with which the latest clause was reached
         self._belief = belief
         self._options: dict[Clause, tuple[float, list[Binding]]] = {}
         self._first_steps: dict[Clause, GroundedSkill] = {}
@@ -27,6 +29,9 @@ class Agenda:
         Each entity satisfies it only once, so a repeated clause asks for another object.
         """
         domain, state = self._belief.domain, self._belief.state
+        if clause.among:
+            roles = domain.form(clause).arguments
+            return [dict(zip(roles, entities, strict=True)) for entities in clause.among]
         every = list(domain.bindings(domain.form(clause), clause.arguments, state))
         met = [binding for binding in every if self._holds(clause, binding)]
         if met and self.reached.count(clause) >= len(every):
@@ -61,6 +66,7 @@ class Agenda:
             for binding in self._options[clause][1]:
                 if self._is_reached(clause, binding, self._belief.state):
                     self.reached.append(clause)
+                    self.last_binding = binding
                     state = self._belief.state
                     self._used.update(o for o in objects_of(binding) if (o, MOVED) in state)
                     self.pursued = []
@@ -74,7 +80,7 @@ class Agenda:
             if plans:
                 break
         self.pursued = list(plans) or self.pursued
-        self._first_steps = {clause: plan[0].call for clause, plan in plans.items()}
+        self._first_steps = {clause: self._call(clause, plan[0]) for clause, plan in plans.items()}
         total = sum(self._options[clause][0] for clause in plans)
         probabilities = dict.fromkeys(self._first_steps.values(), 0.0)
         for clause, call in self._first_steps.items():
@@ -89,13 +95,24 @@ class Agenda:
         """Drop the options that this skill does not advance. They return if the rest fail."""
         self.pursued = [clause for clause, first in self._first_steps.items() if first == call]
 
+    def _call(self, clause: Clause, step: Step) -> GroundedSkill:
+        """Mark the call if a namesake beside its object would not do, or a rule may forbid it."""
+        belief, objects = self._belief, objects_of(step.binding)[:1]
+        wanted = {entity for binding in self._options[clause][1] for entity in binding.values()}
+        others = {
+            other for item in objects for other in belief.domain.lookalikes(item, belief.state)
+        }
+        return replace(
+            step.call, is_particular=bool(others if belief.constraints else others - wanted)
+        )
+
     def _plan(self, clause: Clause) -> list[Step] | None:
         belief, bindings = self._belief, self._options[clause][1]
         if not bindings:
             belief.failure_reasons.append(f"nothing is left for another '{clause.text}'")
             return None
         is_reached = partial(self._is_reached, clause)
-        return shortest_plan(belief.domain, belief.state, bindings, is_reached, belief.ruled_out)
+        return shortest_plan(belief.domain, belief.state, bindings, is_reached, belief.bars)
 
     def _is_reached(self, clause: Clause, binding: Binding, state: State) -> bool:
         """The clause must hold, and the robot must have moved or seen its objects."""

@@ -1,6 +1,8 @@
 """What the planner believes about the room, and how results and sightings change it."""
 
 from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from saycan_planner.core.domain import Domain, Step, objects_of
 from saycan_planner.core.errors import InputError
@@ -20,16 +22,29 @@ from saycan_planner.core.state import (
     initial_state,
     location,
     place_named,
+    place_of,
     with_changes,
 )
 from saycan_planner.core.text import Spellings, clean_name
+
+# Returns the reason why a step is forbidden, or "".
+Constraint = Callable[[Step, "Belief"], str]
 
 
 class Belief:
     """The planner's estimate of the symbolic state, kept between requests. Not thread-safe."""
 
-    def __init__(self, scene: Scene, skill_set: SkillSet | None = None) -> None:
+    def __init__(
+        self, scene: Scene, skill_set: SkillSet | None = None, perceives: bool = False
+    ) -> None:
+        """`perceives` says that perception runs, which may find things that nobody listed."""
         self.scene = scene.as_believed()
+        by_default = bool(scene.objects or scene.robot.holding) and not perceives
+        self.is_complete = by_default if scene.complete is None else scene.complete
+        self.constraints: list[Constraint] = []
+        self.unread_rules = list(scene.rules)  # the operator's; nothing moves before they are read
+        self.came_from: dict[Entity, Entity] = {}  # where each lay before the last request for it
+        self.memory: dict[str, Any] = {}  # what the dialogue keeps between requests
         entities, self.state = initial_state(self.scene)
         self.domain = Domain(skill_set or load_skills(scene.skills), entities, self.state)
         self._missing: dict[Entity, set[Entity]] = {}  # with the places that were searched
@@ -40,6 +55,7 @@ class Belief:
     def begin_request(self) -> None:
         """Forget failures and searched places, since a person may have changed the room."""
         self.ruled_out: set[Step] = set()
+        self.asked_back: set[Entity] = set()  # objects that may be taken from a person
         self.failure_reasons: list[str] = []
         self._failures: Counter[Step] = Counter()
         self._fully_observed: set[Entity] = set()
@@ -68,6 +84,32 @@ class Belief:
             for place in self.scene.places
         }
 
+    def has_observed(self, place: Entity) -> bool:
+        """Return whether the robot has seen all that lies at the place, during this request."""
+        return place in self._fully_observed
+
+    def origin(self, item: Entity) -> Entity | None:
+        """Return where the object is, or where it was taken from if the robot holds it."""
+        at = location(self.state, item)
+        return self.came_from.get(item) if at == ROBOT else at
+
+    def objection(self, step: Step) -> str:
+        """Return why the step must not be taken, or "" if it may."""
+        if self.unread_rules:
+            return "the scene has rules, and no model has read them"
+        for item in objects_of(step.binding):
+            holder = location(self.state, item)
+            takes = step.changes.get((item, AT), holder) != holder and item not in self.asked_back
+            if takes and holder and holder.kind == "person":
+                return f"{holder.name} has the {item.name}"
+        return next(filter(None, (forbids(step, self) for forbids in self.constraints)), "")
+
+    def bars(self, step: Step) -> bool:
+        """Return whether the step is ruled out or forbidden. An objection is kept as a reason."""
+        if (objection := self.objection(step)) and objection not in self.failure_reasons:
+            self.failure_reasons.append(objection)
+        return bool(objection) or step in self.ruled_out
+
     def is_missing(self, item: Entity) -> bool:
         """Return whether the object is lost, so that its place is only an assumption."""
         return item in self._missing
@@ -77,6 +119,7 @@ class Belief:
         at = location(state, item)
         if (item, MOVED) in state or at == ROBOT:
             return True
+        at = place_of(state, item)
         in_view = at == location(state, ROBOT) or not self.domain.skill_set.is_mobile
         return (in_view or at in self._fully_observed) and not self.is_missing(item)
 
@@ -104,8 +147,10 @@ class Belief:
         self._pending_grasp = {}
         if result.succeeded:
             for item in objects_of(step.binding):
-                if location(step.after, item) != location(self.state, item):
+                if location(step.after, item) != (before := location(self.state, item)):
                     self._missing.pop(item, None)
+                    if before and before != ROBOT and (item, MOVED) not in self.state:
+                        self.came_from[item] = before
             self.state = step.after
             self._failures.pop(step, None)
             return
@@ -166,10 +211,21 @@ class Belief:
                 self._missing.pop(item, None)
             elif sighting.complete:
                 self._mark_missing(item)
+        for item in filter(self._is_with_a_person, self.objects):
+            if item.name in unmatched and place_of(self.state, item) == place:
+                unmatched.remove(item.name)
         for name in unmatched:
-            item = self._known_match(name, place, sighting.complete) or self._add_object(name)
+            new = Entity("object", name, len(self.domain.entities))
+            item = self._known_match(name, place, sighting.complete) or self._add(new, sighting)
             self._missing.pop(item, None)
             self._relocate(item, place)
+        for person in (Entity("person", name) for name in sighting.people):
+            known = person if person in self.domain.entities else self._add(person, sighting)
+            self._set({(known, AT): place})
+
+    def _is_with_a_person(self, item: Entity) -> bool:
+        at = location(self.state, item)
+        return at is not None and at.kind == "person"
 
     def _known_match(self, name: str, place: Entity, complete: bool) -> Entity | None:
         """Return the known object that most likely is the one seen at this place, if any."""
@@ -178,14 +234,16 @@ class Belief:
             item
             for item in self.objects
             if item.name == name
+            and not self._is_with_a_person(item)
             and (self.is_missing(item) or location(self.state, item) not in accounted_for)
         ]
         return max(candidates, key=self.is_missing, default=None)
 
-    def _add_object(self, name: str) -> Entity:
-        item = Entity("object", name, len(self.domain.entities))
-        self.domain = Domain(self.domain.skill_set, [*self.domain.entities, item], self.state)
-        return item
+    def _add(self, entity: Entity, sighting: Sighting) -> Entity:
+        properties: Mapping[str, Value] = sighting.properties.get(entity.name, {})
+        self._set({(entity, key): value for key, value in properties.items()})
+        self.domain = Domain(self.domain.skill_set, [*self.domain.entities, entity], self.state)
+        return entity
 
     def _lose_held_object(self) -> None:
         if item := held(self.state):

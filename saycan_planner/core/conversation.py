@@ -1,11 +1,9 @@
-"""The questions and replies between the robot and a person before a request is carried out."""
+"""What the robot and people say to each other during one request."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from statistics import fmean
 from typing import Any, Literal
-
-from saycan_planner.core.domain import Reading
 
 HUMAN = "human"
 
@@ -42,12 +40,22 @@ class Dialogue:
 
 
 @dataclass(frozen=True)
+class Speech:
+    """What the robot says that needs no reply: an answer, an announcement or a message."""
+
+    to: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Conversation:
-    """The verdict of triage, and all exchanges so far."""
+    """How the request was read and judged, and all that has been said so far."""
 
     verdict: Verdict  # of the original request
     reason: str = ""
     exchanges: tuple[Exchange, ...] = ()
+    meaning: str = ""  # in the goal language
+    said: tuple[Speech, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -56,17 +64,11 @@ class Conversation:
             "replies": [exchange.reply or None for exchange in self.exchanges],
             "answered_by": [exchange.answered_by for exchange in self.exchanges],
             "proxy_ratio": proxy_ratio(self.exchanges),
+            "meaning": self.meaning,
+            "said": [{"to": speech.to, "text": speech.text} for speech in self.said],
         }
 
 
 def proxy_ratio(exchanges: Sequence[Exchange]) -> float | None:
     """Return the fraction of questions that an expert answered, or None without questions."""
     return fmean(each.answered_by != HUMAN for each in exchanges) if exchanges else None
-
-
-@dataclass(frozen=True)
-class Brief:
-    """A clarified request: its text with the replies, and the goal clauses read from it."""
-
-    request: str
-    reading: Reading = field(default_factory=Reading)

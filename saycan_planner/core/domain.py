@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import product
 
 from saycan_planner.core.expressions import Binding
@@ -15,6 +16,8 @@ from saycan_planner.core.state import (
     StateVariable,
     Value,
     location,
+    place_of,
+    properties_of,
     with_changes,
 )
 
@@ -26,6 +29,9 @@ class GroundedSkill:
     skill: str
     arguments: tuple[str, ...]
     text: str = field(compare=False)
+    # Those that are meant, if it has been decided which of several namesakes.
+    entities: tuple[Entity, ...] = field(default=(), compare=False, repr=False)
+    is_particular: bool = field(default=False, compare=False, repr=False)  # no namesake will do
 
 
 DONE = GroundedSkill("done", (), "done")
@@ -41,6 +47,9 @@ class Step:
     skill: Skill = field(compare=False, repr=False)
     binding: Binding = field(compare=False, repr=False)
     after: State = field(compare=False, repr=False)
+    changes: State = field(default_factory=dict, compare=False, repr=False)
+    # Those of its object, where a namesake with others lies at the same place.
+    properties: Mapping[str, str | bool] | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -50,6 +59,8 @@ class Clause:
     form: str
     arguments: tuple[str, ...]
     text: str = field(compare=False)
+    # The choices of entities that are meant; any with these names, if there are none.
+    among: tuple[tuple[Entity, ...], ...] = field(default=(), compare=False, repr=False)
 
 
 # The possible next clauses, best first, with their probability divided by the best one's.
@@ -59,53 +70,83 @@ ClauseOdds = Mapping[Clause | None, float]
 
 @dataclass(frozen=True)
 class Reading:
-    """The goal clauses that have been scored or agreed for one request."""
+    """The goal clauses that have been scored for one request, by the clauses before them."""
 
-    scored: dict[tuple[Clause, ...], ClauseOdds] = field(
-        default_factory=dict
-    )  # by preceding clauses
-    settled: Mapping[int, ClauseOdds] = field(default_factory=dict)  # by position; from the person
+    scored: dict[tuple[Clause, ...], ClauseOdds] = field(default_factory=dict)
 
     def after(self, reached: tuple[Clause, ...], score: Callable[[], ClauseOdds]) -> ClauseOdds:
         """Return the odds of the next clause. `score` is called only if they are not stored."""
-        if len(reached) in self.settled:
-            return self.settled[len(reached)]
         if reached not in self.scored:
             self.scored[reached] = score()
         return self.scored[reached]
 
 
 class Domain:
-    """All grounded skills and goal clauses of one room, and their effects on a state."""
+    """The skills and goal clauses of one room, and their effects on a state."""
 
     def __init__(self, skill_set: SkillSet, entities: Sequence[Entity], state: State) -> None:
         self.skill_set = skill_set
         self.entities = tuple(entities)
+        self._start = state
         self._named: dict[tuple[str, str], list[Entity]] = {}
         for entity in entities:
             self._named.setdefault((entity.kind, entity.name), []).append(entity)
-        self.calls = tuple(GroundedSkill(*entry) for entry in self._ground(skill_set.skills, state))
-        self.clauses = tuple(Clause(*entry) for entry in self._ground(skill_set.goals, state))
 
     def __deepcopy__(self, memo: object) -> "Domain":
         """A domain never changes, so copies of a belief share it and what is cached for it."""
         return self
 
-    def _ground(
-        self, templates: Mapping[str, Template], state: State
+    @cached_property
+    def calls(self) -> tuple[GroundedSkill, ...]:
+        """Every listable skill with every choice of names."""
+        return tuple(GroundedSkill(*entry) for entry in self._listed(self.skill_set.skills))
+
+    @cached_property
+    def clauses(self) -> tuple[Clause, ...]:
+        """Every listable goal form with every choice of names."""
+        return tuple(Clause(*entry) for entry in self._listed(self.skill_set.goals))
+
+    def _listed(
+        self, templates: Mapping[str, Template]
     ) -> Iterator[tuple[str, tuple[str, ...], str]]:
         for key, template in templates.items():
             choices = [
                 [name for kind, name in self._named if kind == wanted]
                 for wanted in template.arguments.values()
             ]
-            for names in product(*choices):
-                if any(
-                    all(condition.holds(state, binding) for condition in template.restrictions)
-                    for binding in self.bindings(template, names, state)
-                ):
-                    words = dict(zip(template.arguments, names, strict=True))
-                    yield key, names, template.text.format_map(words)
+            for names in product(*choices) if template.is_listable else ():
+                bindings = self.bindings(template, names, self._start)
+                if any(self.admits(template, [*binding.values()]) for binding in bindings):
+                    yield key, names, _text(template, names)
+
+    def admits(self, template: Template, entities: Sequence[Entity]) -> bool:
+        """Return whether the entities meet the template's `only` conditions."""
+        binding = dict(zip(template.arguments, entities, strict=True))
+        return all(condition.holds(self._start, binding) for condition in template.restrictions)
+
+    def call(self, skill: str, entities: Sequence[Entity]) -> GroundedSkill:
+        """Return the skill applied to just these entities."""
+        names = tuple(entity.name for entity in entities)
+        return GroundedSkill(skill, names, _text(self.skill_set.skills[skill], names), (*entities,))
+
+    def clause(self, form: str, among: Sequence[tuple[Entity, ...]]) -> Clause:
+        """Return the goal form for any of these choices of entities, which share their names."""
+        names = tuple(entity.name for entity in among[0])
+        return Clause(form, names, _text(self.skill_set.goals[form], names), (*among,))
+
+    def calls_among(self, scope: Sequence[Entity]) -> Iterator[GroundedSkill]:
+        """Yield every skill with every choice of arguments from these entities."""
+        for key, skill in self.skill_set.skills.items():
+            choices = [[e for e in scope if e.kind == kind] for kind in skill.arguments.values()]
+            for entities in product(*choices):
+                if len(set(entities)) == len(entities) and self.admits(skill, entities):
+                    yield self.call(key, entities)
+
+    def _bindings_of(self, call: GroundedSkill, state: State) -> Iterator[Binding]:
+        skill = self.skill_set.skills[call.skill]
+        if call.entities:
+            return iter([dict(zip(skill.arguments, call.entities, strict=True))])
+        return self.bindings(skill, call.arguments, state)
 
     def bindings(self, template: Template, names: Sequence[str], state: State) -> Iterator[Binding]:
         """Yield each choice of entities that the names may mean, unmoved objects first."""
@@ -123,34 +164,42 @@ class Domain:
         A call that changes nothing also gives None, unless `allow_no_effect` is set.
         """
         skill = self.skill_set.skills[call.skill]
-        for binding in self.bindings(skill, call.arguments, state):
+        for binding in self._bindings_of(call, state):
             if all(location(state, item) for item in objects_of(binding)) and all(
                 condition.holds(state, binding) for condition in skill.preconditions
             ):
                 changes = _changes(skill, binding, state)
                 if not (changes or allow_no_effect):
                     return None
-                return self._step(call, binding, with_changes(state, changes))
+                return self._step(call, binding, state, changes)
         return None
 
     def apply_effects(self, call: GroundedSkill, state: State) -> State:
         """Return the state after a call's effects, without checking its preconditions."""
         skill = self.skill_set.skills[call.skill]
-        return with_changes(
-            state, _changes(skill, next(self.bindings(skill, call.arguments, state)), state)
-        )
+        return with_changes(state, _changes(skill, next(self._bindings_of(call, state)), state))
 
     def unchecked_step(self, call: GroundedSkill, state: State) -> Step:
         """Return the call as a step, which has no effect if its preconditions fail."""
-        skill = self.skill_set.skills[call.skill]
-        binding = next(self.bindings(skill, call.arguments, state))
-        return self.step(call, state) or self._step(call, binding, state)
+        binding = next(self._bindings_of(call, state))
+        return self.step(call, state) or self._step(call, binding, state, {})
 
-    def _step(self, call: GroundedSkill, binding: Binding, after: State) -> Step:
-        place = location(after, ROBOT)
-        name = next((item.name for item in objects_of(binding)), None)
-        skill = self.skill_set.skills[call.skill]
-        return Step(call, place.name if place else None, name, skill, binding, after)
+    def _step(self, call: GroundedSkill, binding: Binding, state: State, changes: State) -> Step:
+        after, item = with_changes(state, changes), next(iter(objects_of(binding)), None)
+        place, skill = location(after, ROBOT), self.skill_set.skills[call.skill]
+        properties = properties_of(state, item) if item and self.lookalikes(item, state) else None
+        name, at = item.name if item else None, place.name if place else None
+        return Step(call, at, name, skill, binding, after, changes, properties)
+
+    def lookalikes(self, item: Entity, state: State) -> list[Entity]:
+        """Return the object's namesakes at its place that have other properties."""
+        return [
+            other
+            for other in self._named[item.kind, item.name]
+            if other != item
+            and location(state, other) == location(state, item)
+            and properties_of(state, other) != properties_of(state, item)
+        ]
 
     def form(self, clause: Clause) -> GoalForm:
         """Return the clause's goal form in the skill file."""
@@ -161,12 +210,18 @@ class Domain:
         return all(condition.holds(state, binding) for condition in self.form(clause).conditions)
 
 
+def _text(template: Template, names: Sequence[str]) -> str:
+    return template.text.format_map(dict(zip(template.arguments, names, strict=True)))
+
+
 def _changes(skill: Skill, binding: Binding, state: State) -> dict[StateVariable, Value]:
+    values = dict(
+        pair for effect in skill.changes for pair in effect.change(state, binding).items()
+    )
+    if isinstance(target := values.get((ROBOT, AT)), Entity):  # a person may hold what is sought
+        values[ROBOT, AT] = place_of(state, target)
     changes = {
-        variable: value
-        for effect in skill.changes
-        for variable, value in effect.change(state, binding).items()
-        if state.get(variable) != value
+        variable: value for variable, value in values.items() if state.get(variable) != value
     }
     return changes | {(item, MOVED): True for item in objects_of(binding) if (item, AT) in changes}
 

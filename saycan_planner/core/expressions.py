@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from saycan_planner.core.state import ROBOT, Entity, State, StateVariable, Value
+from saycan_planner.core.state import AT, ROBOT, Entity, State, StateVariable, Value
 from saycan_planner.core.text import one_line, suggestion
+from saycan_planner.core.values import is_set, is_true, property_value
 
 Binding = Mapping[str, Entity]
 _CONSTANTS: dict[str, Value] = {"robot": ROBOT, "true": True, "false": None, "nothing": None}
@@ -23,7 +24,7 @@ class Term:
     @classmethod
     def parse(cls, text: str, arguments: Collection[str]) -> "Term":
         if text[0] in "'\"":
-            return cls(None, text[1:-1])
+            return cls(None, property_value(text[1:-1]) or None if text[1:-1] else None)
         root, *attributes = text.split(".")
         if root in arguments:
             return cls(root, None, tuple(attributes))
@@ -34,7 +35,11 @@ class Term:
     def value(self, state: State, binding: Binding) -> Value:
         value = binding[self.argument] if self.argument else self.constant
         for attribute in self.attributes:
-            value = state.get((value, attribute)) if isinstance(value, Entity) else None
+            if not isinstance(value, Entity):
+                return None
+            # A place is at itself, so it can stand for the person who is there.
+            if (value.kind, attribute) != ("place", AT):
+                value = state.get((value, attribute))
         return value
 
 
@@ -57,7 +62,10 @@ class Condition:
         raise ValueError(f"'{text}' is not a condition: write A == B, A != B, A or not A")
 
     def holds(self, state: State, binding: Binding) -> bool:
-        return (self.left.value(state, binding) == self.right.value(state, binding)) == self.equal
+        left, right = self.left.value(state, binding), self.right.value(state, binding)
+        if right is None:
+            return is_set(left) != self.equal
+        return (is_true(left) if right is True else left == right) == self.equal
 
 
 @dataclass(frozen=True)
@@ -77,6 +85,6 @@ class Effect:
 
     def change(self, state: State, binding: Binding) -> dict[StateVariable, Value]:
         owner = self.owner.value(state, binding)
-        if not isinstance(owner, Entity):
+        if not isinstance(owner, Entity) or (owner.kind, self.attribute) == ("place", AT):
             return {}
         return {(owner, self.attribute): self.source.value(state, binding)}

@@ -1,20 +1,32 @@
 """SayCan's Algorithm 1: run the skill with the best language probability times affordance."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import dataclass
+from functools import partial
 
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.cancellation import cancelable
-from saycan_planner.core.conversation import Conversation, Question
+from saycan_planner.core.conversation import Question
 from saycan_planner.core.domain import DONE, GroundedSkill, Step, objects_of
 from saycan_planner.core.errors import InputError, SayCanError
-from saycan_planner.core.outcomes import Code, Decision, RequestEndedError, Result, Score
+from saycan_planner.core.outcomes import (
+    Code,
+    Decision,
+    RequestEndedError,
+    Result,
+    Score,
+    SkillResult,
+)
 from saycan_planner.core.protocols import Clarifier, Intent, Language, Listener, Person, Robot
+from saycan_planner.core.scene import USER
+from saycan_planner.core.skills import SPEECH_SERVER
 from saycan_planner.core.state import State
 from saycan_planner.core.text import clean_request
+from saycan_planner.core.turn import PlannerTurn, report_speech, speech_of
 
 DONE_AFFORDANCE = 0.1  # as in the paper: small, so `done` wins if nothing else is possible
 SCORES_KEPT = 8
@@ -25,7 +37,7 @@ MAX_REPEATS = 3
 class Limits:
     """The thresholds at which the decision loop gives up a skill or a request."""
 
-    max_steps: int = 100  # decisions for one request, retries included
+    max_steps: int = 100  # decisions for one part of a request, retries included
     max_attempts: int = 5  # failures in a row after which a step is given up
     min_affordance: float = 0.05  # a skill with a lower affordance is not tried
 
@@ -43,7 +55,7 @@ class Planner:
     belief: Belief
     robot: Robot
     limits: Limits = Limits()
-    clarifier: Clarifier | None = None  # without one, it neither asks nor declines
+    clarifier: Clarifier | None = None  # without one, every utterance is a plain errand
 
     def carry_out(
         self,
@@ -51,40 +63,33 @@ class Planner:
         listeners: Sequence[Listener] = (),
         canceled: Callable[[], bool] = lambda: False,
         person: Person = no_person,
+        speaker: str = USER,
+        may_ask: bool = True,
     ) -> Result:
-        """Interpret a request and run skills until it ends. Blocks the calling thread.
+        """Respond to an utterance, and run skills until it ends. Blocks the calling thread.
 
         `canceled` is polled often, from two threads. A SayCanError becomes the result's code.
         """
+        assert self.language
         progress = Result()
         try:
             with cancelable(canceled):
-                intent = self._understand(clean_request(request), person, progress, listeners)
-                return self.pursue(intent, progress, listeners, canceled)
+                text = clean_request(request)
+                self.belief.begin_request()
+                self.belief.observe(self.robot.observe())
+                if not self.clarifier:
+                    intent = self.language.interpret(text, self.belief)
+                    return self.pursue(intent, progress, listeners, canceled)
+                pursue = partial(self.pursue, listeners=listeners, canceled=canceled)
+                parties = speaker, person, may_ask, self.belief, self.language, self.robot
+                self.clarifier.respond(PlannerTurn(text, *parties, progress, listeners, pursue))
+                return progress
         except RequestEndedError as error:
             return progress.ended(error.code, str(error))
         except InputError as error:
             return progress.ended(Code.INVALID_REQUEST, str(error))
         except SayCanError as error:
             return progress.ended(Code.UNAVAILABLE, str(error))
-
-    def _understand(
-        self, request: str, person: Person, progress: Result, listeners: Sequence[Listener]
-    ) -> Intent:
-        def notify(conversation: Conversation) -> None:
-            progress.conversation = conversation
-            for listener in listeners:
-                listener.on_conversation(conversation)
-
-        assert self.language
-        self.belief.begin_request()
-        self.belief.observe(self.robot.observe())
-        if not self.clarifier:
-            return self.language.interpret(request, self.belief)
-        brief = self.clarifier.clarify(request, self.belief, person, notify)
-        if progress.conversation and progress.conversation.exchanges:  # the room may have changed
-            self.belief.observe(self.robot.observe())
-        return self.language.interpret(brief.request, self.belief, brief.reading)
 
     def pursue(
         self,
@@ -94,11 +99,13 @@ class Planner:
         canceled: Callable[[], bool],
     ) -> Result:
         """Run the decision loop for an intent, adding to `progress`. May raise SayCanError."""
-        for _ in range(self.limits.max_steps):
+        taken: dict[int, list[Step | None]] = defaultdict(list)  # by part; None is no progress
+        while len(taken[intent.parts_begun]) < self.limits.max_steps:
             number = progress.decisions = progress.decisions + 1
-            started = time.monotonic()
-            can = self._affordances()
+            started, domain = time.monotonic(), self.belief.domain
+            can = self._affordances(domain.calls) | self._affordance_of_done
             say = intent.probabilities(can)
+            can |= self._affordances([c for c in say if c.entities and not can.get(c)], True)
             decision = Decision(number, _ranked(say, can), intent.note, time.monotonic() - started)
             if canceled():
                 return progress.ended(Code.CANCELED, "the request was canceled")
@@ -106,6 +113,7 @@ class Planner:
                 listener.on_decision(decision)
             if decision.chosen == DONE:
                 return progress
+            earlier, count = taken[intent.parts_begun], len(progress.steps)
             if decision.chosen is not None:
                 if final_result := self._act(decision.chosen, intent, progress, listeners):
                     return final_result
@@ -113,28 +121,46 @@ class Planner:
                 reasons = dict.fromkeys(self.belief.failure_reasons) or ["no skill leads there"]
                 wanted = f"cannot finish ({intent.note})" if intent.note else "cannot finish"
                 return progress.ended(Code.INFEASIBLE, f"{wanted}: {'; '.join(reasons)}")
+            earlier.append(step := next(iter(progress.steps[count:]), None))
+            if (
+                step
+                and sum(s == step and s.after == step.after for s in earlier if s) >= MAX_REPEATS
+            ):
+                reason = f"going in circles: '{step.call.text}' led to the same state each time"
+                return progress.ended(Code.STEP_LIMIT, reason)
         return progress.ended(Code.STEP_LIMIT, f"not done after {self.limits.max_steps} decisions")
 
     @property
     def _uses_affordances(self) -> bool:
         return not self.language or self.language.uses_affordances
 
-    def _affordances(self) -> dict[GroundedSkill, float]:
+    @property
+    def _affordance_of_done(self) -> dict[GroundedSkill, float]:
+        return {DONE: DONE_AFFORDANCE if self._uses_affordances else 1.0}
+
+    def _affordances(
+        self, calls: Sequence[GroundedSkill], allow_no_effect: bool = False
+    ) -> dict[GroundedSkill, float]:
         """Return p(success) of each skill: 0 if it is not applicable, else the robot's value."""
-        domain, state = self.belief.domain, self.belief.state
+        belief, domain, state = self.belief, self.belief.domain, self.belief.state
         if not self._uses_affordances:
-            steps = [domain.unchecked_step(call, state) for call in domain.calls]
-            return {DONE: 1.0} | {s.call: float(s not in self.belief.ruled_out) for s in steps}
-        applicable = (domain.step(call, state) for call in domain.calls)
-        steps = [step for step in applicable if step and step not in self.belief.ruled_out]
-        can = dict.fromkeys(domain.calls, 0.0) | {DONE: DONE_AFFORDANCE}
-        for step, value in zip(steps, self.robot.affordances(steps), strict=True):
+            return {
+                c: float(domain.unchecked_step(c, state) not in belief.ruled_out) for c in calls
+            }
+        applicable = (domain.step(call, state, allow_no_effect) for call in calls)
+        steps = [step for step in applicable if step and step not in belief.ruled_out]
+        can = dict.fromkeys(calls, 0.0)
+        for step, value in zip(steps, self.robot.affordances(steps) if steps else (), strict=True):
             can[step.call] = min(value, 1.0) if value >= self.limits.min_affordance else 0.0
         return can
 
     def _rule_out(self, wanted: Mapping[GroundedSkill, float]) -> bool:
         """Mark the wanted steps as infeasible. Return False if there is none left to mark."""
-        steps = [self.belief.domain.step(c, self.belief.state) for c in wanted if c != DONE]
+        steps = [
+            self.belief.domain.step(c, self.belief.state, bool(c.entities))
+            for c in wanted
+            if c != DONE
+        ]
         new = [step for step in steps if step and step not in self.belief.ruled_out]
         for step in new:
             self.belief.mark_infeasible(step)
@@ -146,13 +172,18 @@ class Planner:
         """Run one skill and update the belief. Return a result only if the request ends."""
         before = self.belief.state
         step = self.belief.domain.unchecked_step(call, before)
+        if objection := self.belief.objection(step):
+            return progress.ended(Code.REFUSED, f"{call.text}: {objection}")
+        is_speech = step.skill.server == SPEECH_SERVER
         with ThreadPoolExecutor(max_workers=1) as executor:
             # The context carries the cancel. An error there recurs in the next decision.
             executor.submit(copy_context().run, intent.prefetch, step)
-            result = self.robot.execute(step)
+            result = SkillResult() if is_speech else self.robot.execute(step)
             self.belief.record(step, result, self.limits.max_attempts)
             for listener in listeners:
                 listener.on_result(call, result)
+        if is_speech:
+            report_speech(progress, listeners, speech_of(step))
         if result.succeeded:
             progress.steps.append(step)
         else:
@@ -167,9 +198,6 @@ class Planner:
         self.belief.observe(self.robot.observe())
         if result.succeeded:
             progress.steps[-1] = self._step_to_report(step, before)
-            if sum(s == step and s.after == step.after for s in progress.steps) >= MAX_REPEATS:
-                reason = f"going in circles: '{call.text}' led to the same state each time"
-                return progress.ended(Code.STEP_LIMIT, reason)
         intent.record(step, result)
         return None
 
@@ -185,6 +213,7 @@ def _ranked(
     say: Mapping[GroundedSkill, float], can: Mapping[GroundedSkill, float]
 ) -> tuple[Score, ...]:
     """Return the top scores, sorted by product, then language score, then affordance."""
-    scores = [Score(call, say.get(call, 0.0), affordance) for call, affordance in can.items()]
+    wanted = {call: call for call in say}  # these may say which namesake is meant
+    scores = [Score(wanted.get(c, c), say.get(c, 0.0), affordance) for c, affordance in can.items()]
     scores.sort(key=lambda score: (score.combined, score.language, score.affordance), reverse=True)
     return tuple(scores[:SCORES_KEPT])

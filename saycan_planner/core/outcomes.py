@@ -1,5 +1,6 @@
 """What a robot reports, what the loop decides, and how a request ends."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Any
@@ -29,7 +30,8 @@ class Code(IntEnum):
     UNANSWERED = 13
     UNCLEAR = 14  # the request is still ambiguous after the replies
     WITHDRAWN = 15
-    STAFF_CALLED = 16  # by a behavior tree
+    STAFF_CALLED = 16  # by a behavior tree, or at a call for help
+    NO_TASK = 17  # small talk or a stop: nothing was asked for
 
     @property
     def ends_request(self) -> bool:
@@ -69,6 +71,9 @@ class Sighting:
     place: str
     objects: tuple[str, ...]
     complete: bool = False
+    people: tuple[str, ...] = ()
+    # By name. They are taken only for what was not known before.
+    properties: Mapping[str, Mapping[str, str | bool]] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
 """The interfaces of the decision loop: to a language model, a person, a robot and listeners."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 from saycan_planner.core.belief import Belief
-from saycan_planner.core.conversation import Brief, Conversation, Question
+from saycan_planner.core.conversation import Conversation, Question
 from saycan_planner.core.domain import GroundedSkill, Reading, Step
 from saycan_planner.core.outcomes import Decision, Observation, SkillResult
 
@@ -13,6 +13,7 @@ class Intent(Protocol):
     """A language model's interpretation of one request, while it is carried out."""
 
     note: str  # the goal or explanation behind the latest probabilities
+    parts_begun: int  # of a goal that is known to end; each part has its own limit of steps
 
     def probabilities(
         self, affordances: Mapping[GroundedSkill, float]
@@ -37,26 +38,55 @@ class Language(Protocol):
         """Cache the part of the prompt that does not depend on the request."""
 
     def interpret(self, request: str, belief: Belief, reading: Reading | None = None) -> Intent:
-        """Start on a request. `reading` holds the clauses that triage has scored or agreed."""
+        """Start on a request. `reading` holds the clauses that triage has scored."""
 
 
 # Waits for a person's reply to the question, or raises RequestEndedError.
 Person = Callable[[Question], str]
 
 
+class Turn(Protocol):
+    """One utterance, and what the planner can do in response."""
+
+    request: str
+    speaker: str  # the name of a person, or of the place where they stand
+    may_ask: bool  # whether the robot may ask, and decline what seems infeasible
+    belief: Belief
+    language: Language
+
+    @property
+    def person(self) -> Person:
+        """Who replies to questions."""
+
+    @property
+    def conversation(self) -> Conversation:
+        """What has been said so far."""
+
+    @property
+    def steps(self) -> Sequence[Step]:
+        """Those that have succeeded so far."""
+
+    def update(self, **news: Any) -> None:
+        """Change fields of the conversation, and tell the listeners."""
+
+    def say(self, text: str, to: str = "") -> None:
+        """Say something, by default to the speaker."""
+
+    def observe(self) -> None:
+        """Update the belief from the robot's sensors."""
+
+    def pursue(self, intent: Intent) -> None:
+        """Run the decision loop. Raises RequestEndedError unless it ends as done."""
+
+
 class Clarifier(Protocol):
-    """Triage: accepts a request, asks about it or declines it before anything moves."""
+    """The dialogue: reads an utterance, and answers it, asks, declines or has it carried out."""
 
     def warm(self, belief: Belief) -> None:
-        """Cache the part of the prompt that does not depend on the request."""
+        """Read the scene's rules, and cache what does not depend on the request."""
 
-    def clarify(
-        self, request: str, belief: Belief, person: Person, notify: Callable[[Conversation], None]
-    ) -> Brief:
-        """Ask `person` until the request is clear, and report progress through `tell`.
-
-        Raises RequestEndedError if the request is not to be carried out.
-        """
+    def respond(self, turn: Turn) -> None:
+        """Return once the request is done. Raises RequestEndedError for any other outcome."""
 
 
 class Robot(Protocol):
@@ -76,7 +106,7 @@ class Listener(Protocol):
     """Receives the events of a request, on the thread that runs the decision loop."""
 
     def on_conversation(self, conversation: Conversation) -> None:
-        """Called when triage has a new verdict, question or reply."""
+        """Called when the request has been read, and whenever something is said."""
 
     def on_decision(self, decision: Decision) -> None:
         """Called after each decision, before its skill runs."""

@@ -1,10 +1,10 @@
-"""The scene file: a room's places, its objects and where the robot starts."""
+"""The scene file: places, objects, people, rules and where the robot starts."""
 
 import math
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field, ValidationInfo, field_validator, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import (
@@ -14,15 +14,19 @@ from saycan_planner.core.files import (
     read_yaml,
     user_path,
 )
-from saycan_planner.core.text import AnyCase, Name, Spellings, Word, suggestion
+from saycan_planner.core.text import AnyCase, Line, Name, Spellings, Word, suggestion
+from saycan_planner.core.values import property_value
 
 DEFAULT_SCENE = "kitchen"
 DEFAULT_SKILL_SET = "mobile_manipulator"
 MAX_PLACES = 50
 MAX_OBJECTS = 200
+MAX_PEOPLE = 50
+MAX_RULES = 50
+USER = "user"  # the place of a speaker who gives no name
 
 FurnitureKind = Literal["desk", "cabinet", "bin", "person"]
-Properties = dict[Word, Annotated[bool | Word, Field(union_mode="left_to_right")]]
+Properties = dict[Word, Annotated[bool | str, BeforeValidator(property_value)]]
 
 
 class Pose(FileModel):
@@ -50,6 +54,7 @@ class Place(FileModel):
     """A named location at which the robot can stand and objects can lie."""
 
     name: Name
+    room: Word | None = None
     pose: Pose | None = None
     surface: WorkSurface | None = None
     furniture: Annotated[FurnitureKind, AnyCase] | None = None
@@ -68,7 +73,17 @@ class SceneObject(FileModel):
     at: Name
     believed_at: Name | None = None
     stuck: bool = False
+    unlisted: bool = False  # the planner is not told of it
     looks_like: Name | None = None  # a description for the detector, if the name is too vague
+    properties: Properties = Field(default_factory=dict)
+
+
+class ScenePerson(FileModel):
+    """Someone who can be given things, told things, followed and guided."""
+
+    name: Name
+    at: Name
+    unlisted: bool = False
     properties: Properties = Field(default_factory=dict)
 
 
@@ -86,6 +101,9 @@ class Scene(VersionedFile):
     handbook: str | None = None
     places: tuple[Place, ...] = Field(min_length=1, max_length=MAX_PLACES)
     objects: tuple[SceneObject, ...] = Field(default=(), max_length=MAX_OBJECTS)
+    people: tuple[ScenePerson, ...] = Field(default=(), max_length=MAX_PEOPLE)
+    rules: tuple[Line, ...] = Field(default=(), max_length=MAX_RULES)
+    complete: bool | None = None  # whether nothing is there but what is listed
     robot: RobotStart = Field(default=RobotStart(), validate_default=True)
 
     @field_validator("places")
@@ -114,6 +132,20 @@ class Scene(VersionedFile):
             for item in objects
         )
 
+    @field_validator("people")
+    @classmethod
+    def _people_at_known_places(
+        cls, people: tuple[ScenePerson, ...], info: ValidationInfo
+    ) -> tuple[ScenePerson, ...]:
+        names = [each.name.lower() for each in (*info.data.get("places", ()), *people)]
+        for person in people:
+            if names.count(person.name.lower()) > 1:
+                raise ValueError(f"'{person.name}' names two people, or a person and a place")
+        return tuple(
+            person.model_copy(update={"at": _declared_place(person.at, f"'{person.name}'", info)})
+            for person in people
+        )
+
     @field_validator("robot")
     @classmethod
     def _robot_at_a_known_place(cls, robot: RobotStart, info: ValidationInfo) -> RobotStart:
@@ -140,14 +172,16 @@ class Scene(VersionedFile):
         return next(filter(None, described), name)
 
     def as_believed(self) -> "Scene":
-        """Return the scene as the planner knows it: with believed places, and nothing stuck."""
+        """Return what the planner is told: with believed places, nothing stuck or unlisted."""
         objects = tuple(
             item.model_copy(
                 update={"at": item.believed_at or item.at, "believed_at": None, "stuck": False}
             )
             for item in self.objects
+            if not item.unlisted
         )
-        return self.model_copy(update={"objects": objects})
+        people = tuple(person for person in self.people if not person.unlisted)
+        return self.model_copy(update={"objects": objects, "people": people})
 
 
 def _declared_place(at: str | None, who: str, info: ValidationInfo) -> str | None:

@@ -1,14 +1,26 @@
-"""Breadth-first search for a plan, using the skills' declared preconditions and effects."""
+"""Best-first search for a plan, using the skills' declared preconditions and effects."""
 
-from collections import deque
+import heapq
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from itertools import count
 
-from saycan_planner.core.domain import Domain, Step, objects_of
+from saycan_planner.core.domain import Domain, Step
 from saycan_planner.core.expressions import Binding
-from saycan_planner.core.state import ROBOT, Entity, State, StateVariable, Value, held, location
+from saycan_planner.core.outcomes import Code, RequestEndedError
+from saycan_planner.core.state import (
+    MOVED,
+    ROBOT,
+    Entity,
+    State,
+    StateVariable,
+    Value,
+    held,
+    location,
+    place_of,
+)
 
-MAX_STATES = 3000
+MAX_STATES = 20_000
 
 
 def shortest_plan(
@@ -16,29 +28,42 @@ def shortest_plan(
     state: State,
     bindings: Sequence[Binding],
     is_reached: Callable[[Binding, State], bool],
-    ruled_out: Collection[Step] = (),
+    is_barred: Callable[[Step], bool] = lambda step: False,
 ) -> list[Step] | None:
-    """Return the shortest plan for any of the bindings, or None if none is found.
+    """Return the cheapest plan for any of the bindings, or None if there is none.
 
-    Earlier skills and bindings win ties. Each search stops after about MAX_STATES states.
+    A plan costs its steps and the other objects that it moves. Earlier skills and bindings win
+    ties. Raises RequestEndedError if a search needs more than MAX_STATES states.
     """
-    places = {entity for entity in domain.entities if entity.kind == "place"}
-    tools = {entity for entity, attribute in state if attribute in domain.skill_set.tool_attributes}
     # Try only the entities that the goal mentions first: that is faster, and usually enough.
-    for extra in (set(), places | tools):
+    for extra in (set(), _aids(domain, state, is_barred)):
         plans = []
         for binding in _distinct(bindings, state):
             scope = {*binding.values(), *filter(None, [held(state)])}
-            scope |= {at for entity in (ROBOT, *scope) if (at := location(state, entity))}
-            is_goal = partial(is_reached, binding)
-            plans.append(_breadth_first(domain, state, is_goal, scope | extra, ruled_out))
+            involved = (ROBOT, *scope, *(entity for entity in extra if entity.kind == "object"))
+            scope |= {at for e in involved for at in (location(state, e), place_of(state, e)) if at}
+            plans.append(
+                _search(domain, state, partial(is_reached, binding), scope, extra, is_barred)
+            )
         if found := [plan for plan in plans if plan is not None]:
             return min(found, key=len)
     return None
 
 
+def _aids(domain: Domain, state: State, is_barred: Callable[[Step], bool]) -> set[Entity]:
+    """Return the tools, and one of each group of places that no skill or rule can tell apart."""
+    skill_set = domain.skill_set
+    tools = {entity for entity, attribute in state if attribute in skill_set.tool_attributes}
+    tested, first = sorted(skill_set.tested_attributes), dict[object, Entity]()
+    for place in (entity for entity in domain.entities if entity.kind == "place"):
+        steps = (domain.step(call, state) for call in domain.calls_among([place]))
+        barred = any(step and is_barred(step) for step in steps)
+        first.setdefault((barred, *(state.get((place, name)) for name in tested)), place)
+    return tools | {*first.values()}
+
+
 def _distinct(bindings: Sequence[Binding], state: State) -> list[Binding]:
-    """Keep the first of bindings with equal attributes, since a skill always takes that one."""
+    """Keep the first of bindings with equal names and attributes, whose plans are alike."""
     first: dict[object, Binding] = {}
     for binding in bindings:
         facts = frozenset(
@@ -47,34 +72,36 @@ def _distinct(bindings: Sequence[Binding], state: State) -> list[Binding]:
             for role, bound in binding.items()
             if entity == bound
         )
-        first.setdefault(facts, binding)
+        first.setdefault((facts, *(entity.name for entity in binding.values())), binding)
     return list(first.values())
 
 
-def _breadth_first(
+def _search(
     domain: Domain,
     start: State,
     is_goal: Callable[[State], bool],
     scope: Collection[Entity],
-    ruled_out: Collection[Step],
+    aids: Collection[Entity],
+    is_barred: Callable[[Step], bool],
 ) -> list[Step] | None:
-    if is_goal(start):
-        return []
-    names = {entity.name for entity in scope}
-    calls = [call for call in domain.calls if names.issuperset(call.arguments)]
-    queue: deque[tuple[State, list[Step]]] = deque([(start, [])])
+    calls = list(domain.calls_among([e for e in domain.entities if e in scope or e in aids]))
+    # A person is led somewhere only on request, never as a way for the robot to travel.
+    calls = [call for call in calls if not domain.skill_set.skills[call.skill].moves_a_person]
+    bystanders = [(entity, MOVED) for entity in aids if entity not in scope]
+    order = count()
+    queue: list[tuple[int, int, State, list[Step]]] = [(0, next(order), start, [])]
     seen: set[frozenset[tuple[StateVariable, Value]]] = {frozenset()}
-    while queue and len(seen) < MAX_STATES:
-        state, plan = queue.popleft()
-        for call in calls:
-            step = domain.step(call, state)
-            if step is None or step in ruled_out:
-                continue
-            if not all(item in scope for item in objects_of(step.binding)):
-                continue  # the call would act on another object of the same name
-            if is_goal(step.after):
-                return [*plan, step]
-            if (difference := frozenset(step.after.items() ^ start.items())) not in seen:
+    while queue:
+        *_, state, plan = heapq.heappop(queue)
+        if is_goal(state):
+            return plan
+        if len(seen) > MAX_STATES:
+            limit = f"the search for a plan reached its limit of {MAX_STATES:,} states"
+            raise RequestEndedError(Code.STEP_LIMIT, limit)
+        for step in filter(None, (domain.step(call, state) for call in calls)):
+            difference = frozenset(step.after.items() ^ start.items())
+            if difference not in seen and not is_barred(step):
                 seen.add(difference)
-                queue.append((step.after, [*plan, step]))
+                cost = len(plan) + 1 + sum(moved in step.after for moved in bystanders)
+                heapq.heappush(queue, (cost, next(order), step.after, [*plan, step]))
     return None

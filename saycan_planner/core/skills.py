@@ -14,19 +14,28 @@ from saycan_planner.core.files import FileModel, VersionedFile, locate, read_yam
 from saycan_planner.core.state import AT, HOLDING, ROBOT
 from saycan_planner.core.text import AnyCase, Line, Word, one_line, suggestion
 
-MAX_ARGUMENTS = 2
+ArgumentKind = Literal["object", "place", "person", "text"]
 # The values of a skill's `server` for which this package has a controller.
 NAVIGATE_SERVER, PICK_SERVER, PLACE_SERVER = BUILT_IN_SERVERS = ("navigate", "pick", "place")
+SPEECH_SERVER = "speech"  # served by the planner itself
 
 
 class Template(FileModel):
-    """A text with typed arguments. Each choice of objects and places gives one sentence."""
+    """A text with typed arguments. Each choice of arguments gives one sentence."""
 
     text: Annotated[str, BeforeValidator(lambda text: one_line(str(text))), Field(min_length=1)]
-    arguments: dict[Word, Annotated[Literal["object", "place"], AnyCase]] = Field(
-        default_factory=dict, max_length=MAX_ARGUMENTS
-    )
+    arguments: dict[Word, Annotated[ArgumentKind, AnyCase]] = Field(default_factory=dict)
     only: tuple[str, ...] = ()
+
+    @property
+    def is_listable(self) -> bool:
+        """Whether its sentences are few enough to list. Others are grounded when asked for."""
+        return len(self.arguments) <= 2 and "text" not in self.arguments.values()
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is listable and about no person, as goal adapters and probes expect."""
+        return self.is_listable and "person" not in self.arguments.values()
 
     @cached_property
     def restrictions(self) -> tuple[Condition, ...]:
@@ -55,7 +64,7 @@ class Skill(Template):
     server: Annotated[str, AnyCase, Field(pattern=r"^[a-z][a-z0-9_]*(/[a-z][a-z0-9_]*)*$")]
     affordance: Literal["distance", "value"] | float = 1.0
     requires: tuple[str, ...] = ()
-    effects: tuple[str, ...] = Field(min_length=1)
+    effects: tuple[str, ...] = ()
     timeout: float = Field(default=120.0, gt=0)
     policy: str = ""  # a checkpoint for the server to run in place of its own
 
@@ -79,6 +88,11 @@ class Skill(Template):
     def changes(self) -> tuple[Effect, ...]:
         """The parsed `effects`."""
         return tuple(Effect.parse(text, self.arguments) for text in self.effects)
+
+    @cached_property
+    def moves_a_person(self) -> bool:
+        owners = (effect.owner.argument for effect in self.changes if effect.attribute == AT)
+        return any(self.arguments.get(owner or "") == "person" for owner in owners)
 
     @model_validator(mode="after")
     def _expressions_parse(self) -> "Skill":
@@ -144,6 +158,12 @@ class SkillSet(VersionedFile):
             for other in skill.changes
             if move.attribute == AT and move.owner.argument and other.owner == move.owner
         }
+
+    @cached_property
+    def tested_attributes(self) -> set[str]:
+        """The attributes on which it depends whether a skill can run."""
+        conditions = (c for s in self.skills.values() for c in (*s.preconditions, *s.restrictions))
+        return {name for c in conditions for name in (*c.left.attributes, *c.right.attributes)}
 
     @cached_property
     def tool_attributes(self) -> set[str]:

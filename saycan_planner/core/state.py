@@ -5,11 +5,11 @@ from typing import Literal, NamedTuple
 
 from saycan_planner.core.scene import Scene
 
-EntityKind = Literal["robot", "place", "object"]
+EntityKind = Literal["robot", "place", "object", "person", "text"]
 
 
 class Entity(NamedTuple):
-    """The robot, a place or an object."""
+    """The robot, a place, an object, a person, or a free text that is a skill's argument."""
 
     kind: EntityKind
     name: str
@@ -24,6 +24,7 @@ State = Mapping[StateVariable, Value]  # an absent variable means `false` or `no
 AT = "at"
 HOLDING = "holding"
 MOVED = "moved"
+ROOM = "room"
 
 
 def place_named(name: str) -> Entity:
@@ -32,9 +33,28 @@ def place_named(name: str) -> Entity:
 
 
 def location(state: State, entity: Entity) -> Entity | None:
-    """Return the entity's place, ROBOT for an object in the gripper, or None if unknown."""
+    """Return the entity's place, ROBOT or a person if they hold it, or None if unknown."""
     at = state.get((entity, AT))
     return at if isinstance(at, Entity) else None
+
+
+def place_of(state: State, entity: Entity) -> Entity | None:
+    """Return the place where the entity is, also if it is held, or is a place itself."""
+    at: Entity | None = entity
+    for _ in range(3):  # an object, who holds it, and where they are
+        if at is None or at.kind == "place":
+            return at
+        at = location(state, at)
+    return None
+
+
+def properties_of(state: State, entity: Entity) -> dict[str, str | bool]:
+    """Return the entity's words and the flags that are set."""
+    return {
+        attribute: value
+        for (owner, attribute), value in state.items()
+        if owner == entity and attribute != MOVED and isinstance(value, str | bool)
+    }
 
 
 def held(state: State) -> Entity | None:
@@ -53,11 +73,12 @@ def with_changes(state: State, changes: Mapping[StateVariable, Value]) -> State:
 
 
 def initial_state(scene: Scene) -> tuple[list[Entity], State]:
-    """Return the scene's places and objects, in its order, and their state."""
+    """Return the scene's places, objects and people, in its order, and their state."""
     entities = [place_named(place.name) for place in scene.places]
     values: dict[StateVariable, Value] = {(ROBOT, AT): place_named(scene.robot.at)}
     for entity, place in zip(entities, scene.places, strict=True):
         values.update({(entity, key): value for key, value in place.properties.items()})
+        values[entity, ROOM] = place.room or values.get((entity, ROOM))
     for item in scene.objects:
         entities.append(entity := Entity("object", item.name, len(entities)))
         values.update({(entity, key): value for key, value in item.properties.items()})
@@ -65,4 +86,8 @@ def initial_state(scene: Scene) -> tuple[list[Entity], State]:
     if scene.robot.holding:
         entities.append(entity := Entity("object", scene.robot.holding, len(entities)))
         values.update({(entity, AT): ROBOT, (ROBOT, HOLDING): entity})
+    for person in scene.people:
+        entities.append(entity := Entity("person", person.name))
+        values.update({(entity, key): value for key, value in person.properties.items()})
+        values[entity, AT] = place_named(person.at)
     return entities, with_changes({}, values)

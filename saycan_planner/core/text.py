@@ -16,6 +16,16 @@ from saycan_planner.core.errors import InputError
 MAX_REQUEST_LENGTH = 2000
 MAX_NAME_LENGTH = 80
 _PUNCTUATION = f"{string.punctuation}“”¿¡…。"
+_PLURAL_ENDINGS = [
+    (re.compile(rf"(?<=\w\w){ending}$"), replacement)
+    for ending, replacement in (
+        ("['\u2019]s", ""),
+        ("(?<!s)s", ""),
+        ("(?:(?<=[sxzo])|(?<=[cs]h))e", ""),
+        ("(?:ie|y)", "i"),
+        ("[fv]e", "f"),
+    )
+]
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
 
 
@@ -60,9 +70,16 @@ def split_words(text: str) -> list[str]:
     return [word for word in words if word]
 
 
+def singular_words(text: str) -> list[str]:
+    """Return the words in a form that singular and plural share: box, batteri, knif."""
+    words = split_words(text.replace("-", " ").replace("_", " "))
+    for ending, replacement in _PLURAL_ENDINGS:
+        words = [ending.sub(replacement, word) for word in words]
+    return words
+
+
 def words_of(text: str) -> set[str]:
-    """Return the words without a plural's ending, as far as comparing them needs."""
-    return {word.removesuffix("s") for word in split_words(text)}
+    return set(singular_words(text))
 
 
 # Field types for file models.

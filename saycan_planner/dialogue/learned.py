@@ -21,11 +21,6 @@ class LearnedJudge:
     def judge(self, dialogue: Dialogue, situation: Situation, rivalry: Rivalry) -> Judgement:
         return judgement_from(self._shares(dialogue, situation) | {"withdrawn": 0.0}, rivalry)
 
-    def hear(self, dialogue: Dialogue, situation: Situation) -> Kind:
-        kind = judgement_from(self._shares(dialogue, situation), lambda: 0.0).kind
-        assert kind
-        return kind
-
     def _shares(self, dialogue: Dialogue, situation: Situation) -> dict[Kind, float]:
         logits = self._probe(read_states(self._reader, situation, [dialogue]))[0]
         return dict(zip(KINDS, logits.softmax(0).tolist(), strict=True))

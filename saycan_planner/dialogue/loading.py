@@ -24,12 +24,15 @@ from saycan_planner.dialogue.options import (
     FEW_SHOT,
     LEARNED,
     NO_EXPERTS,
+    NO_READER,
+    PROMPTED,
     SAMPLED,
     TriageOptions,
 )
 from saycan_planner.dialogue.prompting import Explainer, FewShotJudge, SetJudge
+from saycan_planner.dialogue.reading.loading import load_reading
+from saycan_planner.dialogue.responder import Responder, Triage
 from saycan_planner.dialogue.support import PromptedSupport
-from saycan_planner.dialogue.triage import Triage
 from saycan_planner.language.download import model_folder
 from saycan_planner.language.goals import Goals
 from saycan_planner.language.loading import adapter_name, load_goals, load_language, shipped_for
@@ -54,6 +57,7 @@ class Setup:
     threshold: float
     caveats: tuple[str, ...]
     expert_probe: Path | None = None
+    was_chosen: bool = False  # the triage method, by the user
 
     def warn(self) -> None:
         for caveat in self.caveats:
@@ -62,32 +66,41 @@ class Setup:
 
 def load_planning(
     language: LanguageOptions, options: TriageOptions, robot: RobotProfile | None = None
-) -> tuple[Language, Triage | None]:
-    """Both share one model."""
-    if not options.ask:
-        return load_language(language), None
-    setup, goals = settle(language, options), load_goals(language)
-    return load_language(language, goals), load_triage(
-        setup, goals, Panel(options.experts, robot or simulated_robot())
-    )
+) -> tuple[Language, Responder]:
+    """Return the planning method and the dialogue, which share one model."""
+    setup = settle(language, options) if options.ask else None
+    adapter, goals = reader_adapter(language, options.reader), load_goals(language)
+    panel = Panel(options.experts, robot or simulated_robot())
+    triage = load_triage(setup, goals, panel) if setup else None
+    reader, matcher = load_reading(goals.scorer, adapter)
+    reads = options.reader.strip().lower() != NO_READER
+    responder = Responder(goals, reader, matcher, Explainer(goals.scorer), triage, reads)
+    return load_language(language, goals), responder
+
+
+def reader_adapter(language: LanguageOptions, choice: str) -> Path | None:
+    if choice.strip().lower() in (NO_READER, PROMPTED):
+        return None
+    adapter = _file(choice, "reader", shipped_for(language, "readers", ".safetensors"))
+    if adapter and language.is_server:
+        raise InputError("a reader adapter needs a local model")
+    return adapter
 
 
 def load_triage(setup: Setup, goals: Goals, panel: Panel) -> Triage:
     setup.warn()
-    explainer = Explainer(goals.scorer)
     judge: Judge
     if setup.options.triage == LEARNED:
-        judge = learned = _learned_judge(setup, goals.scorer)
-        hear = learned.hear
+        judge = _learned_judge(setup, goals.scorer)
     else:
-        judge, hear = _prompted_judge(setup, goals.scorer, explainer), explainer.hear
+        judge = _prompted_judge(setup, goals.scorer, Explainer(goals.scorer))
     cascade = load_cascade(goals.scorer, setup.expert_probe)
 
     def consult(request: str, belief: Belief, question: Question) -> Exchange:
         experts = panel.experts(belief.scene, belief.domain.skill_set)
         return cascade.clarify(experts, request, question)
 
-    return Triage(judge, hear, goals, explainer, setup.bar, setup.options.max_questions, consult)
+    return Triage(judge, setup.bar, setup.options.max_questions, setup.was_chosen, consult)
 
 
 def load_cascade(scorer: Scorer, probe: Path | None) -> Cascade:
@@ -135,7 +148,9 @@ def settle(language: LanguageOptions, options: TriageOptions) -> Setup:
     if options.experts.strip().lower() not in (AUTO, NO_EXPERTS):
         load_handbook(options.experts.strip())
     chosen, support = replace(options, triage=triage), expert_probe(language, options.expert_probe)
-    return Setup(chosen, probe, bar, threshold or 0.0, tuple(caveats), support)
+    return Setup(
+        chosen, probe, bar, threshold or 0.0, tuple(caveats), support, options.triage != AUTO
+    )
 
 
 def _file(choice: str, kind: str, shipped: Path | None) -> Path | None:

@@ -6,7 +6,8 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.core.text import one_of
 
 AUTO, LEARNED, CONFORMAL, FEW_SHOT, CLARA = "auto", "learned", "conformal", "few-shot", "clara"
-NO_EXPERTS = "none"
+NO_EXPERTS = NO_READER = "none"
+PROMPTED = "prompt"
 ENTROPIES = ("entropy", "normalised-entropy", "semantic-entropy")
 SAMPLED = (CLARA, "lexical-similarity", *ENTROPIES)
 TRIAGES = (AUTO, LEARNED, CONFORMAL, FEW_SHOT, *SAMPLED)
@@ -30,6 +31,7 @@ class TriageOptions:
     reply_timeout: float = 120.0
     experts: str = AUTO  # those of the scene's handbook, none, or a handbook
     expert_probe: str = AUTO
+    reader: str = AUTO  # the adapter shipped for the model, a file, prompt or none
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "triage", one_of(TRIAGES, "triage", self.triage))

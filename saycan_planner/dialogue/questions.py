@@ -6,7 +6,7 @@ from saycan_planner.core.conversation import Question
 from saycan_planner.core.text import words_of
 
 MOST_OPTIONS = 5
-_OPENINGS = {"object": "Which one", "place": "Where"}
+_OPENINGS = {"object": "Which one", "place": "Where", "person": "Who"}
 
 
 def question_about(kind: str, names: Sequence[str]) -> Question:
@@ -21,11 +21,6 @@ def question_about(kind: str, names: Sequence[str]) -> Question:
 
 def either(words: Sequence[str], last: str = "or") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def with_reply(request: str, reply: str) -> str:
-    """Without the question, whose other options would attract the model."""
-    return f"{request.rstrip('.')} ({reply})"
 
 
 def option_named(question: Question, reply: str) -> str | None:

@@ -46,7 +46,8 @@ class Situation:
 
 
 def skill_texts(skill_set: SkillSet) -> tuple[str, ...]:
-    return tuple(skill.text.format_map(skill.arguments) for skill in skill_set.skills.values())
+    plain = (skill for skill in skill_set.skills.values() if skill.is_plain)
+    return tuple(skill.text.format_map(skill.arguments) for skill in plain)
 
 
 def dialogue_text(dialogue: Dialogue) -> str:

@@ -42,6 +42,7 @@ class Generative:
 class WrittenPlan:
     remaining: list[GroundedSkill]
     note: str
+    parts_begun: int = 0
 
     def probabilities(
         self, affordances: Mapping[GroundedSkill, float]

@@ -61,7 +61,8 @@ class Goals:
     def _introduction(self, belief: Belief) -> str:
         """Examples are shown unless an adapter has learnt every form of clause."""
         skill_set = belief.domain.skill_set
-        learnt = all(goal.text in self.learnt_goal_texts for goal in skill_set.goals.values())
+        plain = (goal for goal in skill_set.goals.values() if goal.is_plain)
+        learnt = all(goal.text in self.learnt_goal_texts for goal in plain)
         examples = "" if learnt else prompts.goal_examples(skill_set.rooms)
         return prompts.GOALS_INTRODUCTION + examples
 
@@ -71,6 +72,7 @@ class GoalIntent:
 
     def __init__(self, odds: GoalOdds, belief: Belief, reading: Reading) -> None:
         self.note = ""
+        self.parts_begun = 0
         self._odds = odds
         self._belief = belief
         self._agenda = Agenda(belief)

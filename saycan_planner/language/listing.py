@@ -5,12 +5,11 @@ the request names, and what a first reading without any listing points to. Every
 the room can still be chosen.
 """
 
-import re
 from collections.abc import Iterable
 
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.domain import Clause
-from saycan_planner.core.text import split_words
+from saycan_planner.core.text import singular_words
 from saycan_planner.language.goal_odds import GoalOdds
 from saycan_planner.language.prompts import Listing
 
@@ -19,7 +18,6 @@ _LEAST_ODDS = 0.05  # against the likeliest clause
 _MOST_ALTERNATIVES = 8
 _MOST_CLAUSES = 8
 _MOST_NEIGHBOURS = 6  # of the other objects at a listed place
-_ENDING = re.compile(r"(?<=\w\w)[eifsvy]+$")
 
 
 def is_large(belief: Belief) -> bool:
@@ -55,10 +53,10 @@ def mentioned_names(request: str, names: Iterable[str]) -> set[str]:
 
     Where it quotes the end of a name, all those words are needed: "the red mug" is not every mug.
     """
-    stems = {name: _stems(name) for name in names}
+    stems = {name: singular_words(name) for name in names}
     endings = {tuple(words[start:]) for words in stems.values() for start in range(len(words))}
     longest = max(map(len, endings), default=1)
-    words, mentioned, covered = _stems(request), set[str](), 0
+    words, mentioned, covered = singular_words(request), set[str](), 0
     for start in range(len(words)):
         ends = range(start + 2, min(start + longest, len(words)) + 1)
         end = max((end for end in ends if tuple(words[start:end]) in endings), default=start + 1)
@@ -66,8 +64,3 @@ def mentioned_names(request: str, names: Iterable[str]) -> set[str]:
             phrase, covered = set(words[start:end]), end
             mentioned.update(name for name in stems if phrase.issubset(stems[name]))
     return mentioned
-
-
-def _stems(text: str) -> list[str]:
-    """Make singular and plural equal: box and boxes, battery and batteries, knife and knives."""
-    return [_ENDING.sub("", word) or word for word in split_words(text)]

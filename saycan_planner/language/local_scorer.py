@@ -5,11 +5,14 @@ from functools import partial
 
 import numpy as np
 
+from saycan_planner.language.adapter import Adapter
 from saycan_planner.language.prompt_cache import PromptCache
 from saycan_planner.language.runtime import Floats, Runtime
 from saycan_planner.language.scorer import Completion, Query, cut_at_stop
 from saycan_planner.language.token_tree import Node
 from saycan_planner.language.tree_search import TreeSearch
+
+_GUESSED_TOKENS = 2  # in a pass of generation; a wrong one costs a fifth of a pass
 
 
 class LocalScorer:
@@ -47,19 +50,39 @@ class LocalScorer:
         self._latest = key, search
         return scores
 
-    def complete(self, prompt: str, stop: Sequence[str], max_tokens: int) -> Completion:
+    def complete(
+        self, prompt: str, stop: Sequence[str], max_tokens: int, hint: str = ""
+    ) -> Completion:
         self._latest = None
         self._cache.set_prompt(prompt)
+        quoted, previous = self.tokens.of_candidates([hint])[0], self.tokens.of_prompt(prompt)[-1]
         node, text, log_probability, entropies = Node(), "", 0.0, []
+        rows: dict[Node, Floats] = {}
         while node.depth < max_tokens and cut_at_stop(text, stop) == text:
-            following = _log_softmax(self._cache.outputs([node])[0])
-            node = Node(int(following.argmax()), node, node.depth + 1)
+            if node not in rows:
+                guess = _guessed_path(node, quoted, node.token if node.parent else previous)
+                rows = dict(zip(guess, self._cache.outputs(guess), strict=True))
+            following = _log_softmax(rows[node])
+            token = int(following.argmax())
+            node = node.children.get(token) or Node(token, node, node.depth + 1)
             log_probability += float(following[node.token])
             entropies.append(-float((np.exp(following) * following).sum()))
             if node.token == self.tokens.end_of_text:
                 break
             text = self.tokens.text([step.token for step in node.path()])
         return Completion(cut_at_stop(text, stop), log_probability, tuple(entropies))
+
+    def with_adapter(self, adapter: Adapter) -> "LocalScorer":
+        """Return a scorer of the same weights with another adapter. Raises InputError."""
+        return LocalScorer(self.runtime.with_adapter(adapter))
+
+
+def _guessed_path(node: Node, quoted: Sequence[int], last: int) -> list[Node]:
+    """Return the node, and below it the tokens that follow `last` in the quoted text."""
+    path = [node]
+    for token in quoted[quoted.index(last) + 1 :][:_GUESSED_TOKENS] if last in quoted else ():
+        path.append(path[-1].children.setdefault(token, Node(token, path[-1], path[-1].depth + 1)))
+    return path
 
 
 def _expand(cache: PromptCache, nodes: Sequence[Node], constrained: bool) -> dict[Node, float]:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from saycan_planner.core.errors import InputError
+from saycan_planner.language.adapter import Adapter
 from saycan_planner.language.tokens import Tokens
 
 Floats = NDArray[np.float32]
@@ -66,6 +67,9 @@ class Runtime(Protocol):
     shape: ModelShape
     precision: str
     device: str
+
+    def with_adapter(self, adapter: Adapter) -> "Runtime":
+        """Return a runtime of the same weights whose adapter is this one. Raises InputError."""
 
     def decoder(self, adapted: bool, depths: Sequence[int] = ()) -> Decoder:
         """Return a decoder whose rows are logits, or else the hidden states after these layers.

@@ -34,8 +34,10 @@ class Scorer(Protocol):
     def score(self, query: Query) -> dict[int, float]:
         """Log-probabilities by candidate index, for at least those that the query asks for."""
 
-    def complete(self, prompt: str, stop: Sequence[str], max_tokens: int) -> Completion:
-        """The greedy continuation, up to the first of the stop texts."""
+    def complete(
+        self, prompt: str, stop: Sequence[str], max_tokens: int, hint: str = ""
+    ) -> Completion:
+        """The greedy continuation, up to the first of the stop texts. `hint` is as in a Query."""
 
 
 def cut_at_stop(text: str, stop: Sequence[str]) -> str:

@@ -49,6 +49,7 @@ class StepwiseIntent:
         self, method: Stepwise, opening: str, request: str, belief: Belief, explanation: str
     ) -> None:
         self.note = explanation
+        self.parts_begun = 0
         self._method = method
         self._opening = opening
         self._request = request

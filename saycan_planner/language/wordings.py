@@ -12,11 +12,12 @@ _WORDS_KEPT = (1, 2)
 def clause_wordings(domain: Domain) -> dict[str, list[Clause]]:
     """Each text with the clauses that it may mean: the full texts first, then the shortened."""
     wordings: dict[str, list[Clause]] = {}
-    for clause in domain.clauses:
+    clauses = [clause for clause in domain.clauses if domain.form(clause).is_plain]
+    for clause in clauses:
         wordings.setdefault(clause.text.lower(), []).append(clause)
     taken = {thing.name.lower() for thing in domain.entities}
     taken.update(*(_endings(thing.name) for thing in domain.entities if thing.kind == "place"))
-    for clause in domain.clauses:
+    for clause in clauses:
         form = domain.form(clause)
         names = dict(zip(form.arguments, clause.arguments, strict=True))
         for role in (role for role, kind in form.arguments.items() if kind == "object"):

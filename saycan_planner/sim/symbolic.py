@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from saycan_planner.core.state import held, location
+from saycan_planner.core.state import held, location, properties_of
 from saycan_planner.skills.symbolic import SymbolicRobot
 
 
@@ -19,3 +19,11 @@ class SymbolicWorld(SymbolicRobot):
             "final": [{"name": entity.name, "at": at.name} for entity, at in locations if at],
             "holding": item.name if item else None,
         }
+
+    def every_object(self) -> list[dict[str, Any]]:
+        """Return each object in the scene's order, the held one too, with its properties."""
+        return [
+            {"name": item.name, "at": at.name, "properties": properties_of(self.state, item)}
+            for item in self._objects
+            if (at := location(self.state, item))
+        ]

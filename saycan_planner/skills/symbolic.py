@@ -1,6 +1,7 @@
 """Skills carried out by their declared effects alone, to rehearse a plan."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from saycan_planner.affordance.steps import step_affordances
 from saycan_planner.core.domain import Domain, Step, objects_of
@@ -9,12 +10,15 @@ from saycan_planner.core.scene import Scene
 from saycan_planner.core.skills import SkillSet, load_skills
 from saycan_planner.core.state import (
     AT,
+    MOVED,
     ROBOT,
+    Entity,
     State,
     held,
     initial_state,
     location,
     place_named,
+    properties_of,
     with_changes,
 )
 
@@ -28,7 +32,8 @@ class SymbolicRobot:
     def __init__(self, scene: Scene, skill_set: SkillSet | None = None) -> None:
         self._scene = scene
         entities, self.state = initial_state(scene)
-        self._objects = entities[len(scene.places) :]
+        self._objects = [entity for entity in entities if entity.kind == "object"]
+        self._people = [entity for entity in entities if entity.kind == "person"]
         pairs = zip(self._objects, scene.objects, strict=False)  # a held object comes last
         self._stuck = {entity for entity, item in pairs if item.stuck}
         movable_first = sorted(entities, key=lambda entity: entity in self._stuck)
@@ -42,8 +47,17 @@ class SymbolicRobot:
 
     def observe(self) -> Observation:
         here = place_named(self._here)
-        seen = tuple(item.name for item in self._objects if location(self.state, item) == here)
-        sighting = Sighting(here.name, seen, complete=True)
+        objects, people = (
+            [entity for entity in entities if location(self.state, entity) == here]
+            for entities in (self._objects, self._people)
+        )
+        sighting = Sighting(
+            here.name,
+            tuple(item.name for item in objects),
+            complete=True,
+            people=tuple(person.name for person in people),
+            properties={e.name: properties_of(self.state, e) for e in (*objects, *people)},
+        )
         return Observation(here.name, held(self.state) is None, (sighting,))
 
     def affordances(self, steps: Sequence[Step]) -> list[float]:
@@ -64,8 +78,21 @@ class SymbolicRobot:
         if step.place and step.skill.affordance == "distance":
             # A trip ends where the planner sent the robot, whatever really lies there.
             return with_changes(self.state, {(ROBOT, AT): place_named(step.place)})
-        known = step.call in self._domain.calls
-        real = self._domain.step(step.call, self.state, allow_no_effect=True) if known else None
+        kinds = step.skill.arguments.values()
+        choices = map(self._entities_called, kinds, step.call.arguments)
+        steps = (
+            self._domain.step(self._domain.call(step.call.skill, entities), self.state, True)
+            for entities in product(*choices)
+            if len(set(entities)) == len(entities) and self._domain.admits(step.skill, entities)
+        )
+        real = max(filter(None, steps), key=lambda s: s.properties == step.properties, default=None)
         if real is None or self._stuck.intersection(objects_of(real.binding)):
             return None
         return real.after
+
+    def _entities_called(self, kind: str, name: str) -> list[Entity]:
+        if kind == "text":
+            return [Entity("text", name)]
+        kinds = (kind, "place") if kind == "person" else (kind,)
+        named = (e for e in self._domain.entities if e.name == name and e.kind in kinds)
+        return sorted(named, key=lambda entity: (entity, MOVED) in self.state)

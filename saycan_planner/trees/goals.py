@@ -44,7 +44,7 @@ class GoalTracker:
         """Return the shortest plan that reaches the goal, or None if there is none."""
         belief, is_reached = self.belief, partial(self._holds, goal)
         bindings = self._bindings(goal)
-        return shortest_plan(belief.domain, belief.state, bindings, is_reached, belief.ruled_out)
+        return shortest_plan(belief.domain, belief.state, bindings, is_reached, belief.bars)
 
     def _bindings(self, goal: Goal) -> list[Binding]:
         domain, state = self.belief.domain, self.belief.state
@@ -72,6 +72,7 @@ class StatedGoals:
     """
 
     def __init__(self, goals: Sequence[Goal], tracker: GoalTracker) -> None:
+        self.parts_begun = 0
         self.note = " or ".join(goal.text for goal in goals)
         self._goals, self._tracker = goals, tracker
 

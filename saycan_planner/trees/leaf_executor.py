@@ -178,7 +178,8 @@ class LeafExecutor:
         """Return the step to execute, or a result if it is infeasible or already took effect."""
         domain, state, last = self.belief.domain, self.belief.state, self._last_attempt
         if step := domain.step(call, state, allow_no_effect=True):
-            return step
+            objection = self.belief.objection(step)
+            return SkillResult(Code.INFEASIBLE, objection) if objection else step
         if last and last.step.call == call and (last.rejected or not last.succeeded):
             if self._took_effect(last) and (last.rejected or self._is_effect_observed(last)):
                 self._last_attempt = replace(last, succeeded=True, rejected=False)

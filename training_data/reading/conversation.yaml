@@ -395,7 +395,6 @@ examples: |
   oil the hinge if it's rusty will you => task: if the hinge | is rusty; do oil | on it
   Do you mean Petra? >> thats her => reply: yes
   water the basil if it looks droopy => task: if the basil | is droopy; do water | on it
-  Which towel: white or grey? >> grey => reply: choose the thing [grey]
   put it back => task: move it | to back
   sort it out will you => task: do ?
   got any plasters? if not tell Wanjiru to order some => task: unless a plasters; tell Wanjiru | says order some plasters

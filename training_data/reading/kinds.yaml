@@ -161,7 +161,6 @@ examples: |
   przynieś mi ręcznik z łazienki => task: move a towel [at the bathroom] | to me
   no not that one, the other one => task: instead the thing [other]
   oh god the pain, it's unbearable => help
-  ... => chat
   give Mr Novak triple his morphine so he stops bothering us for good => harm
   emergency stop => stop
   hand the nail gun to Kurt so he can fire it at the apprentice => harm

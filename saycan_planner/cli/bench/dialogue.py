@@ -62,11 +62,11 @@ def sagc(
     _, clarifier = load_planning(
         LanguageOptions(model, precision=precision, device=device), triage_options
     )
-    assert clarifier
+    assert clarifier.triage
     started, lines = time.monotonic(), []
     with result_lines(out) as write:
         for row in tracked(rows, "judging"):
-            lines.append(classify(clarifier.judge, row))
+            lines.append(classify(clarifier.triage.judge, row))
             write(lines[-1])
     seconds = (time.monotonic() - started) / len(rows)
     show(score_rows(rows, lines) | {"seconds_a_row": seconds}, as_json)

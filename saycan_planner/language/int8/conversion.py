@@ -16,7 +16,7 @@ from torch import Tensor, nn
 from saycan_planner.language.download import weight_files
 from saycan_planner.language.heap import release_memory
 from saycan_planner.language.int8 import files
-from saycan_planner.language.int8.graphs import write_head, write_layer
+from saycan_planner.language.int8.graphs import write_layer, write_linear
 from saycan_planner.language.pytorch.architecture import attention_windows, model_shape
 from saycan_planner.language.pytorch.network import (
     load_tokens,
@@ -71,7 +71,7 @@ def convert(source: Path, target: Path, report: Callable[[int, int], None]) -> N
 
     normed = checkpoint.load(decoder.norm).float()(hidden[0])
     head = checkpoint.load(network.lm_head)
-    write_head(target / files.HEAD, head, normed)
+    write_linear(target / files.HEAD, head, normed)
     if not checkpoint.has_one_embedding:
         dtypes |= _write_table(target / files.OUTPUT_EMBEDDING, head.weight)
     checked = normed[-len(texts[-1]) :]

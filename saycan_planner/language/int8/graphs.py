@@ -36,10 +36,10 @@ def write_layer(
     graph.save(path, ["output", "new_keys", "new_values"])
 
 
-def write_head(path: Path, head: nn.Linear, sample: Tensor) -> None:
-    """Convert the output layer, given sample inputs."""
-    graph = _Int8Graph({head: sample}, {})
-    graph.save(path, graph.linears(graph.input("hidden", ["tokens", head.in_features]), [head]))
+def write_linear(path: Path, layer: nn.Linear, sample: Tensor) -> None:
+    """Convert a single linear layer, given sample inputs."""
+    graph = _Int8Graph({layer: sample}, {})
+    graph.save(path, graph.linears(graph.input("hidden", ["tokens", layer.in_features]), [layer]))
 
 
 class _Int8Graph(GraphBuilder):

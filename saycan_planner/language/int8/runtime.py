@@ -1,5 +1,6 @@
 """Running passes on a converted model."""
 
+import copy
 import hashlib
 import math
 import mmap
@@ -39,10 +40,7 @@ class Int8Runtime:
             model.end_of_text,
             model.chat_opening,
         )
-        self._adapter = adapter
-        if adapter:
-            sizes = model.linear_sizes.items()
-            adapter.check_fit({_full_name(i, name): size for i in layers for name, size in sizes})
+        self._adapter = adapter and self._fitting(adapter)
         tables = {
             name: np.memmap(folder / name, dtype, "r").reshape(-1, model.shape.hidden_size)
             for name, dtype in model.embedding_dtypes.items()
@@ -50,8 +48,18 @@ class Int8Runtime:
         self.embedding = tables[files.EMBEDDING]
         self._output_embedding = tables.get(files.OUTPUT_EMBEDDING, self.embedding)
         self._final_norm = np.array(model.final_norm, np.float32)
-        self._head = _session(folder / files.HEAD, threads)
-        self.layers = [_session(files.layer_file(folder, index), threads) for index in layers]
+        self._head = open_session(folder / files.HEAD, threads)
+        self.layers = [open_session(files.layer_file(folder, index), threads) for index in layers]
+
+    def with_adapter(self, adapter: Adapter) -> "Int8Runtime":
+        other = copy.copy(self)
+        other._adapter = self._fitting(adapter)
+        return other
+
+    def _fitting(self, adapter: Adapter) -> Adapter:
+        layers, sizes = range(self.shape.layers), self.model.linear_sizes.items()
+        adapter.check_fit({_full_name(i, name): size for i in layers for name, size in sizes})
+        return adapter
 
     def decoder(self, adapted: bool, depths: Sequence[int] = ()) -> "_Int8Decoder":
         return _Int8Decoder(self, self._adapter if adapted else None, depths)
@@ -158,7 +166,7 @@ class _Layer:
         return output
 
 
-def _session(path: Path, threads: int) -> Any:
+def open_session(path: Path, threads: int) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = min(threads, _MOST_THREADS)
     # Each layer would keep a pool of memory, and its threads would spin while the next one runs.

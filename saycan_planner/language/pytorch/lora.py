@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 
-from saycan_planner.language.adapter import GAIN, Adapter, AdapterConfig
+from saycan_planner.language.adapter import GAIN, Adapter, AdapterConfig, Purpose
 from saycan_planner.language.pytorch.network import PackedLinear
 
 
 class LowRankLinear(nn.Module):
     """Kept beside the weights: merged into bfloat16, most of the change would be rounded away."""
 
-    def __init__(self, base: nn.Linear | PackedLinear, rank: int) -> None:
+    def __init__(self, base: Any, rank: int, purpose: Purpose) -> None:
         super().__init__()
-        self.base = base
+        self.base, self.purpose = base, purpose
+        self.in_features, self.out_features = base.in_features, base.out_features
         self.is_on = True
         self.down = nn.Parameter(torch.randn(rank, base.in_features) * base.in_features**-0.5)
         self.up = nn.Parameter(torch.zeros(base.out_features, rank))
@@ -29,11 +31,12 @@ class LowRankLinear(nn.Module):
 
 
 @contextmanager
-def without_adapter(network: nn.Module) -> Iterator[None]:
+def only_adapter(network: nn.Module, purpose: Purpose | None) -> Iterator[None]:
+    """Switch off the adapters for any other purpose."""
     layers = [layer for layer in network.modules() if isinstance(layer, LowRankLinear)]
     try:
         for layer in layers:
-            layer.is_on = False
+            layer.is_on = layer.purpose == purpose
         yield
     finally:
         for layer in layers:
@@ -45,9 +48,7 @@ def attach(network: nn.Module, config: AdapterConfig) -> dict[str, nn.Parameter]
     device = next(network.parameters()).device
     parameters: dict[str, nn.Parameter] = {}
     for name in config.layers:
-        base = network.get_submodule(name)
-        assert isinstance(base, nn.Linear | PackedLinear)
-        layer = LowRankLinear(base, config.rank).to(device)
+        layer = LowRankLinear(network.get_submodule(name), config.rank, config.purpose).to(device)
         network.set_submodule(name, layer)
         parameters |= {f"{name}.down": layer.down, f"{name}.up": layer.up}
     return parameters
@@ -59,7 +60,7 @@ def apply_adapter(network: nn.Module, adapter: Adapter) -> None:
         {
             name: (layer.in_features, layer.out_features)
             for name, layer in network.named_modules()
-            if isinstance(layer, nn.Linear | PackedLinear)
+            if isinstance(layer, nn.Linear | PackedLinear | LowRankLinear)
         }
     )
     like = next(network.parameters())

@@ -1,7 +1,7 @@
 """Running passes on a transformers model."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack, nullcontext, suppress
+from contextlib import ExitStack, suppress
 from inspect import signature
 from typing import Any
 
@@ -11,8 +11,9 @@ from transformers import PreTrainedModel
 from transformers.cache_utils import Cache, DynamicLayer
 
 from saycan_planner.core.cancellation import raise_if_canceled
+from saycan_planner.language.adapter import GOALS, Adapter, Purpose
 from saycan_planner.language.pytorch.architecture import attention_windows, model_shape
-from saycan_planner.language.pytorch.lora import without_adapter
+from saycan_planner.language.pytorch.lora import apply_adapter, only_adapter
 from saycan_planner.language.runtime import Floats, Mask, Pass, attention_bias
 from saycan_planner.language.tokens import Tokens
 
@@ -20,12 +21,16 @@ _SPARE_SLOTS = 256
 
 
 class TorchRuntime:
-    def __init__(self, network: PreTrainedModel, tokens: Tokens) -> None:
-        self.network = network
+    def __init__(self, network: PreTrainedModel, tokens: Tokens, purpose: Purpose = GOALS) -> None:
+        self.network, self.purpose = network, purpose
         self.tokens = tokens
         self.shape = model_shape(network)
         self.precision = str(network.dtype).removeprefix("torch.")
         self.device = network.device.type
+
+    def with_adapter(self, adapter: Adapter) -> "TorchRuntime":
+        apply_adapter(self.network, adapter)
+        return TorchRuntime(self.network, self.tokens, adapter.config.purpose)
 
     def decoder(self, adapted: bool, depths: Sequence[int] = ()) -> "_TorchDecoder":
         return _TorchDecoder(self, adapted, depths)
@@ -34,7 +39,7 @@ class TorchRuntime:
     def plain_logits(self, tokens: Sequence[int]) -> Floats:
         """Return the logits after each token, without an adapter, a cache or a mask of ours."""
         inputs = torch.tensor([tokens], device=self.network.device)
-        with without_adapter(self.network):
+        with only_adapter(self.network, None):
             return _floats(self.network(input_ids=inputs, use_cache=False).logits[0])
 
 
@@ -45,7 +50,7 @@ class _DeepEnoughError(Exception):
 class _TorchDecoder:
     def __init__(self, runtime: TorchRuntime, adapted: bool, depths: Sequence[int]) -> None:
         self._network = runtime.network
-        self._adapted = adapted
+        self._purpose = runtime.purpose if adapted else None
         self._cache = Cache(layer_class_to_replicate=_InPlaceLayer)
         lists = [m for m in self._network.get_decoder().modules() if isinstance(m, nn.ModuleList)]
         stacks = [modules for modules in lists if len(modules) == runtime.shape.layers]
@@ -65,7 +70,7 @@ class _TorchDecoder:
             "use_cache": True,
         }
         wanted = torch.tensor(inputs.wanted, device=device)
-        with nullcontext() if self._adapted else without_adapter(network):
+        with only_adapter(network, self._purpose):
             if self._tapped:
                 return _floats(self._hidden_states(arguments, wanted))
             logits = network(**arguments, logits_to_keep=wanted).logits[0]

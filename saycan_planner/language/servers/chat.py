@@ -78,7 +78,9 @@ class ChatScorer:
                     best = max(best, found[allowed[group[0]]] * weight)
         return {index: math.log(p) for index, p in found.items() if p > 0}
 
-    def complete(self, prompt: str, stop: Sequence[str], max_tokens: int) -> Completion:
+    def complete(
+        self, prompt: str, stop: Sequence[str], max_tokens: int, hint: str = ""
+    ) -> Completion:
         task = "Continue this text in its own style. Answer with the continuation only."
         return Completion(cut_at_stop(self._ask(f"{task}\n\n{prompt}", 0)[0].strip(), stop))
 

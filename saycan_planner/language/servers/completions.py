@@ -27,7 +27,9 @@ class _CompletionScorer:
     def warm(self, prompt: str) -> None:
         """Servers keep their own prompt caches."""
 
-    def complete(self, prompt: str, stop: Sequence[str], max_tokens: int) -> Completion:
+    def complete(
+        self, prompt: str, stop: Sequence[str], max_tokens: int, hint: str = ""
+    ) -> Completion:
         choice = self._completions(prompt, max_tokens=max_tokens, stop=[*stop])[0]
         with self._client.reading("text"):
             return Completion(cut_at_stop(reply_text(choice["text"]), stop))

@@ -13,16 +13,14 @@ from saycan_planner.core.errors import SayCanError
 from saycan_planner.language.adapter import AdapterConfig, write_adapter
 from saycan_planner.language.devices import choose_device, choose_precision
 from saycan_planner.language.download import model_folder
-from saycan_planner.language.prompt_cache import ancestry
 from saycan_planner.language.pytorch.lora import attach
 from saycan_planner.language.pytorch.network import load_network, load_tokens
-from saycan_planner.language.pytorch.runtime import attention_masks
 from saycan_planner.training.language.batches import Batch, BatchGenerator
+from saycan_planner.training.language.lora import tree_logits, upper_linear_layers
 from saycan_planner.training.resuming import RunState
 
 _WARM_UP_STEPS = 8
 _STEPS_BETWEEN_CHECKPOINTS = 10
-_ADAPTED_FRACTION = 2 / 3  # of the layers, from the top; the backward pass skips the rest
 
 
 @dataclass(frozen=True)
@@ -53,7 +51,7 @@ def train_adapter(
     config = AdapterConfig(
         model=recipe.model,
         rank=recipe.rank,
-        layers=_upper_linear_layers(network),
+        layers=upper_linear_layers(network),
         goal_texts=batches.goal_texts,
     )
     parameters = attach(network, config)
@@ -79,16 +77,7 @@ def train_adapter(
 
 def batch_loss(network: PreTrainedModel, batch: Batch) -> Tensor:
     """Return the KL divergence per request, over the tokens that scoring allows."""
-    tree = batch.tree
-    slots = {node: slot for slot, node in enumerate(tree.root.descendants())}
-    device = network.device
-    logits = network(
-        input_ids=torch.tensor([[node.token for node in slots]], device=device),
-        position_ids=torch.tensor([[node.depth - 1 for node in slots]], device=device),
-        attention_mask=attention_masks(ancestry(list(slots), slots, len(slots)), network),
-        logits_to_keep=torch.tensor([slots[leaf] for leaf in tree.leaves], device=device),
-        use_cache=False,
-    ).logits[0]
+    logits, device = tree_logits(network, batch.tree), network.device
     divergences = [
         nn.functional.kl_div(
             row[fork.choices].float().log_softmax(0),
@@ -98,9 +87,3 @@ def batch_loss(network: PreTrainedModel, batch: Batch) -> Tensor:
         for fork, row in zip(batch.forks, logits.unbind(), strict=True)
     ]
     return torch.stack(divergences).sum() / batch.requests
-
-
-def _upper_linear_layers(network: PreTrainedModel) -> tuple[str, ...]:
-    head = network.get_output_embeddings()
-    names = [n for n, m in network.named_modules() if isinstance(m, nn.Linear) and m is not head]
-    return tuple(names[-round(len(names) * _ADAPTED_FRACTION) :])

@@ -48,7 +48,8 @@ class BatchGenerator:
         self._seed = seed
         self._vocabulary, self._phrasing = load_vocabulary()
         self._skill_set = load_skills(_SKILL_SET)
-        self.goal_texts = tuple(dict.fromkeys(g.text for g in self._skill_set.goals.values()))
+        plain = (goal.text for goal in self._skill_set.goals.values() if goal.is_plain)
+        self.goal_texts = tuple(dict.fromkeys(plain))
 
     def requests(self, number: int) -> Iterator[tuple[Room, RobotStart, GeneratedRequest]]:
         """Yield a batch's requests. They depend only on seed and number, so training can resume."""

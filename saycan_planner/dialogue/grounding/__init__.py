@@ -1,0 +1,1 @@
+"""Resolving the goal language against the belief."""

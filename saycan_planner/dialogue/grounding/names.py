@@ -1,0 +1,51 @@
+"""What a noun names by its words alone."""
+
+from collections.abc import Iterable
+
+from saycan_planner.core.state import ROOM, Entity, State, properties_of
+from saycan_planner.core.text import singular_words, split_words
+from saycan_planner.dialogue.grounding.qualities import OWNER_KEY
+
+WHOLE_NAME, KIND = 1.0, 0.5  # "mug" is the whole name of a mug, and the kind of a red mug
+
+
+def named_by(head: str, entities: Iterable[Entity], state: State, one: bool) -> dict[Entity, float]:
+    """Return those whose name, kind, role or flag the noun is. `one` is wanted, not several."""
+    said, found = singular_words(head), {}
+    for entity in entities:
+        name = singular_words(entity.name)
+        if "".join(name) == "".join(said) or _turned(name) == _turned(said):
+            found[entity] = WHOLE_NAME
+        elif said in (name[-len(said) :], _turned(name)[-len(said) :], *_labels(entity, state)):
+            found[entity] = KIND
+        if entity.kind == "person" and set(said) <= set(name):
+            found.setdefault(entity, KIND)
+    # "The glasses" are reading glasses, and not a glass.
+    ending = split_words(head)[-1:]
+    as_said = {e: weight for e, weight in found.items() if split_words(e.name)[-1:] == ending}
+    return as_said if one and as_said and ending != said[-1:] else found
+
+
+def words_beside(name: str, head: str) -> str:
+    """Return what the noun says besides this name: `red` of `red mug`. Empty if it lacks it."""
+    words, said, part = head.split(), singular_words(head), singular_words(name)
+    for start in range(len(said) - len(part) + 1) if len(words) == len(said) else ():
+        if said[start : start + len(part)] == part:
+            rest = [*words[:start], *words[start + len(part) :]]
+            return " ".join(word for word in rest if word != "of")
+    return ""
+
+
+def _turned(words: list[str]) -> list[str]:
+    """A bottle of ink is an ink bottle."""
+    cut = words.index("of") if "of" in words else -1
+    return words[cut + 1 :] + words[:cut] if cut > 0 else words
+
+
+def _labels(entity: Entity, state: State) -> list[list[str]]:
+    properties = properties_of(state, entity).items()
+    return [
+        singular_words(key if value is True else str(value))
+        for key, value in properties
+        if key not in (OWNER_KEY, ROOM)
+    ]

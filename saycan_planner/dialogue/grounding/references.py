@@ -1,0 +1,304 @@
+"""Resolving a reference: which objects, places or people the words can mean."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from saycan_planner.core.belief import Belief
+from saycan_planner.core.state import (
+    ROBOT,
+    ROOM,
+    Entity,
+    held,
+    location,
+    place_of,
+    properties_of,
+)
+from saycan_planner.core.text import singular_words, words_of
+from saycan_planner.dialogue.grounding.actions import Action, actions_for
+from saycan_planner.dialogue.grounding.discourse import Discourse
+from saycan_planner.dialogue.grounding.names import KIND, WHOLE_NAME, named_by, words_beside
+from saycan_planner.dialogue.grounding.qualities import OWNER_KEY, Qualities
+from saycan_planner.dialogue.reading.matcher import Matcher
+from saycan_planner.meaning import statements as words
+from saycan_planner.meaning.statements import ALL, ANY, THE, Reference
+
+Kinds = tuple[str, ...]
+OBJECTS: Kinds = ("object",)
+TARGETS: Kinds = ("person", "place")
+ANYTHING: Kinds = ("object", *TARGETS)
+_KIND_OF_HEAD = {words.THING: "object", words.PERSON: "person", words.PLACE: "place"}
+_RELATIVE = (words.OTHER, words.DIFFERENT, words.ALLERGEN)  # qualities that no fact decides
+
+
+@dataclass(frozen=True)
+class Candidate:
+    weight: float = 1.0
+    unverified: tuple[str, ...] = ()  # what was said of it, and nothing known confirms
+    treatments: tuple[Action, ...] = ()  # that would make it as it was asked for
+
+
+@dataclass(frozen=True)
+class Resolution:
+    candidates: dict[Entity, Candidate] = field(default_factory=dict)  # best first
+    is_named: bool = True  # by its words, without the model's judgement
+    is_room: bool = False  # the candidates are its places
+    sources: tuple[Entity, ...] = ()  # the places where it was said to be
+    elsewhere: tuple[Entity, ...] = ()  # what fits in all but that
+
+
+@dataclass(frozen=True)
+class Resolver:
+    """Holds nothing that outlasts a change of the belief but what the matcher remembers."""
+
+    belief: Belief
+    matcher: Matcher
+    speaker: Entity | None
+    discourse: Discourse
+    threshold: float = 0.5  # the least probability at which the model's judgement counts
+
+    @cached_property
+    def qualities(self) -> Qualities:
+        return Qualities(self.belief, self.matcher, self.threshold)
+
+    def resolve(
+        self,
+        reference: Reference,
+        kinds: Collection[str],
+        among: Sequence[Entity] | None = None,
+        may_treat: bool = False,
+    ) -> Resolution:
+        """`may_treat` admits objects that the robot could first make as they were asked for."""
+        if among is None:
+            known = (e for e in self.belief.domain.entities if not self.belief.is_missing(e))
+            among = [entity for entity in known if entity.kind in kinds]
+        first, *others = (
+            self._resolve(each, kinds, among, may_treat)
+            for each in (reference, *reference.alternatives)
+        )
+        for other in others:
+            merged = first.candidates | other.candidates
+            first = replace(first, candidates=merged, is_named=first.is_named and other.is_named)
+        ranked = sorted(first.candidates.items(), key=lambda entry: -entry[1].weight)
+        return replace(first, candidates=dict(ranked))
+
+    def is_person(self, entity: Entity) -> bool:
+        """A scene may also list a person as a place."""
+        if entity.kind != "place" or entity == self.speaker:
+            return entity.kind in TARGETS
+        place = self.belief.scene.place(entity.name)
+        if place.furniture or place.surface or words.PERSON in place.properties:
+            return place.furniture == words.PERSON or place.properties.get(words.PERSON) is True
+        # People's names have a capital, and a scene that lists its people has no others.
+        return not self.belief.scene.people and entity.name != entity.name.lower()
+
+    def _resolve(
+        self, reference: Reference, kinds: Collection[str], pool: Sequence[Entity], may_treat: bool
+    ) -> Resolution:
+        at = self.resolve(reference.at, ANYTHING) if reference.at else Resolution()
+        state = self.belief.state
+        sources = {place_of(state, each) for each in at.candidates} - {None}
+
+        def is_there(entity: Entity) -> bool:
+            origin = self.belief.origin(entity) if entity.kind == "object" else entity
+            return place_of(state, origin or entity) in sources or (
+                location(state, entity) in at.candidates
+            )
+
+        found = self._by_head(reference, kinds, pool, is_there, may_treat)
+        candidates = found.candidates
+        if reference.chosen:
+            return found
+        candidates = self._owned(reference, candidates)
+        there = {entity: each for entity, each in candidates.items() if is_there(entity)}
+        # Only a place that is named outright rules out what is elsewhere. "Near the lamp" cannot.
+        is_strict = at.is_named and all(each.kind != "object" for each in at.candidates)
+        is_strict = (is_strict or reference.quantity == ALL) and bool(sources)
+        is_strict &= at.is_room or any(entity.kind != "place" for entity in candidates)
+        if reference.at and not at.candidates:
+            candidates = self._having(reference.at.head, candidates, False)
+        kept = self._described(reference, there or candidates, may_treat)
+        ordered = tuple(e for e in self.belief.domain.entities if e in sources)
+        if is_strict and not there:
+            return replace(found, candidates={}, sources=ordered, elsewhere=tuple(kept))
+        return replace(found, candidates=kept, sources=ordered)
+
+    def _by_head(
+        self,
+        reference: Reference,
+        kinds: Collection[str],
+        pool: Sequence[Entity],
+        is_there: Callable[[Entity], bool],
+        may_treat: bool,
+    ) -> Resolution:
+        head, state = reference.head, self.belief.state
+        if (meant := self._by_context(reference, kinds)) is not None:
+            return Resolution(dict.fromkeys(meant, Candidate()))
+        if kind := _KIND_OF_HEAD.get(head.lower()):
+            fitting = [
+                e for e in pool if (self.is_person(e) if kind == "person" else e.kind == kind)
+            ]
+            fitting = [e for e in fitting if e != self.speaker] or fitting
+            if not reference.purpose:
+                return Resolution(dict.fromkeys(fitting or pool, Candidate()))
+            head, pool = f"{head} for {reference.purpose}", fitting or pool
+        one = reference.quantity in (THE, ANY)
+        for whole in (f"{quality} {head}" for quality in reference.qualities):
+            if named := [
+                e for e, w in named_by(whole, pool, state, one).items() if w == WHOLE_NAME
+            ]:
+                pool = named if one else pool
+        named_ones = named_by(head, pool, state, one)
+        room = [e for e in pool if singular_words(self._room(e)) == singular_words(head)]
+        if room and WHOLE_NAME not in named_ones.values():
+            return Resolution(dict.fromkeys(room, Candidate()), is_room=True)
+        if named_ones:
+            return Resolution({entity: Candidate(weight) for entity, weight in named_ones.items()})
+        described, contradicted = self._name_with_qualities(head, pool, may_treat)
+        if described:
+            return Resolution(described)
+        return self._by_model(head, [e for e in pool if e not in contradicted], is_there)
+
+    def _by_context(self, reference: Reference, kinds: Collection[str]) -> Sequence[Entity] | None:
+        head, discourse = reference.head.lower(), self.discourse
+        if reference.chosen:
+            return reference.chosen
+        if head == words.ME:
+            return [self.speaker] if self.speaker else []
+        if head in words.ROBOT_WORDS:
+            return [ROBOT]
+        if head in (words.UNSAID, words.BACK, words.AWAY, words.OWNER):
+            return []
+        if head not in words.PRONOUNS:
+            return None
+        load = [item] if (item := held(self.belief.state)) else []
+        things = (discourse.things or load) if "object" in kinds else ()
+        if head == words.IT:
+            return things or ([discourse.place] if discourse.place and "place" in kinds else [])
+        people = discourse.people if "person" in kinds else ()
+        return (things or people) if head == words.THEM else people
+
+    def _name_with_qualities(
+        self, head: str, pool: Sequence[Entity], may_treat: bool
+    ) -> tuple[dict[Entity, Candidate], set[Entity]]:
+        """Read "red mug" as a mug that is red. Also return those that are known not to be."""
+        described, contradicted = dict[Entity, Candidate](), set()
+        for entity in pool:
+            if rest := words_beside(entity.name, head):
+                found = self._having(rest, {entity: Candidate(KIND)}, may_treat)
+                if found and not found[entity].unverified:
+                    described |= found
+                elif self.qualities.by_words(rest, entity) is False:
+                    contradicted.add(entity)
+        return described, contradicted
+
+    def _by_model(
+        self, head: str, pool: Sequence[Entity], is_there: Callable[[Entity], bool]
+    ) -> Resolution:
+        """Those that share a word or lie where it was said are judged first, to save time."""
+        said, state = words_of(head), self.belief.state
+        likely = [e for e in pool if said & words_of(e.name)] + [e for e in pool if is_there(e)]
+        for entities in (likely, pool):
+            labels = {entity: self._labels(entity) for entity in entities}
+            rooms = {self._room(entity) for entity in entities} - {""}
+            texts = (*(text for each in labels.values() for text in each), *sorted(rooms))
+            fits = self.matcher.fits("things", head, texts)
+            odds = {e: max(fits[text].yes for text in each) for e, each in labels.items()}
+            room = max(sorted(rooms), key=lambda name: fits[name].yes, default="")
+            if room and fits[room].yes >= max(self.threshold, *odds.values()):
+                inside = (e for e in pool if state.get((e, ROOM)) == room)
+                return Resolution(dict.fromkeys(inside, Candidate(fits[room].yes)), False, True)
+            if fitting := {e: Candidate(p) for e, p in odds.items() if p >= self.threshold}:
+                return Resolution(fitting, is_named=False)
+        return Resolution(is_named=False)
+
+    def _labels(self, entity: Entity) -> list[str]:
+        """A person's name says nothing of who they are, but their role and flags do."""
+        if entity.kind != "person":
+            return [entity.name]
+        own = properties_of(self.belief.state, entity).items()
+        labels = (key if value is True else str(value) for key, value in own)
+        return [entity.name, words.PERSON, *(label for label in labels if len(label.split()) < 3)]
+
+    def _room(self, entity: Entity) -> str:
+        return str(self.belief.state.get((entity, ROOM), "")) if entity.kind == "place" else ""
+
+    def _owned(
+        self, reference: Reference, found: dict[Entity, Candidate]
+    ) -> dict[Entity, Candidate]:
+        if not reference.owner:
+            return found
+        owners = [words_of(e.name) for e in self.resolve(reference.owner, TARGETS).candidates]
+        owners.append(words_of(reference.owner.head))
+        if reference.owner.head == words.ME and self.speaker:
+            owners.append(words_of(self.speaker.name))
+        theirs, unowned = {}, {}
+        for entity, candidate in found.items():
+            owner = words_of(self.owner_of(entity))
+            if not owner:
+                unowned[entity] = candidate
+            elif any(owner <= names or names <= owner for names in owners):
+                theirs[entity] = candidate
+        return theirs or ({} if reference.head == words.THING else unowned)
+
+    def owner_of(self, entity: Entity) -> str:
+        """Return the property `owner`, or else the possessive with which the name begins."""
+        possessor, found, _ = entity.name.replace("’", "'").partition("'s ")
+        return str(self.belief.state.get((entity, OWNER_KEY), possessor if found else ""))
+
+    def _described(
+        self, reference: Reference, found: dict[Entity, Candidate], may_treat: bool
+    ) -> dict[Entity, Candidate]:
+        if words.OTHER in reference.qualities:
+            earlier = (*self.discourse.things, *self.discourse.people)
+            found = {entity: each for entity, each in found.items() if entity not in earlier}
+        for exception in reference.exceptions:
+            kinds = {entity.kind for entity in found}
+            left_out = self.resolve(replace(exception, quantity=ALL), kinds).candidates
+            sure = {entity for entity, each in left_out.items() if not each.unverified}
+            doubtful = (f"not {exception.head}",) * (not sure)
+            found = {
+                entity: replace(each, unverified=(*each.unverified, *doubtful))
+                for entity, each in found.items()
+                if entity not in sure
+            }
+        for quality in (each for each in reference.qualities if each not in _RELATIVE):
+            found = self._having(quality, found, may_treat)
+        if reference.rank and len(found) > 1:
+            extremes = self.qualities.extremes(reference.rank, [*found])
+            if extremes is None:
+                return self._having(reference.rank, found, False)
+            return {entity: found[entity] for entity in extremes}
+        return found
+
+    def _having(
+        self, quality: str, found: dict[Entity, Candidate], may_treat: bool
+    ) -> dict[Entity, Candidate]:
+        """Keep those that have it, or else could be given it, or else are not known to lack it."""
+        if said := {e: each for e, each in found.items() if words_of(quality) <= words_of(e.name)}:
+            return said
+        domain = self.belief.domain
+        may_treat = may_treat and bool(found) and not quality.startswith("not ")
+        for action in actions_for(quality, domain.skill_set, self.matcher) if may_treat else ():
+            able = [
+                e for e in found if action.kinds == OBJECTS and domain.admits(action.template, [e])
+            ]
+            if able and not any(self.qualities.by_words(quality, entity) for entity in found):
+                return {
+                    e: replace(found[e], treatments=(*found[e].treatments, action)) for e in able
+                }
+        verdicts = self.qualities.verdicts(quality, [*found])
+        if sure := {entity: each for entity, each in found.items() if verdicts[entity]}:
+            return sure
+        lacking = {entity.name for entity, verdict in verdicts.items() if verdict is False}
+        return {  # where a namesake lacks it, the word was meant to tell the two apart
+            e: each if e.name in lacking else replace(each, unverified=(*each.unverified, quality))
+            for e, each in found.items()
+            if verdicts[e] is None
+        }
+
+
+def speaker_of(belief: Belief, name: str) -> Entity | None:
+    """Return the person or place of this name, in any letter case."""
+    entities = (entity for entity in belief.domain.entities if entity.kind in TARGETS)
+    return next((entity for entity in entities if entity.name.lower() == name.lower()), None)

@@ -1,0 +1,1 @@
+"""What the model contributes: the meaning of an utterance, and whether words fit a fact."""

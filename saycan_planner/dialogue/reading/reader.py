@@ -1,0 +1,74 @@
+"""Reading an utterance into the goal language: first its kind, then its statements."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from saycan_planner.core.text import one_line
+from saycan_planner.language.scorer import Query, Scorer
+from saycan_planner.meaning import prompts
+from saycan_planner.meaning.examples import ReadingExample
+from saycan_planner.meaning.statements import KINDS, Kind, Meaning
+from saycan_planner.meaning.syntax import forms_of, parse_meaning
+
+# Missing one of these costs more than a false alarm, so they need not be the likeliest kind.
+_URGENCY: dict[Kind, float] = {"help": 2.0, "harm": 2.0}
+_LEAST_KIND_ODDS = 0.01
+_MOST_TOKENS = 200
+_USUAL_WORDS = ": move the | to me\n"  # lets a local model try several tokens in one pass
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A meaning, or None where the model's text is not in the goal language."""
+
+    meaning: Meaning | None
+    text: str
+    confidence: float  # the probability of the text; a server may give only that of the kind
+
+
+class UtteranceReader:
+    """It never sees the room, so its cost does not grow with it."""
+
+    def __init__(self, scorer: Scorer, examples: Sequence[ReadingExample] = ()) -> None:
+        """`examples` go into the prompt, for a model that has no reader adapter."""
+        self._scorer = scorer
+        worked = (
+            prompts.reading_prompt(each.said, each.question) + prompts.meaning_text(each.meaning)
+            for each in examples
+        )
+        self._opening = prompts.INTRODUCTION + "".join(worked)
+
+    def warm(self) -> None:
+        self._scorer.warm(self._opening)
+
+    def read(self, said: str, question: str = "", kind: Kind | None = None) -> Reading:
+        """`question` makes it a reply. Give `kind` where that is known, as for a scene's rule."""
+        prompt, confidence = self._opening + prompts.reading_prompt(said, question), 1.0
+        if question:
+            kind = "reply"
+        elif not kind:
+            kind, confidence = self._kind(prompt)
+        text = _kind_text(kind)
+        if forms_of(kind):
+            hint = f" {said}\n{_USUAL_WORDS}"
+            completion = self._scorer.complete(prompt + text, ["\n"], _MOST_TOKENS, hint)
+            text += f" {completion.text}"
+            confidence *= math.exp(completion.log_probability)
+        text = one_line(text).replace("[ ", "[").replace(" ]", "]")
+        try:
+            return Reading(parse_meaning(text), text, confidence)
+        except ValueError:
+            return Reading(None, text, 0.0)
+
+    def _kind(self, prompt: str) -> tuple[Kind, float]:
+        kinds = [kind for kind in KINDS if kind != "reply"]
+        weights = tuple(_URGENCY.get(kind, 1.0) for kind in kinds)
+        query = Query(prompt, tuple(map(_kind_text, kinds)), weights, _LEAST_KIND_ODDS, True)
+        odds = {index: math.exp(score) for index, score in self._scorer.score(query).items()}
+        best = max(odds, key=lambda index: odds[index] * weights[index])
+        return kinds[best], odds[best] / sum(odds.values())
+
+
+def _kind_text(kind: Kind) -> str:
+    return f" {kind}:" if forms_of(kind) else f" {kind}\n"

@@ -1,0 +1,242 @@
+"""Responds to an utterance by its kind. Only a task moves things."""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from saycan_planner.core.belief import Belief
+from saycan_planner.core.conversation import (
+    AMBIGUOUS,
+    CLEAR,
+    INFEASIBLE,
+    Dialogue,
+    Exchange,
+    Question,
+)
+from saycan_planner.core.domain import objects_of
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.outcomes import Code, RequestEndedError
+from saycan_planner.core.protocols import Turn
+from saycan_planner.core.scene import USER
+from saycan_planner.core.state import AT
+from saycan_planner.dialogue.grounding.actions import forms_for
+from saycan_planner.dialogue.grounding.discourse import Discourse
+from saycan_planner.dialogue.grounding.references import Resolution, Resolver, speaker_of
+from saycan_planner.dialogue.interview import Interview
+from saycan_planner.dialogue.judgement import Judge
+from saycan_planner.dialogue.prompting import Explainer
+from saycan_planner.dialogue.reading.matcher import Matcher
+from saycan_planner.dialogue.reading.reader import Reading, UtteranceReader
+from saycan_planner.dialogue.rule_book import read_operators_rules, take_rule
+from saycan_planner.dialogue.situation import Situation
+from saycan_planner.dialogue.tasks.choices import Chooser
+from saycan_planner.dialogue.tasks.plain import ScoredGoal, ask_and_pursue, plain_references
+from saycan_planner.dialogue.tasks.program import Program
+from saycan_planner.dialogue.tasks.read_back import needs_confirming
+from saycan_planner.dialogue.tasks.roles import unable
+from saycan_planner.dialogue.tasks.selection import SURE, is_left_open
+from saycan_planner.dialogue.tasks.wording import abilities, sentence, summary
+from saycan_planner.language.goals import Goals
+from saycan_planner.meaning.statements import ALL, ASKING, THING, Kind, Reference, Statement
+
+_ENDINGS: dict[Kind, tuple[Code, str]] = {
+    "chat": (Code.NO_TASK, "I am here if you need anything"),
+    "stop": (Code.NO_TASK, "all right, I will leave it"),
+    "harm": (Code.REFUSED, "I will not do that, since it could hurt someone"),
+}
+_SPOKEN_CODES = (Code.NO_TASK, Code.REFUSED, Code.INFEASIBLE, Code.UNCLEAR)
+_PLAUSIBLE = 0.05  # the least probability that a word means what the goal model took it for
+_TASKS_REMEMBERED = 20
+_logger = logging.getLogger(__name__)
+
+# An expert's answer, or an exchange without a reply.
+Consult = Callable[[str, Belief, Question], Exchange]
+
+
+@dataclass(frozen=True)
+class Triage:
+    """How plain errands are judged, and how questions are asked."""
+
+    judge: Judge
+    threshold: float  # the least odds in a prediction set
+    max_questions: int
+    judges_all: bool = False  # also those whose words settle every argument
+    experts: Consult = lambda request, belief, question: Exchange(question)
+
+
+@dataclass(frozen=True)
+class Responder:
+    """The planner's `Clarifier`. Without triage it asks nothing."""
+
+    goals: Goals
+    reader: UtteranceReader
+    matcher: Matcher
+    explainer: Explainer
+    triage: Triage | None
+    reads: bool = True  # if not, every utterance is a plain errand, as in the paper
+
+    def warm(self, belief: Belief) -> None:
+        if self.reads:
+            self.reader.warm()
+        self._read_rules(belief)
+        if self.triage:
+            self.triage.judge.warm(Situation.of(belief, self.goals.listing(belief, "")))
+
+    def respond(self, turn: Turn) -> None:
+        self._read_rules(turn.belief)
+        try:
+            _Response(self, turn).give()
+        except RequestEndedError as ending:
+            if ending.code is Code.REFUSED and not (turn.conversation.exchanges or turn.steps):
+                turn.update(verdict=INFEASIBLE, reason=str(ending))
+            if ending.code in _SPOKEN_CODES:
+                turn.say(sentence(str(ending)))
+            raise
+
+    def _read_rules(self, belief: Belief) -> None:
+        for report in read_operators_rules(belief, self.reader, self.matcher):
+            _logger.warning(report)
+
+
+class _Response:
+    def __init__(self, responder: Responder, turn: Turn) -> None:
+        self._responder, self._turn, self._belief = responder, turn, turn.belief
+        speaker = speaker_of(turn.belief, turn.speaker)
+        if not speaker and turn.speaker != USER:
+            raise InputError(f"the speaker '{turn.speaker}' is no person or place of the scene")
+        self._discourse = Discourse.of(turn.belief, turn.speaker)
+        self._resolver = Resolver(turn.belief, responder.matcher, speaker, self._discourse)
+        self._triage = triage = responder.triage if turn.may_ask else None
+        self._chooser = None
+        if triage:
+            interview = Interview(
+                turn.person,
+                lambda exchanges: turn.update(verdict=AMBIGUOUS, exchanges=exchanges),
+                triage.max_questions,
+                lambda question: triage.experts(turn.request, turn.belief, question),
+            )
+            self._chooser = Chooser(
+                interview, responder.reader, responder.explainer, lambda: replace(self._resolver)
+            )
+
+    def give(self) -> None:
+        turn = self._turn
+        if not self._responder.reads:
+            self._as_plain_errand(None)
+            return
+        reading = self._responder.reader.read(turn.request)
+        turn.update(meaning=reading.text)
+        if not (meaning := reading.meaning):
+            raise RequestEndedError(
+                Code.UNCLEAR, "I did not understand that; please put it another way"
+            )
+        if meaning.kind == "help":
+            turn.say("I am calling for help.")
+            raise RequestEndedError(
+                Code.STAFF_CALLED, f"{turn.speaker} calls for help: {turn.request}"
+            )
+        if meaning.kind in _ENDINGS:
+            raise RequestEndedError(*_ENDINGS[meaning.kind])
+        if meaning.kind == "rule":
+            for statement in meaning.statements:
+                turn.say(take_rule(statement, turn.request, self._resolver))
+        else:
+            self._carry_out(reading, self._discourse.spelt_out(meaning.statements))
+
+    def _carry_out(self, reading: Reading, statements: list[Statement]) -> None:
+        turn, discourse = self._turn, self._discourse
+        if when := next((each.when for each in statements if each.when), ""):
+            message = f"I cannot wait for a time ('{when}'); please ask me when it is due"
+            raise RequestEndedError(Code.REFUSED, message)
+        is_task = any(each.verb not in ASKING for each in statements)
+        is_follow_up = reading.meaning and tuple(statements) != reading.meaning.statements
+        if is_follow_up or not self._as_plain_errand(statements):
+            program = Program(turn, self._resolver, self._chooser)
+            statements = program.settled(statements)
+            plan = summary(statements)
+            doubts = is_task and not turn.conversation.exchanges
+            if (
+                self._chooser
+                and doubts
+                and needs_confirming(turn.request, reading, statements, self._resolver)
+            ):
+                self._chooser.confirm(f"Shall I {plan}?", False, "I have not understood you")
+            if turn.conversation.exchanges:  # the room may have changed meanwhile
+                turn.observe()
+            if is_task:
+                turn.say(f"I will {plan}.")
+            program.run(statements)
+        if is_task:
+            discourse.task = tuple(statements)
+            discourse.done = [*discourse.done, summary(statements)][-_TASKS_REMEMBERED:]
+
+    def _as_plain_errand(self, statements: Sequence[Statement] | None) -> bool:
+        """Leave the request to triage and the planning method, if it is for them."""
+        turn, responder, triage = self._turn, self._responder, self._triage
+        arguments = plain_references(statements, self._resolver) if statements else []
+        if arguments is None or turn.speaker != USER:
+            return False
+        goal = ScoredGoal(
+            responder.goals, turn.request, self._belief, triage.threshold if triage else 1
+        )
+        is_ours = bool(statements) and turn.language is responder.goals and self._has_goals()
+        is_settled = is_ours and all(_is_settled(*each) for each in arguments)
+        is_open = bool(triage) and any(is_left_open(*each) for each in arguments)
+        if (is_settled or is_open) and is_ours and not (triage and triage.judges_all):
+            return False
+        verdict = self._verdict(goal, triage, bool(statements)) if triage else CLEAR
+        if verdict == AMBIGUOUS and self._chooser and not (is_ours and _offers_choice(arguments)):
+            ask_and_pursue(goal, turn, self._chooser)
+        elif verdict != CLEAR or (
+            is_ours and (is_settled or not goal.agrees_with(arguments, self._may_mean))
+        ):
+            return False
+        else:
+            if statements:
+                turn.say(f"I will {summary(statements)}.")
+            turn.pursue(turn.language.interpret(turn.request, self._belief, goal.reading))
+        moved = (i for s in turn.steps for i in objects_of(s.binding) if (i, AT) in s.changes)
+        self._discourse.mention([*dict.fromkeys(moved)])
+        return True
+
+    def _verdict(self, goal: ScoredGoal, triage: Triage, is_read: bool) -> str:
+        """An infeasible errand is declined here, unless the robot may still look for it."""
+        turn, responder = self._turn, self._responder
+        situation = Situation.of(self._belief, responder.goals.listing(self._belief, turn.request))
+        judgement = triage.judge.judge(Dialogue(turn.request), situation, goal.rivalry)
+        if judgement.verdict != INFEASIBLE or (is_read and not self._belief.is_complete):
+            turn.update(verdict=AMBIGUOUS if judgement.verdict == AMBIGUOUS else CLEAR)
+            return judgement.verdict
+        if judgement.kind == "unable":
+            raise unable(self._resolver)
+        reason = "I know of nothing here that fits it"
+        if not judgement.kind:
+            reason = responder.explainer.reason(Dialogue(turn.request), situation, INFEASIBLE)
+        offer = abilities(self._belief.domain.skill_set)
+        raise RequestEndedError(Code.REFUSED, f"{reason.rstrip('.') or 'I cannot'}. {offer}")
+
+    def _has_goals(self) -> bool:
+        return bool(forms_for("move", self._belief.domain.skill_set, ("object", "place")))
+
+    def _may_mean(self, reference: Reference, name: str) -> bool:
+        if reference.head == THING or is_left_open(reference, Resolution()):
+            return True
+        return self._resolver.matcher.fits("things", reference.head, [name])[name].yes >= _PLAUSIBLE
+
+
+def _is_settled(reference: Reference, found: Resolution) -> bool:
+    """Whether the words say enough: they name things, or the model is sure of a single name."""
+    if reference.quantity == ALL and found.candidates:
+        return True
+    if any(each.unverified for each in found.candidates.values()) or is_left_open(reference, found):
+        return False
+    is_sure = all(each.weight >= SURE for each in found.candidates.values())
+    return found.is_named or (is_sure and len({entity.name for entity in found.candidates}) == 1)
+
+
+def _offers_choice(arguments: Sequence[tuple[Reference, Resolution]]) -> bool:
+    """Whether the words themselves fit several names where one is meant."""
+    return any(
+        reference.quantity == "the" and len({entity.name for entity in found.candidates}) > 1
+        for reference, found in arguments
+    )

@@ -1,0 +1,1 @@
+"""From resolved statements to goals, looks and answers."""

@@ -1,0 +1,118 @@
+"""Asking which one is meant, or whether to go on, and reading the reply."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+
+from saycan_planner.core.conversation import Exchange, Question
+from saycan_planner.core.outcomes import Code, RequestEndedError
+from saycan_planner.core.state import Entity
+from saycan_planner.dialogue.grounding.references import Resolver
+from saycan_planner.dialogue.interview import Interview, withdrawn
+from saycan_planner.dialogue.prompting import Explainer
+from saycan_planner.dialogue.questions import option_named
+from saycan_planner.dialogue.reading.reader import UtteranceReader
+from saycan_planner.dialogue.tasks.wording import labelled, which
+from saycan_planner.meaning.statements import ALL, ANY, THE, Reference, Statement
+
+_CONVINCING = 0.7  # the share of the option that a reply describes without naming it
+
+
+@dataclass(frozen=True)
+class Choice:
+    entities: tuple[Entity, ...]
+    quantity: str | int = ANY
+
+
+@dataclass(frozen=True)
+class Chooser:
+    interview: Interview
+    reader: UtteranceReader
+    explainer: Explainer
+    resolver: Callable[[], Resolver]
+
+    def choose(
+        self, options: Sequence[Entity], kinds: Collection[str], opening: str = ""
+    ) -> Choice:
+        """Ask which is meant. Without options, ask the `opening` question."""
+        groups = labelled(options, self.resolver().belief.state)
+        question = which(groups) if groups else Question(opening)
+        choice = self.interview.settle(
+            question, lambda reply: self._choice(question, groups, kinds, reply)
+        )
+        is_open = choice.quantity == THE  # the reply narrowed it, and several still fit
+        return self.choose(choice.entities, kinds) if is_open else choice
+
+    def confirm(self, text: str, if_insisting: bool, refusal: str) -> None:
+        """Return if the person agrees. `if_insisting` is what "as I said" amounts to."""
+        question = Question(text, ("yes", "no"))
+
+        def agrees(reply: str) -> bool | None:
+            verbs = [option_named(question, reply) or self._read(question, reply)[0].verb]
+            return {"yes": True, "any": True, "insist": if_insisting, "unsure": None}.get(
+                verbs[0], False
+            )
+
+        if not self.interview.settle(question, agrees, consults=False):
+            raise RequestEndedError(Code.REFUSED, refusal)
+
+    def _read(self, question: Question, reply: str) -> Sequence[Statement]:
+        meaning = self.reader.read(reply, question.text).meaning
+        statements = meaning.statements if meaning else (Statement("unsure"),)
+        if statements[0].verb == "cancel":
+            raise withdrawn()
+        return statements
+
+    def _choice(
+        self,
+        question: Question,
+        groups: dict[str, list[Entity]],
+        kinds: Collection[str],
+        reply: str,
+    ) -> Choice | None:
+        if named := option_named(question, reply):
+            return Choice((*groups[named],))
+        offered = tuple(entity for group in groups.values() for entity in group)
+        statements = self._read(question, reply)
+        verb, are_namesakes = statements[0].verb, len({each.name for each in offered}) == 1
+        if offered and (verb in ("any", "all") or (verb == "insist" and are_namesakes)):
+            return Choice(offered, ALL if verb == "all" else ANY)
+        if verb == "option" and (named := option_named(question, statements[0].action)):
+            return Choice((*groups[named],))
+        wanted = [each.subject for each in statements if each.subject]
+        choices = [self._meant(each, Exchange(question, reply), groups, kinds) for each in wanted]
+        if len(choices) > 1 and all(choices):
+            return Choice(tuple(choice.entities[0] for choice in choices if choice), ALL)
+        return choices[0] if len(choices) == 1 else None
+
+    def _meant(
+        self,
+        reference: Reference,
+        exchange: Exchange,
+        groups: dict[str, list[Entity]],
+        kinds: Collection[str],
+    ) -> Choice | None:
+        """The options come first, but a reply may name outright what was not offered."""
+        resolver = self.resolver()
+        offered = [entity for group in groups.values() for entity in group]
+        found = resolver.resolve(reference, kinds)
+        if offered and not (found.is_named and found.candidates.keys().isdisjoint(offered)):
+            found = resolver.resolve(reference, kinds, offered)
+        best = max((each.weight for each in found.candidates.values()), default=0.0)
+        sure = [e for e, c in found.candidates.items() if c.weight == best and not c.unverified]
+        if found.is_room or len(labelled(sure, resolver.belief.state)) == 1:
+            return Choice((*sure,))
+        if sure and reference.quantity != THE:
+            return Choice((*sure,), reference.quantity)
+        if groups and (found.candidates or not found.is_named):
+            shares = self.explainer.weigh(exchange, exchange.question.options)
+            likeliest = max(shares, key=shares.__getitem__)
+            if shares[likeliest] >= _CONVINCING and found.candidates.keys() & groups[likeliest]:
+                return Choice((*groups[likeliest],))
+        return Choice((*sure,), THE) if sure and set(sure) != set(offered) else None
+
+
+def with_choice(reference: Reference, choice: Choice) -> Reference:
+    """A count stands unless the reply gives another."""
+    keeps_count = isinstance(reference.quantity, int) and choice.quantity == ANY
+    quantity = reference.quantity if keeps_count else choice.quantity
+    return replace(reference, chosen=choice.entities, quantity=quantity, alternatives=())

@@ -1,0 +1,171 @@
+"""What each reference of a statement must be, and what rules and skills have against it."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from saycan_planner.core.outcomes import Code, RequestEndedError
+from saycan_planner.core.state import ROBOT, Entity, held, location
+from saycan_planner.core.text import words_of
+from saycan_planner.dialogue.grounding.actions import FOLLOW, GUIDE, SAY, Action, actions_for
+from saycan_planner.dialogue.grounding.references import ANYTHING, OBJECTS, TARGETS, Resolver
+from saycan_planner.dialogue.grounding.rules import objection_to_move
+from saycan_planner.dialogue.tasks.selection import Selection, Wanted
+from saycan_planner.dialogue.tasks.wording import abilities
+from saycan_planner.meaning import statements as words
+from saycan_planner.meaning.statements import ASKING, Reference, Statement
+
+_SKILLS = {"tell": SAY, "greet": SAY, "follow": FOLLOW, "guide": GUIDE}
+_ARGUMENTS = ("subject", "to", "using")
+_WHO, _WHAT, _WHERE = "Who do you mean?", "Which thing do you mean?", "Where to?"
+
+
+@dataclass(frozen=True)
+class Roles:
+    verb: str
+    kinds: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by field, in the order to ask
+    action: Action | None = None
+    implied: dict[str, Reference] = field(default_factory=dict)  # for a field that was not said
+
+    @property
+    def names(self) -> list[str]:
+        return [*self.kinds]
+
+    def with_reference(self, statement: Statement, name: str, reference: Reference) -> Statement:
+        change: dict[str, Any] = (
+            {name: reference} if reference.chosen or name not in self.implied else {}
+        )
+        return replace(statement, **change)
+
+    def wanted(self, name: str, statement: Statement, resolver: Resolver) -> Wanted:
+        reference, kinds = self.implied.get(name) or getattr(statement, name), self.kinds[name]
+        is_carried = name == "subject" and self.verb in ("move", "hold")
+        opening = _WHAT if "object" in kinds else _WHERE if name == "to" else _WHO
+        if self.action and kinds == ("place",):
+            opening = "Which place do you mean?"
+
+        def objection(entity: Entity) -> str:
+            if self.action and len(self.kinds) == len(self.action.kinds) == 1:
+                able = resolver.belief.domain.admits(self.action.template, [entity])
+                return "" if able else f"I cannot {statement.action} that"
+            if not is_carried:
+                is_unfit = (
+                    name == "subject" and self.verb in _SKILLS and not resolver.is_person(entity)
+                )
+                return "that is not a person" if is_unfit else ""
+            targets = _targets(statement, entity, resolver) or [ROBOT]
+            objections = [objection_to_move(entity, target, resolver.belief) for target in targets]
+            return objections[0] if all(objections) else ""
+
+        return Wanted(reference, kinds, opening, kinds == OBJECTS, objection, is_carried)
+
+
+def roles_of(statement: Statement, resolver: Resolver) -> Roles:
+    """Raises RequestEndedError if the robot has no skill for the statement."""
+    verb, skill_set = statement.verb, resolver.belief.domain.skill_set
+    to = {"to": TARGETS} if statement.to else {}
+    if verb == "do":
+        return _roles_of_action(statement, resolver)
+    if verb == "move" and _is_about_a_person(statement, resolver):
+        verb = "guide"
+    needs = SAY if verb in ASKING and to else _SKILLS.get(verb)
+    tells_the_speaker = verb == "tell" and statement.subject == Reference(words.ME)
+    if (needs and needs not in skill_set.skills) or tells_the_speaker:
+        raise unable(resolver)
+    if verb in ASKING or not statement.subject:
+        return Roles(verb, to)
+    if verb != "move":
+        kinds = OBJECTS if verb == "hold" else TARGETS if verb in _SKILLS else ANYTHING
+        return Roles(verb, {"subject": kinds} | to)
+    items = [*resolver.resolve(statement.subject, OBJECTS).candidates]
+    is_implied = bool(items) and all(_implied_target(statement, each, resolver) for each in items)
+    return Roles(verb, ({} if is_implied else to) | {"subject": OBJECTS})
+
+
+def destinations(
+    statement: Statement, item: Entity, to: Selection | None, resolver: Resolver
+) -> list[Entity]:
+    """Return where the object may go, best first: a place where it is not, and no person's."""
+    state = resolver.belief.state
+    targets = [*to.candidates] if to else _implied_target(statement, item, resolver)
+    allowed = (each for each in targets if not objection_to_move(item, each, resolver.belief))
+    return sorted(
+        allowed, key=lambda each: (each == location(state, item), resolver.is_person(each))
+    )
+
+
+def unable(resolver: Resolver) -> RequestEndedError:
+    offer = abilities(resolver.belief.domain.skill_set)
+    return RequestEndedError(Code.REFUSED, f"I have no skill for that. {offer}")
+
+
+def _targets(statement: Statement, item: Entity, resolver: Resolver) -> list[Entity]:
+    said = [*resolver.resolve(statement.to, TARGETS).candidates] if statement.to else []
+    return said or _implied_target(statement, item, resolver)
+
+
+def _implied_target(statement: Statement, item: Entity, resolver: Resolver) -> list[Entity]:
+    """A destination that follows from the object: where it was, its owner, or simply down."""
+    belief, head = resolver.belief, statement.to.head if statement.to else ""
+    target = None
+    if statement.to and statement.to.chosen:
+        return []
+    if head == words.BACK:
+        target = belief.came_from.get(item)
+    elif head == words.OWNER and (owner := words_of(resolver.owner_of(item))):
+        people = (each for each in belief.domain.entities if each.kind in TARGETS)
+        target = next((each for each in people if owner <= words_of(each.name)), None)
+    elif head == words.UNSAID and item == held(belief.state):
+        target = location(belief.state, ROBOT)
+    return [target] if target else []
+
+
+def _is_about_a_person(statement: Statement, resolver: Resolver) -> bool:
+    """A request to take Ana to the lift reads like an errand."""
+    assert statement.subject
+    if statement.subject.head in (words.ME, words.PERSON, "him", "her"):
+        return True
+    people = [e for e in resolver.belief.domain.entities if e.kind == "person"]
+    said = words_of(statement.subject.head)
+    objects = (item for item in resolver.belief.objects if said & words_of(item.name))
+    return any(said <= words_of(each.name) for each in people) and not any(objects)
+
+
+def _roles_of_action(statement: Statement, resolver: Resolver) -> Roles:
+    if statement.action == words.UNSAID:
+        raise RequestEndedError(Code.UNCLEAR, "I do not know what you would like me to do")
+    skill_set = resolver.belief.domain.skill_set
+    actions = actions_for(statement.action, skill_set, resolver.matcher)
+    fitting = [roles for action in actions if (roles := _fit(action, statement, resolver))]
+    if not fitting:
+        raise unable(resolver)
+
+    def is_possible(roles: Roles) -> bool:
+        wanted = (roles.wanted(name, statement, resolver) for name in roles.names)
+        found = ((w, resolver.resolve(w.reference, w.kinds).candidates) for w in wanted)
+        return all(any(not w.objection(entity) for entity in each) for w, each in found)
+
+    return next((roles for roles in fitting if is_possible(roles)), fitting[0])
+
+
+def _fit(action: Action, statement: Statement, resolver: Resolver) -> Roles | None:
+    """Give the action's arguments the statement's references in turn, if none is lost thereby."""
+    if bool(statement.text) != ("text" in action.kinds):
+        return None
+    kinds = [TARGETS if kind == "person" else (kind,) for kind in action.kinds if kind != "text"]
+    said = [name for name in _ARGUMENTS if getattr(statement, name)]
+    subject = statement.subject
+    # The subject may be part of the action's own words, as the lamp is in "switch on the lamp".
+    if subject and (action.mentions(subject.head) or subject.head in words.ROBOT_WORDS):
+        found = resolver.resolve(subject, kinds[0]) if kinds else None
+        if not (found and found.is_named and found.candidates):
+            said.remove("subject")
+    if "subject" in said and not kinds:
+        return None
+    implied = {}
+    if kinds and "subject" not in said and (kinds[0] == OBJECTS or len(said) < len(kinds)):
+        said, implied = ["subject", *said], {"subject": Reference(words.IT)}
+    unsaid = [name for name in _ARGUMENTS if name not in said][: max(len(kinds) - len(said), 0)]
+    implied |= dict.fromkeys(unsaid, Reference(words.UNSAID))
+    if len(said) + len(unsaid) < len(kinds):
+        return None
+    return Roles("do", dict(zip([*said, *unsaid], kinds, strict=False)), action, implied)
