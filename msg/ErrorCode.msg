@@ -17,4 +17,5 @@ uint16 REFUSED=12         # it needs an object or a skill that the robot lacks
 uint16 UNANSWERED=13      # a question got no reply
 uint16 UNCLEAR=14         # the replies did not resolve the ambiguity
 uint16 WITHDRAWN=15       # a reply withdrew the request
-uint16 STAFF_CALLED=16    # a behavior tree has ended by calling staff
+uint16 STAFF_CALLED=16    # by a behavior tree, or at a call for help
+uint16 NO_TASK=17         # small talk or a stop: nothing was asked for

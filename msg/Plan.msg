@@ -2,9 +2,11 @@
 std_msgs/Header header
 string instruction
 bool dry_run
-string verdict  # clear, ambiguous or infeasible, as first judged; empty without triage
+string meaning  # how the request was read, in the goal language; empty without a reader
+string verdict  # clear, ambiguous or infeasible; it may change while the request runs
 string reason   # why it is not clear
 Question[] questions
+Speech[] said
 Decision[] decisions
 Attempt[] attempts  # the latest 200
 uint32 earlier_attempts  # how many came before those

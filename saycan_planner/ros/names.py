@@ -5,6 +5,7 @@ from collections.abc import Mapping
 EXECUTE_INSTRUCTION = "execute_instruction"
 EXECUTE_TREE = "execute_tree"
 STAFF_CALL = "staff_call"
+SPEECH = "speech"
 PLAN = "plan"
 PLAN_BESIDE_NAV2 = "task_plan"  # Nav2 publishes its path on `plan`
 DECISION = "decision"
@@ -46,6 +47,14 @@ SIMULATED_VALUES = "simulator/query_affordances"
 
 # Read-only parameters that say which models a graph runs.
 ACTIVE_POLICY, ACTIVE_VALUE = "active_policy", "active_value"
+
+# Servers of the shipped skills that only some robots have.
+_OPTIONAL_SERVERS = ("follow", "guide")
+
+
+def is_optional(server: str, replacements: Mapping[str, str]) -> bool:
+    """Return whether a robot may lack the server. One that its profile names must be there."""
+    return server in _OPTIONAL_SERVERS and server not in replacements
 
 
 def skill_action(server: str, replacements: Mapping[str, str] | None = None) -> str:

@@ -9,6 +9,7 @@ from saycan_planner.affordance.steps import RobotView, step_affordances, step_va
 from saycan_planner.core.domain import Step
 from saycan_planner.core.outcomes import NO_PLACE, Code, Observation, SkillResult
 from saycan_planner.core.scene import Scene
+from saycan_planner.core.skills import BUILT_IN_SERVERS
 from saycan_planner.policies.pick.spaces import state_vector
 from saycan_planner.robot.geometry import Array
 from saycan_planner.robot.profile import simulated_robot
@@ -58,6 +59,8 @@ class MujocoRobot:
         return step_affordances(steps, world.scene, world.observe().base_pose, values)
 
     def execute(self, step: Step) -> SkillResult:
+        if (server := step.skill.server) not in BUILT_IN_SERVERS:
+            return SkillResult(Code.INFEASIBLE, f"the robot has no controller '{server}'")
         return run_goal(self.world, self._dispatcher, SkillGoal.of(step), step.skill.timeout)
 
     def truth(self) -> dict[str, Any]:

@@ -41,11 +41,13 @@ class SkillGoal:
     object: str = ""
     place: str = ""
     policy: str = ""  # in place of the server's own controller
+    is_particular: bool = False  # no namesake of the object will do
 
     @classmethod
     def of(cls, step: Step) -> "SkillGoal":
-        skill = step.skill
-        return cls(skill.server, step.call.text, step.object or "", step.place or "", skill.policy)
+        call, skill = step.call, step.skill
+        names = step.object or "", step.place or ""
+        return cls(skill.server, call.text, *names, skill.policy, call.is_particular)
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,9 @@ class Dispatcher:
         if goal.server == NAVIGATE_SERVER:
             return self._navigate(goal)
         if goal.server == PICK_SERVER:
+            if goal.is_particular:
+                reason = f"the robot cannot tell this {goal.object} from another one beside it"
+                raise SkillError(Code.INFEASIBLE, reason)
             policy = policy or self._pick_policy
         if isinstance(policy, VisualPolicy):
             if not goal.text:

@@ -135,7 +135,8 @@ def _skills_of(scene: Scene) -> Iterable[Skill]:
 def pick_skills(scene: Scene) -> dict[str, str]:
     """Return the text of the pick skill for each object name of the scene."""
     domain = Belief(scene).domain
-    picks = {name for name, skill in domain.skill_set.skills.items() if skill.server == PICK_SERVER}
+    skills = domain.skill_set.skills.items()
+    picks = {name for name, skill in skills if skill.server == PICK_SERVER and skill.is_plain}
     calls = (call for call in domain.calls if call.skill in picks and call.arguments)
     return dict(sorted((call.arguments[0], call.text) for call in calls))
 

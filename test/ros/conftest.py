@@ -45,6 +45,7 @@ def start_graph(domain, tmp_path_factory):
     @contextmanager
     def start(world, only=None, namespace="/", visualized=False, **parameters):
         usual = {"wait_timeout": 60.0, "pause_timeout": 60.0, "ask": False}
+        usual["reader"] = "none"  # the small models cannot read
         usual["precision"] = "float32"  # so that the model plans alike on every processor
         nodes = describe_graph(world, usual | parameters, visualized)
         chosen = [each for each in nodes if only is None or each.name in only]

@@ -30,6 +30,7 @@ PARAMETERS = {
     "policy": "classical",
     "precision": "float32",
     "ask": False,
+    "reader": "none",
 }
 
 

@@ -31,7 +31,7 @@ def test_a_request_is_carried_out_by_gazebos_own_poses(small_model, tmp_path):
     except InputError as error:
         pytest.skip(str(error))
     command = [SAYCAN, "run", "Bring me a coke", "--world", "gazebo", "--model", small_model]
-    command += ["--no-ask", "--precision", "float32", "--json"]
+    command += ["--no-ask", "--reader", "none", "--precision", "float32", "--json"]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as process:
         children = set()
         while process.poll() is None:

@@ -134,7 +134,7 @@ def test_a_file_in_the_current_folder_does_not_shadow_a_library(tmp_path):
 
 @contextmanager
 def launched(file, **arguments):
-    command = ["ros2", "launch", "saycan_planner", file]
+    command = ["ros2", "launch", "saycan_planner", file, "reader:=none"]
     command += [f"{name}:={value}" for name, value in arguments.items()]
     with subprocess.Popen(command, start_new_session=True, stdout=sys.stderr) as launch:
 

@@ -7,12 +7,15 @@ from sensor_msgs.msg import Image
 
 from saycan_planner import msg
 from saycan_planner.action import ExecuteSkill
-from saycan_planner.core.outcomes import Code
+from saycan_planner.core.belief import Belief
+from saycan_planner.core.errors import InputError
+from saycan_planner.core.outcomes import Code, Sighting
 from saycan_planner.robot.images import depth_from, rgb_from
 from saycan_planner.robot.signals import Action, BaseTwist, Intrinsics, Pose3D
 from saycan_planner.ros.conversions import images as images
-from saycan_planner.ros.conversions.plans import result_from
+from saycan_planner.ros.conversions.plans import result_from, sighting_message
 from saycan_planner.ros.conversions.robot import action_from, command_message, header_at
+from saycan_planner.ros.planning.corrections import checked_sighting
 
 
 def sent(message):
@@ -55,3 +58,25 @@ def test_a_real_cameras_encodings_and_padded_rows_are_read():
     assert rgb_from(colour).tolist() == [[[3, 2, 1]]]
     depth = Image(height=1, width=1, step=2, encoding="16UC1", data=array("B", [0xDC, 0x05]))
     assert depth_from(depth)[0, 0] == pytest.approx(1.5)
+
+
+def test_people_and_properties_of_a_sighting_get_the_beliefs_spelling(room):
+    belief = Belief(room("cup@desk", people=[{"name": "Bo", "at": "bin"}]))
+    seen = Sighting("Desk", ("Cup",), True, ("bo",), {"CUP": {"Dirty": True, "size": "2.50"}})
+    checked = checked_sighting(sent(sighting_message(seen)), belief)
+    assert checked == Sighting("desk", ("cup",), True, ("Bo",))
+    assert checked.properties == {"cup": {"dirty": True, "size": "2.5"}}
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"people": [" "]}, "empty"),
+        ({"people": ["Bin"]}, "names a place"),
+        ({"people": [f"guest {n}" for n in range(51)]}, "at most 50"),
+        ({"properties": [msg.Properties(owner="cup", names=["dirty"])]}, "needs one value"),
+    ],
+)
+def test_a_malformed_sighting_is_refused(room, fields, cause):
+    with pytest.raises(InputError, match=cause):
+        checked_sighting(msg.Sighting(place="desk", **fields), Belief(room()))

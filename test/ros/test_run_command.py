@@ -19,7 +19,7 @@ pytestmark = pytest.mark.graph
 
 @contextmanager
 def running(folder, *arguments):
-    command = [SAYCAN, "run", *arguments]
+    command = [SAYCAN, "run", *arguments, "--reader", "none"]  # the small models cannot read
     pipe = subprocess.PIPE
     with subprocess.Popen(
         command, cwd=folder, stdin=pipe, stdout=pipe, stderr=pipe, text=True
@@ -123,8 +123,20 @@ def test_a_node_that_dies_is_named(tmp_path, small_model):
         (["Hello", "--model", "./no such folder"], "unknown model"),
         (["Hello", "--world", "robot", "--method", "stepwise"], "its own scene and model"),
         (["Hello", "--world", "robot", "--namespace", "left arm"], "not a ROS namespace"),
+        (["Hello", "--reader", "misspelt.yaml"], "misspelt.yaml"),
+        (["Hello", "--speaker", "Ines"], "unknown speaker"),
     ],
-    ids=["empty", "long", "world", "scene", "model", "robot's method", "namespace"],
+    ids=[
+        "empty",
+        "long",
+        "world",
+        "scene",
+        "model",
+        "robot's method",
+        "namespace",
+        "reader",
+        "speaker",
+    ],
 )
 def test_bad_input_gets_one_line_before_anything_starts(saycan, tmp_path, domain, arguments, cause):
     (tmp_path / "misspelt.yaml").write_text("places: [user]\nrobot: {at: user}\nobjcts: []\n")

@@ -37,6 +37,11 @@ def serving(name, run, **callbacks):
         yield
 
 
+def test_an_absent_follow_server_fails_the_step_without_the_usual_wait(node):
+    result = execute(node, "follow")
+    assert (result.code, result.message) == (Code.INFEASIBLE, "no node serves /skills/follow")
+
+
 class Endless:
     """Runs until it is canceled."""
 

@@ -69,7 +69,7 @@ def test_the_planner_learns_nothing_from_true_poses():
 
 
 @pytest.mark.parametrize(
-    ("change", "code"), [({"timeout": 2.0}, Code.TIMEOUT), ({"server": "fly"}, Code.UNAVAILABLE)]
+    ("change", "code"), [({"timeout": 2.0}, Code.TIMEOUT), ({"server": "fly"}, Code.INFEASIBLE)]
 )
 def test_a_step_that_cannot_finish_leaves_the_robot_standing(change, code):
     robot, step = (

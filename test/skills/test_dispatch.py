@@ -2,7 +2,8 @@ import pytest
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code
-from saycan_planner.core.scene import load_scene
+from saycan_planner.core.scene import Scene, load_scene
+from saycan_planner.robot.layout import stage_scene
 from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.skills.dispatch import Dispatcher, Host, SkillGoal
 from saycan_planner.skills.navigate import NavigateController, StowController
@@ -49,3 +50,17 @@ def test_the_policy_picks_only_what_it_has_learnt():
     assert refusal.value.result.code is Code.INFEASIBLE
     with pytest.raises(InputError, match="names no object"):
         picks.controller_for(SkillGoal("pick"))
+
+
+def test_our_pick_refuses_to_choose_between_namesakes():
+    with pytest.raises(SkillError, match="cannot tell this coke from another") as refusal:
+        dispatcher("pick").controller_for(SkillGoal("pick", object="coke", is_particular=True))
+    assert refusal.value.result.code is Code.INFEASIBLE
+
+
+def test_people_in_a_scene_change_neither_the_staging_nor_the_policy():
+    kitchen = load_scene()
+    peopled = Scene(**kitchen.model_dump() | {"people": [{"name": "Bo", "at": "table"}]})
+    assert stage_scene(peopled).places == stage_scene(kitchen).places
+    chosen = [SkillOptions().resolved(s, simulated_robot(), True) for s in (kitchen, peopled)]
+    assert chosen[0] == chosen[1]

@@ -18,12 +18,13 @@ _STRING_ARGUMENTS = {
     "scene": "A scene file, or the name of a shipped one",
     "model": "A Hugging Face name, a folder, or an OpenAI-compatible URL",
     "method": "How the model scores skills",
+    "reader": "A reader adapter's file, prompt, none, or auto",
     "policy": "Of picks: FILE[#DATASET], a shipped name, service:NAME, detector, classical or auto",
     "value": "A value function's file, detector, rule, or auto",
 }
 _BOOL_ARGUMENTS = {
     "use_sim_time": "true or false; true in a simulator if empty",
-    "ask": "false neither asks nor declines",
+    "ask": "false asks nothing, and skips triage",
     "dry_run": "true plans every request without moving",
 }
 _OTHER_ARGUMENTS = {

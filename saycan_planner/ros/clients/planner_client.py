@@ -109,13 +109,14 @@ class PlannerClient:
         on_plan: Callable[[msg.Plan], None],
         dry_run: bool = False,
         ask: bool = True,
+        speaker: str = "",
     ) -> RemoteGoal:
         """Send a request or a tree, without waiting for its result.
 
         `on_plan` runs on the executor's thread.
         """
         if isinstance(instruction, str):
-            goal = ExecuteInstruction.Goal(instruction=instruction, no_ask=not ask)
+            goal = ExecuteInstruction.Goal(instruction=instruction, speaker=speaker, no_ask=not ask)
             action = self._action
         else:
             self._trees = self._trees or ActionClient(self._node, ExecuteTree, names.EXECUTE_TREE)
@@ -132,6 +133,7 @@ class PlannerClient:
         silence_timeout_s: float = 1800.0,
         dry_run: bool = False,
         ask: bool = True,
+        speaker: str = "",
     ) -> ExecuteInstruction.Result | ExecuteTree.Result:
         """Send a request or a tree, and wait for the result. `on_plan` runs in this thread.
 
@@ -140,7 +142,7 @@ class PlannerClient:
         `silence_timeout_s`.
         """
         pending_plans: list[msg.Plan] = []
-        goal = self.send(instruction, pending_plans.append, dry_run, ask)
+        goal = self.send(instruction, pending_plans.append, dry_run, ask, speaker)
         try:
             self._wait(f"{self._name} to accept the goal", lambda: goal.answered, ANSWER_TIMEOUT_S)
             feedback_at = time.monotonic()

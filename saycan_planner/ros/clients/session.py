@@ -132,11 +132,12 @@ def run_request(
     namespace: str = "",
     dry_run: bool = False,
     replies: ReplySource | None = None,
+    speaker: str = "",
 ) -> RunOutput:
     """Run a request or a tree. Call this on the main thread, because it handles signals.
 
     The world `robot` joins a running graph and ignores `parameters`; other worlds start a
-    simulation. Without `replies`, the planner neither asks nor declines. Ctrl-C and failures during
+    simulation. Without `replies`, the planner asks nothing. Ctrl-C and failures during
     the run are reported in the result, except that InputError is raised.
     """
     namespace = checked_namespace(namespace)
@@ -185,7 +186,9 @@ def run_request(
             if world != SYMBOLIC:
                 recorder.await_first_frame()
                 check()
-            reply = client.carry_out(request, follow, dry_run=dry_run, ask=replies is not None)
+            reply = client.carry_out(
+                request, follow, dry_run=dry_run, ask=replies is not None, speaker=speaker
+            )
             result = follower.result_line(result_from(reply), reply.steps, reply.failed_attempts)
         except _InterruptedError:
             result = follower.aborted_result_line(Code.CANCELED, "the request was interrupted")

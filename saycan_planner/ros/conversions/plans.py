@@ -1,5 +1,6 @@
 """Converts the decision loop's values to and from messages."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, fields
 from typing import Any
 
@@ -7,42 +8,70 @@ from std_msgs.msg import Header
 
 from saycan_planner import msg
 from saycan_planner.core.belief import Belief
-from saycan_planner.core.conversation import HUMAN, Conversation, Exchange, Question
+from saycan_planner.core.conversation import HUMAN, Conversation, Exchange, Question, Speech
 from saycan_planner.core.domain import GroundedSkill, Step
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code, Decision, Score, Sighting, SkillResult
 from saycan_planner.core.scene import Scene
 from saycan_planner.core.skills import SkillSet
-from saycan_planner.core.state import held
-from saycan_planner.core.text import one_line, suggestion
+from saycan_planner.core.state import ROBOT, held, location, place_of
+from saycan_planner.core.text import clean_name, clean_word, one_line, suggestion
+from saycan_planner.core.values import property_value
 from saycan_planner.srv import GetGroundTruth
 from saycan_planner.trees.status import NodeStatus
 
 
 def call_message(call: GroundedSkill) -> msg.SkillCall:
-    return msg.SkillCall(skill=call.skill, arguments=list(call.arguments), text=call.text)
+    return msg.SkillCall(
+        skill=call.skill,
+        arguments=list(call.arguments),
+        text=call.text,
+        is_particular=call.is_particular,
+    )
 
 
 def call_from(message: msg.SkillCall) -> GroundedSkill:
-    return GroundedSkill(message.skill, tuple(message.arguments), message.text)
+    return GroundedSkill(
+        message.skill, tuple(message.arguments), message.text, is_particular=message.is_particular
+    )
+
+
+def _properties_message(owner: str, properties: Mapping[str, str | bool]) -> msg.Properties:
+    values = [str(value).lower() for value in properties.values()]
+    return msg.Properties(owner=owner, names=list(properties), values=values)
+
+
+def _properties_from(message: msg.Properties) -> dict[str, str | bool]:
+    if len(message.names) != len(message.values):
+        raise InputError(f"each property of '{one_line(message.owner)}' needs one value")
+    pairs = zip(message.names, message.values, strict=True)
+    try:
+        return {clean_word(name): property_value(value) for name, value in pairs}
+    except ValueError as error:
+        raise InputError(f"a property of '{one_line(message.owner)}': {error}") from error
 
 
 def step_message(step: Step) -> msg.Step:
-    return msg.Step(call=call_message(step.call), object=step.object or "", place=step.place or "")
+    message = msg.Step(
+        call=call_message(step.call), object=step.object or "", place=step.place or ""
+    )
+    if step.properties is not None:
+        message.properties = [_properties_message(message.object, step.properties)]
+    return message
 
 
 def step_from(message: msg.Step, scene: Scene, skill_set: SkillSet) -> Step:
     """Return the step without its binding and expected state, which no server needs.
 
-    Raises InputError for an unknown skill or place.
+    Raises InputError for an unknown skill or place, or malformed properties.
     """
     name = message.call.skill
     if name not in skill_set.skills:
         raise InputError(f"unknown skill '{name}'{suggestion(name, skill_set.skills)}")
     place = scene.place_name(message.place) if message.place else None
-    return Step(
-        call_from(message.call), place, message.object or None, skill_set.skills[name], {}, {}
-    )
+    call, skill = call_from(message.call), skill_set.skills[name]
+    properties = next(map(_properties_from, message.properties), None)
+    return Step(call, place, message.object or None, skill, {}, {}, properties=properties)
 
 
 def decision_message(decision: Decision, header: Header) -> msg.Decision:
@@ -74,11 +103,14 @@ def question_from(message: msg.Question) -> Question:
 
 
 def conversation_from(plan: msg.Plan) -> Conversation | None:
-    """Return the plan's conversation, or None if triage has given no verdict."""
+    """Return the plan's conversation, or None if nothing has been read or said."""
+    if not plan.verdict:
+        return None
     exchanges = tuple(
         Exchange(question_from(each), each.answer, each.expert or HUMAN) for each in plan.questions
     )
-    return Conversation(plan.verdict, plan.reason, exchanges) if plan.verdict else None
+    said = tuple(Speech(each.to, each.text) for each in plan.said)
+    return Conversation(plan.verdict, plan.reason, exchanges, plan.meaning, said)
 
 
 def node_status_message(row: NodeStatus) -> msg.TreeNode:
@@ -91,20 +123,35 @@ def node_status_from(message: msg.TreeNode) -> NodeStatus:
 
 def sighting_message(sighting: Sighting) -> msg.Sighting:
     return msg.Sighting(
-        place=sighting.place, objects=list(sighting.objects), complete=sighting.complete
+        place=sighting.place,
+        objects=list(sighting.objects),
+        complete=sighting.complete,
+        people=list(sighting.people),
+        properties=[_properties_message(*each) for each in sighting.properties.items() if each[1]],
     )
 
 
 def sighting_from(message: msg.Sighting) -> Sighting:
-    return Sighting(message.place, tuple(message.objects), message.complete)
+    """Raises InputError for a person's bad name, or malformed properties."""
+    try:
+        people = tuple(map(clean_name, message.people))
+    except ValueError as error:
+        raise InputError(str(error)) from error
+    properties = {one_line(each.owner): _properties_from(each) for each in message.properties}
+    return Sighting(message.place, tuple(message.objects), message.complete, people, properties)
 
 
 def whereabouts_message(belief: Belief) -> msg.Whereabouts:
-    places = [
-        msg.Sighting(place=at, objects=names) for at, names in belief.objects_by_place().items()
-    ]
+    """List what a person holds at that person's place."""
+    places = {place.name: msg.Sighting(place=place.name) for place in belief.scene.places}
+    for entity in belief.domain.entities:
+        if location(belief.state, entity) in (None, ROBOT) or belief.is_missing(entity):
+            continue
+        if place := place_of(belief.state, entity):
+            sighting = places[place.name]
+            (sighting.people if entity.kind == "person" else sighting.objects).append(entity.name)
     load = held(belief.state)
-    return msg.Whereabouts(places=places, holding=load.name if load else "")
+    return msg.Whereabouts(places=[*places.values()], holding=load.name if load else "")
 
 
 def result_from(message: Any) -> SkillResult:

@@ -126,7 +126,14 @@ class SkillServerNode(SayCanNode):
         self._canceled = canceled
         try:
             controller = self._dispatcher.controller_for(
-                SkillGoal(self._kind, step.call.text, step.object, step.place, policy)
+                SkillGoal(
+                    self._kind,
+                    step.call.text,
+                    step.object,
+                    step.place,
+                    policy,
+                    step.call.is_particular,
+                )
             )
         except SkillError as refusal:
             return failure(ExecuteSkill.Result, refusal.result.code, refusal.result.message)

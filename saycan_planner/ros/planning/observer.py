@@ -15,15 +15,16 @@ from saycan_planner.robot.surfaces import place_at
 from saycan_planner.ros import names
 from saycan_planner.ros.calls import call_service
 from saycan_planner.ros.conversions.images import uncompressed
-from saycan_planner.ros.conversions.plans import sighting_from
 from saycan_planner.ros.conversions.robot import base_pose_from, header_at, pose_from
 from saycan_planner.ros.node import SayCanNode, now_s
+from saycan_planner.ros.planning.corrections import checked_sighting
 from saycan_planner.ros.sensors import STATE_TOPICS, Sensors, camera_topics
 from saycan_planner.srv import Perceive
 
 
 class Observer:
-    def __init__(self, node: SayCanNode, belief: Belief, timeout_s: float) -> None:
+    def __init__(self, node: SayCanNode, belief: Belief, timeout_s: float, perception: str) -> None:
+        """`perception` names a Perceive service, or is empty."""
         self._node = node
         self._belief = belief
         self._timeout_s = timeout_s
@@ -34,9 +35,6 @@ class Observer:
             "use_robot_state", True, "Read the joints, odometry, end effector and gripper"
         )
         self._max_age_s = node.max_sensor_age()
-        perception = node.setting(
-            "perception_service", "", "A Perceive service to ask before each decision, if any"
-        )
         self._perception = node.create_client(Perceive, perception) if perception else None
         self._topics = dict(STATE_TOPICS) if self._has_state else {}
         self._compressed = node.compressed_images()
@@ -98,9 +96,7 @@ class Observer:
                 observation = replace(
                     observation, robot_at=self._belief.scene.place_name(response.robot_at)
                 )
-            sightings = tuple(
-                self._belief.validate_sighting(sighting_from(s)) for s in response.sightings
-            )
+            sightings = tuple(checked_sighting(s, self._belief) for s in response.sightings)
         except InputError as error:
             raise SayCanError(f"perception does not agree with the scene: {error}") from error
         gripper_empty = next(iter(response.gripper_empty), observation.gripper_empty)

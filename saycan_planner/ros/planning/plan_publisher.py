@@ -5,6 +5,7 @@ from copy import copy
 from threading import Lock
 
 from rclpy.node import Node
+from std_msgs.msg import String
 
 from saycan_planner import msg
 from saycan_planner.core.belief import Belief
@@ -13,6 +14,7 @@ from saycan_planner.core.domain import DONE, GroundedSkill, Step
 from saycan_planner.core.outcomes import Code, Decision, SkillResult
 from saycan_planner.ros import names
 from saycan_planner.ros.conversions.plans import (
+    call_message,
     decision_message,
     node_status_message,
     step_message,
@@ -34,6 +36,8 @@ class PlanPublisher:
         self._node = node
         self._plans = node.create_publisher(msg.Plan, names.PLAN, LATCHED)
         self._decisions = node.create_publisher(msg.Decision, names.DECISION, QUEUED)
+        self._speech = node.create_publisher(msg.Speech, names.SPEECH, QUEUED)
+        self._staff_calls = node.create_publisher(String, names.STAFF_CALL, LATCHED)
         self._lock = Lock()  # phases arrive on the executor's thread
         self._plan = msg.Plan()
         self._pending_decision = 0  # the decision that chose the next step; 0 if none did
@@ -50,7 +54,7 @@ class PlanPublisher:
         self._whereabouts.publish(whereabouts_message(self._belief))
 
     def on_conversation(self, conversation: Conversation) -> None:
-        """Add the verdict and the experts' answers. Questions to the person come by `asked`."""
+        """Add what is new, but for questions to the person, which come by `asked`."""
         with self._lock:
             for exchange in conversation.exchanges[len(self._plan.questions) :]:
                 if exchange.answered_by != HUMAN:
@@ -64,8 +68,17 @@ class PlanPublisher:
                     )
                     self._plan.questions.append(answered)
                     self._publish()
-            if not self._plan.verdict:
-                self._plan.verdict, self._plan.reason = conversation.verdict, conversation.reason
+            plan, news = (
+                self._plan,
+                (conversation.meaning, conversation.verdict, conversation.reason),
+            )
+            if news != (plan.meaning, plan.verdict, plan.reason):
+                plan.meaning, plan.verdict, plan.reason = news
+                self._publish()
+            for speech in conversation.said[len(plan.said) :]:
+                plan.said.append(message := msg.Speech(to=speech.to, text=speech.text))
+                if not plan.dry_run:
+                    self._speech.publish(message)
                 self._publish()
 
     def asked(self, question: msg.Question) -> None:
@@ -85,11 +98,8 @@ class PlanPublisher:
 
     def attempting(self, step: Step) -> Callable[[str], None]:
         """Add a running attempt, and return a callback that reports its phase from any thread."""
-        number, self._pending_decision = self._pending_decision, 0
-        attempt = msg.Attempt(decision=number, step=step_message(step), running=True)
         with self._lock:
-            self._plan.earlier_attempts += len(self._plan.attempts) == _MAX_ATTEMPTS
-            self._plan.attempts = [*self._plan.attempts, attempt][-_MAX_ATTEMPTS:]
+            attempt = self._add_attempt(step_message(step))
             self._publish()
 
         def report(phase: str) -> None:
@@ -100,10 +110,19 @@ class PlanPublisher:
 
         return report
 
+    def _add_attempt(self, step: msg.Step) -> msg.Attempt:
+        number, self._pending_decision = self._pending_decision, 0
+        attempt = msg.Attempt(decision=number, step=step, running=True)
+        self._plan.earlier_attempts += len(self._plan.attempts) == _MAX_ATTEMPTS
+        self._plan.attempts = [*self._plan.attempts, attempt][-_MAX_ATTEMPTS:]
+        return attempt
+
     def on_result(self, call: GroundedSkill, result: SkillResult) -> None:
         self.publish_belief()
         self._node.get_logger().info(f"{call.text}: {result.message or 'succeeded'}")
         with self._lock:
+            if not any(last.running for last in self._plan.attempts[-1:]):  # speech has no server
+                self._add_attempt(msg.Step(call=call_message(call)))
             _end(self._plan.attempts[-1], result.code, result.message)
             self._publish()
 
@@ -123,6 +142,8 @@ class PlanPublisher:
     def finish(self, code: Code, message: str) -> msg.Plan:
         """End the plan and any running attempt with this result, and return the final plan."""
         with self._lock:
+            if code is Code.STAFF_CALLED and not self._plan.dry_run:
+                self._staff_calls.publish(String(data=message))
             for part in (*self._plan.attempts, self._plan):
                 if part.running:
                     _end(part, code, message)

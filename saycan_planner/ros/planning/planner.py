@@ -8,7 +8,6 @@ from functools import partial
 from typing import Any
 
 from rclpy.action.server import ServerGoalHandle
-from std_msgs.msg import String
 
 from saycan_planner.action import ExecuteInstruction, ExecuteTree
 from saycan_planner.affordance.options import VLM_MODEL
@@ -18,8 +17,9 @@ from saycan_planner.core.handbook import handbook_of
 from saycan_planner.core.loop import Limits, Planner
 from saycan_planner.core.outcomes import Code, Observation, Result
 from saycan_planner.core.protocols import Clarifier, Language
+from saycan_planner.core.scene import USER
 from saycan_planner.core.state import State
-from saycan_planner.core.text import MAX_REQUEST_LENGTH, one_line
+from saycan_planner.core.text import MAX_REQUEST_LENGTH, clean_request, one_line
 from saycan_planner.dialogue.loading import load_planning
 from saycan_planner.dialogue.options import RANGES, TRIAGES, TriageOptions
 from saycan_planner.language.options import DEVICES, METHODS, NO_MODEL, PRECISIONS, LanguageOptions
@@ -28,7 +28,7 @@ from saycan_planner.robot.geometry import Array
 from saycan_planner.robot.signals import Pixels
 from saycan_planner.ros import names
 from saycan_planner.ros.conversions.plans import call_message
-from saycan_planner.ros.node import LATCHED, SayCanNode
+from saycan_planner.ros.node import SayCanNode
 from saycan_planner.ros.planning.corrections import Corrections
 from saycan_planner.ros.planning.dry_run import DryRunRobot
 from saycan_planner.ros.planning.observer import Observer, image_and_state
@@ -60,6 +60,7 @@ DESCRIPTIONS = {
     "reply_timeout": "Wall seconds to wait for a reply",
     "experts": "Who answers first: auto for the scene's experts, none, or a handbook",
     "expert_probe": "The experts' probe, none, or auto for the one shipped for the model",
+    "reader": "A reader adapter's file, prompt, none, or auto for the one shipped for the model",
 }
 
 
@@ -76,8 +77,15 @@ class PlannerNode(SayCanNode):
         self._gate = None
         if self.setting("use_command_gate", True, "Send goals only while the gate is ready"):
             self._gate = GateMonitor(self, self.timeout("pause", "Wall seconds it may be silent"))
-        self._belief = Belief(self.believed_scene())
-        self._observer = Observer(self, self._belief, timeout_s)
+        perception = self.setting(
+            "perception_service", "", "A Perceive service to ask before each decision, if any"
+        )
+        perceives = perception not in ("", names.SIMULATED_PERCEPTION)
+        self._belief = Belief(self.believed_scene(), perceives=perceives)
+        self._has_model = self._language_options.model.lower() != NO_MODEL
+        if self._belief.unread_rules and not self._has_model:
+            raise InputError("the scene has rules, which a planner without a model cannot read")
+        self._observer = Observer(self, self._belief, timeout_s, perception)
         self._corrections = Corrections(self, self._belief, self._prepare_when_idle)
         values = self.create_client(QueryAffordances, names.QUERY_AFFORDANCES)
         self._value_function = partial(query_affordances, self, values, timeout_s=timeout_s)
@@ -101,7 +109,6 @@ class PlannerNode(SayCanNode):
             handbook_of(self._belief.scene),
             self._limits,
             self._plan,
-            self.create_publisher(String, names.STAFF_CALL, LATCHED),
             self._robot_for,
             self._checker_for,
         )
@@ -116,7 +123,7 @@ class PlannerNode(SayCanNode):
 
     def start(self) -> None:
         """Load the model before creating the actions, so that clients can wait for them."""
-        if self._language_options.model.lower() != NO_MODEL:
+        if self._has_model:
             self.get_logger().info(f"loading {self._language_options.model}")
             self._language, self._clarifier = load_planning(
                 self._language_options, self._triage_options, self.robot
@@ -176,12 +183,15 @@ class PlannerNode(SayCanNode):
     ) -> Result:
         if not self._language:
             raise SayCanError("this planner was started without a model, and runs only trees")
-        robot, clarifier = self._robot_for(canceled), None if goal.no_ask else self._clarifier
-        planner = Planner(self._language, self._belief, robot, self._limits, clarifier)
+        speaker = clean_request(one_line(goal.speaker) or USER, "speaker")
+        robot = self._robot_for(canceled)
+        planner = Planner(self._language, self._belief, robot, self._limits, self._clarifier)
         if dry_run:
             planner = replace(planner, belief=deepcopy(self._belief), robot=DryRunRobot(robot))
         person = partial(self._questions.ask, canceled)
-        return planner.carry_out(goal.instruction, [self._plan], canceled, person)
+        return planner.carry_out(
+            goal.instruction, [self._plan], canceled, person, speaker, may_ask=not goal.no_ask
+        )
 
     def _robot_for(self, canceled: Callable[[], bool]) -> RemoteRobot:
         inputs = self._observer, self._corrections, self._value_function
@@ -209,10 +219,9 @@ class PlannerNode(SayCanNode):
         self._belief.begin_request()  # a place seen in the last request is no longer certain
         self._belief.observe(Observation(sightings=self._corrections.take()))
         self._plan.publish_belief()
-        if self._language and self._belief.state != self._cached_state:
+        if self._language and self._clarifier and self._belief.state != self._cached_state:
             self._language.warm(self._belief)
-            if self._clarifier:
-                self._clarifier.warm(self._belief)
+            self._clarifier.warm(self._belief)
             self._cached_state = self._belief.state
 
     def _log_failure(self, preparation: Future[None]) -> None:

@@ -8,20 +8,22 @@ from rclpy.duration import Duration
 from saycan_planner.action import ExecuteSkill
 from saycan_planner.core.domain import Step
 from saycan_planner.core.outcomes import Code, SkillResult
+from saycan_planner.core.skills import SPEECH_SERVER
 from saycan_planner.robot.profile import RobotProfile
 from saycan_planner.ros import names
-from saycan_planner.ros.calls import RemoteGoal
+from saycan_planner.ros.calls import RemoteGoal, wait_until
 from saycan_planner.ros.conversions.plans import result_from, step_message
 from saycan_planner.ros.safety.goal_runner import GoalRequest, GoalRunner, RemoteServer
 
 LONGEST_TIMEOUT_S = 2**31 - 1  # the most that a Duration can hold
+_DISCOVERY_S = 1.0  # for an optional server that has just started
 
 
 class SkillClient:
     def __init__(self, runner: GoalRunner, servers: Iterable[str], robot: RobotProfile) -> None:
         self._runner, self._robot = runner, robot
         self._servers: dict[str, RemoteServer] = {}
-        for name in servers:
+        for name in set(servers) - {SPEECH_SERVER}:
             self._server(name)
 
     def await_servers(self, servers: Iterable[str], canceled: Callable[[], bool]) -> None:
@@ -40,9 +42,13 @@ class SkillClient:
         self, step: Step, canceled: Callable[[], bool], on_phase: Callable[[str], None]
     ) -> SkillResult:
         """Run a step on its server, and block until it ends or exceeds the skill's timeout."""
+        server = self._server(step.skill.server)
+        is_optional = names.is_optional(step.skill.server, self._robot.servers)
+        if is_optional and not wait_until(server.client.server_is_ready, _DISCOVERY_S):
+            return SkillResult(Code.INFEASIBLE, f"no node serves {server.name}")
         timeout = Duration(seconds=min(step.skill.timeout, LONGEST_TIMEOUT_S)).to_msg()
         request = GoalRequest(
-            self._server(step.skill.server),
+            server,
             ExecuteSkill.Goal(step=step_message(step), timeout=timeout, policy=step.skill.policy),
             step.skill.timeout,
             lambda feedback: on_phase(feedback.phase),

@@ -5,14 +5,11 @@ from copy import deepcopy
 from dataclasses import dataclass
 from functools import partial
 
-from rclpy.publisher import Publisher
-from std_msgs.msg import String
-
 from saycan_planner.action import ExecuteTree
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.handbook import Handbook
 from saycan_planner.core.loop import Limits
-from saycan_planner.core.outcomes import Code, Result
+from saycan_planner.core.outcomes import Result
 from saycan_planner.core.protocols import Robot
 from saycan_planner.core.text import one_line
 from saycan_planner.ros.planning.dry_run import DryRunRobot
@@ -33,7 +30,6 @@ class TreeServer:
     handbook: Handbook
     limits: Limits
     plan: PlanPublisher
-    staff_calls: Publisher
     robot_for: Callable[[HaltCheck], RemoteRobot]
     checker_for: Callable[[set[str]], VisualChecker | None]
 
@@ -59,8 +55,6 @@ class TreeServer:
         options = RunOptions(replan=not goal.no_replan, waits=not dry_run)
         outcome = TreeRun(tree, registry, executor, options).run([self.plan], canceled)
         self.plan.set_tree_result(outcome.failed_node, outcome.replans)
-        if outcome.result.code is Code.STAFF_CALLED and not dry_run:
-            self.staff_calls.publish(String(data=outcome.result.message))
         return outcome.result
 
     def _robot(self, canceled: HaltCheck, halted: HaltCheck) -> Robot:

@@ -28,10 +28,11 @@ def simulation_parameters(
     world: str, scene: str, language: LanguageOptions, skills: SkillOptions, triage: TriageOptions
 ) -> dict[str, Any]:
     """Return `world_parameters` plus the planner's, and download the language model if needed."""
-    from saycan_planner.dialogue.loading import settle
+    from saycan_planner.dialogue.loading import reader_adapter, settle
     from saycan_planner.language.loading import fetch_model
 
     parameters = world_parameters(world, scene, skills)
+    reader_adapter(language, triage.reader)
     fetch_model(language)
     if triage.ask:
         setup = settle(language, triage)

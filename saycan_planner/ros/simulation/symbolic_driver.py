@@ -9,7 +9,7 @@ from rclpy.action.server import ServerGoalHandle
 from saycan_planner.action import ExecuteSkill
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code
-from saycan_planner.core.skills import load_skills
+from saycan_planner.core.skills import SPEECH_SERVER, load_skills
 from saycan_planner.ros import names
 from saycan_planner.ros.calls import wait_until
 from saycan_planner.ros.conversions.plans import sighting_message, step_from, truth_message
@@ -30,7 +30,7 @@ class SymbolicDriverNode(SayCanNode):
         self._world = SymbolicWorld(self._scene, self._skill_set)
         self._lock = Lock()
         worker = ThreadPoolExecutor(max_workers=1)
-        for server in {skill.server for skill in self._skill_set.skills.values()}:
+        for server in {skill.server for skill in self._skill_set.skills.values()} - {SPEECH_SERVER}:
             OneGoalServer(self, ExecuteSkill, names.skill_action(server), worker, self._execute)
         self.create_service(Perceive, names.SIMULATED_PERCEPTION, self._perceive)
         self.create_service(QueryAffordances, names.SIMULATED_VALUES, self._values)

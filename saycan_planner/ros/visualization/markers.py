@@ -95,6 +95,8 @@ class MarkerBuilder:
             lines += [(line, colour) for line in _wrapped(question.text)]
             lines += [(f"{question.expert}> {question.answer}", _TEXT)] * bool(question.answer)
         lines += [(f"{n}. {a.step.call.text}: {_state(a)}", c) for n, a, c in steps[-MAX_LINES:]]
+        for speech in plan.said[-1:] if not plan.error_msg else ():  # a refusal is shown below
+            lines += [(line, _TEXT) for line in _wrapped(f"to {speech.to}: {speech.text}")]
         if plan.instruction and not plan.running:
             outcome = plan.error_msg or outcome_word(Code.NONE)
             lines += [(line, _colour(plan)) for line in _wrapped(outcome)]
@@ -176,6 +178,8 @@ def _spots(place: Place) -> list[Vector]:
 
 
 def _colour(part: msg.Attempt | msg.Plan) -> str:
+    if part.error_code == Code.NO_TASK:
+        return _TEXT
     return RUNNING if part.running else FAILED if part.error_code else DONE
 
 

@@ -16,7 +16,7 @@ from saycan_planner import msg
 from saycan_planner.action import ExecuteInstruction, ExecuteSkill
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.scene import Scene, load_scene
-from saycan_planner.core.skills import load_skills
+from saycan_planner.core.skills import SPEECH_SERVER, load_skills
 from saycan_planner.robot.profile import RobotProfile, Topics, load_robot, simulated_robot
 from saycan_planner.robot.urdf import arm_chain, read_joints, urdf_of
 from saycan_planner.ros import names
@@ -207,9 +207,11 @@ class _Checks:
         yield connections.service(
             self._resolve(names.QUERY_AFFORDANCES), type_name(QueryAffordances)
         )
-        for server in sorted({skill.server for skill in load_skills(scene.skills).skills.values()}):
-            action = self._resolve(names.skill_action(server, robot.servers))
-            yield connections.action(action, type_name(ExecuteSkill))
+        servers = {skill.server for skill in load_skills(scene.skills).skills.values()}
+        for server in sorted(servers - {SPEECH_SERVER}):
+            if not names.is_optional(server, robot.servers):
+                action = self._resolve(names.skill_action(server, robot.servers))
+                yield connections.action(action, type_name(ExecuteSkill))
         yield finding("command gate", statuses[-1].cause if statuses else "it is silent", "ready")
 
 
