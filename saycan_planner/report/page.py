@@ -12,6 +12,7 @@ from PIL import Image
 from saycan_planner.core.files import write_atomically
 from saycan_planner.core.run_log import read_run_log
 from saycan_planner.core.templates import template_environment
+from saycan_planner.report.outcome import outcome_line
 from saycan_planner.report.tree_view import merge_retries, note_of
 from saycan_planner.robot.signals import Pixels
 from saycan_planner.trees.status import NodeStatus
@@ -34,7 +35,7 @@ def write_report(directory: Path, animation: Sequence[Pixels] = (), live: bool =
         if entry["event"] == "started":
             run, decisions, steps, statuses = entry | {"result": None, "talk": None}, [], [], {}
         elif entry["event"] == "conversed":
-            run["talk"] = entry
+            run["talk"] = {"meaning": "", "said": []} | entry  # which older logs lack
         elif entry["event"] == "decided":
             frame = entry["frame"] and _data_url("jpeg", (directory / entry["frame"]).read_bytes())
             decisions.append(entry | {"frame": frame, "execution": None})
@@ -50,6 +51,7 @@ def write_report(directory: Path, animation: Sequence[Pixels] = (), live: bool =
     environment = template_environment("report")
     page = environment.get_template("report.html.j2").render(
         run=run,
+        outcome=run["result"] and outcome_line(run["result"]),
         decisions=decisions,
         steps=steps,
         tree=[(node, note_of(node)) for node in merge_retries([*statuses.values()])],

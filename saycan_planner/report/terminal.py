@@ -10,10 +10,12 @@ from saycan_planner.core.conversation import HUMAN, Conversation, Exchange, Ques
 from saycan_planner.core.domain import GroundedSkill
 from saycan_planner.core.outcomes import Decision, SkillResult
 from saycan_planner.core.text import one_line
+from saycan_planner.report.outcome import outcome_line
 
 _ROWS = 5
 _BAR_CELLS = 10
 _COLOURS = {"language": "blue", "affordance": "red", "combined": "green"}
+_TONES = {"good": "bold green", "bad": "bold red", "quiet": "dim"}
 
 
 class TerminalView:
@@ -21,11 +23,17 @@ class TerminalView:
 
     def __init__(self, console: Console | None = None) -> None:
         self._console = console or Console(stderr=True, highlight=False)
-        self._questions_shown = self._replies_shown = 0
+        self._questions_shown = self._replies_shown = self._speeches_shown = 0
+        self._meaning_shown = ""
         self._expert_exchanges_shown: set[Exchange] = set()
 
     def on_conversation(self, conversation: Conversation) -> None:
-        """Print the questions and replies that have not been shown yet."""
+        """Print the meaning, questions, replies and speeches that have not been shown yet."""
+        if conversation.meaning not in ("", self._meaning_shown):
+            self._meaning_shown = conversation.meaning
+            self._console.print(
+                Text(f"Read as: {one_line(conversation.meaning)}", "dim"), soft_wrap=True
+            )
         for number, exchange in enumerate(conversation.exchanges, start=1):
             if number > self._questions_shown:
                 self._questions_shown = number
@@ -33,6 +41,10 @@ class TerminalView:
             if exchange.reply and number > self._replies_shown:
                 self._replies_shown = number
                 self._print_reply(exchange)
+        for speech in conversation.said[self._speeches_shown :]:
+            self._speeches_shown += 1
+            line = one_line(f"Robot to {speech.to}: {speech.text}")
+            self._console.print(Text(f"\n{line}", "bold cyan"), soft_wrap=True)
 
     def show_experts(self, conversation: Conversation) -> None:
         """Print only the experts' new exchanges, for callers that show the others with `ask`."""
@@ -67,12 +79,8 @@ class TerminalView:
             self._console.print(Text(f"  {call.text} failed: {one_line(result.message)}", "red"))
 
     def finished(self, result_json: dict[str, Any]) -> None:
-        if result_json["outcome"] == "done":
-            count = len(result_json["steps"])
-            line = Text(f"\nDone in {count} step{'s' * (count != 1)}.", "bold green")
-        else:
-            line = Text(f"\nNot done: {one_line(result_json['message'])}", "bold red")
-        self._console.print(line, soft_wrap=True)
+        line, tone = outcome_line(result_json, omit_spoken=self._speeches_shown > 0)
+        self._console.print(Text(f"\n{line}", _TONES[tone]), soft_wrap=True)
 
     def _bar(self, value: float, colour: str) -> Text:
         full, empty = ("#", ".") if self._console.options.ascii_only else ("█", "·")

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from rich.console import Console
 
-from saycan_planner.core.conversation import Conversation, Exchange, Question
+from saycan_planner.core.conversation import Conversation, Exchange, Question, Speech
 from saycan_planner.core.domain import GroundedSkill
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code, Decision, Result, Score, SkillResult
@@ -100,3 +100,34 @@ def test_the_exchange_is_shown_once_and_as_text(tmp_path):
     assert '<b>"茶"' not in page
     assert (page.count("Which one: &lt;b&gt;"), page.count(second.text)) == (1, 1)
     assert "no reply" in page
+
+
+def test_the_meaning_and_each_speech_are_shown_once_and_as_text(tmp_path):
+    log, screen = RunLog(tmp_path), io.StringIO()
+    terminal = TerminalView(Console(file=screen, width=200))
+    log.started("Tell Bo")
+    for count in range(3):
+        said = (Speech("user", "I will."), Speech(NAME, NAME))[:count]
+        for watcher in (log, terminal):
+            watcher.on_conversation(Conversation("clear", meaning=NAME, said=said))
+    lines = [line for line in screen.getvalue().splitlines() if line]
+    assert lines == [f"Read as: {NAME}", "Robot to user: I will.", f"Robot to {NAME}: {NAME}"]
+    page = write_report(tmp_path).read_text("utf-8")
+    assert ("<b>" in page, page.count("&lt;b&gt;"), page.count("I will.")) == (False, 3, 1)
+
+
+@pytest.mark.parametrize(
+    ("code", "message", "last_line"),
+    [
+        (Code.REFUSED, "it is late", "Not done."),
+        (Code.TIMEOUT, "too slow", "Not done: too slow"),
+        (Code.NO_TASK, "it is late", "Nothing was asked for."),
+        (Code.NONE, "", "Done; no step was needed."),
+    ],
+)
+def test_the_last_line_does_not_repeat_what_was_said(code, message, last_line):
+    screen, talk = io.StringIO(), Conversation("clear", said=(Speech("user", "It is late."),))
+    terminal = TerminalView(Console(file=screen, width=200))
+    terminal.on_conversation(talk)
+    terminal.finished(Result(code, message, conversation=talk).as_json())
+    assert screen.getvalue().splitlines()[-1] == last_line
