@@ -36,6 +36,11 @@ Experts = Annotated[
 ExpertProbe = Annotated[
     str, typer.Option(help="The experts' probe, none to prompt, or auto for the shipped one.")
 ]
+Reader = Annotated[
+    str,
+    typer.Option(help="A reader adapter's file, auto for the shipped one, prompt, or none."),
+]
+Speaker = Annotated[str, typer.Option(help="Who speaks: a person or a place of the scene.")]
 TreeFile = Annotated[Path, typer.Argument(metavar="FILE", help="A tree in BehaviorTree.CPP's XML.")]
 Escalation = Annotated[str, typer.Option(metavar="ID", help="The action that calls staff.")]
 Policy = Annotated[

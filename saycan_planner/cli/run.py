@@ -2,16 +2,18 @@
 
 import json
 from collections import Counter
+from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from saycan_planner.cli import options
+from saycan_planner.cli.early_checks import check_reader, checked_speaker
 from saycan_planner.cli.keyboard import StdinReplies
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code, outcome_word
-from saycan_planner.core.scene import DEFAULT_SCENE, absolute_scene_name
+from saycan_planner.core.scene import DEFAULT_SCENE, USER, absolute_scene_name, load_scene
 from saycan_planner.core.text import clean_request
 from saycan_planner.dialogue.options import RANGES, TriageOptions
 from saycan_planner.language.options import DEFAULT_METHOD, DEFAULT_MODEL, LanguageOptions
@@ -50,6 +52,8 @@ def run(
     samples: options.Samples = TriageOptions.samples,
     reply_timeout: options.ReplyTimeout = TriageOptions.reply_timeout,
     experts: options.Experts = "auto",
+    reader: options.Reader = "auto",
+    speaker: options.Speaker = USER,
     policy: options.Policy = "auto",
     value: options.Value = "auto",
     any_robot: options.AnyRobot = False,
@@ -72,6 +76,7 @@ def run(
         samples,
         reply_timeout=reply_timeout,
         experts=experts,
+        reader=reader,
     )
     if gui and world != GAZEBO:
         raise InputError("--gui goes with --world gazebo")
@@ -82,12 +87,16 @@ def run(
                 "a running robot has its own scene and models; leave their options out"
             )
         parameters: dict[str, Any] = {}
-        settings = {}
+        people: list[str] = []
+        settings, speaker = {}, clean_request(speaker, "speaker")
     elif namespace:
         raise InputError("--namespace goes with --world robot")
     else:
         from saycan_planner.ros.simulation.parameters import RELAXED_TIMEOUTS, simulation_parameters
 
+        room = load_scene(scene)
+        speaker, people = checked_speaker(speaker, room), [each.name for each in room.people]
+        check_reader(language_options, reader)
         parameters = simulation_parameters(world, scene, language_options, skills, triage_options)
         parameters |= RELAXED_TIMEOUTS | {"gui": gui}
         settings = {
@@ -103,6 +112,8 @@ def run(
     from saycan_planner.ros.clients.planner_client import checked_namespace
     from saycan_planner.ros.clients.session import run_request
 
+    if speaker != USER:
+        settings["speaker"] = speaker
     namespace = checked_namespace(namespace)
     directory = run_directory(report)
     reporter = RunReporter(RunLog(directory), TerminalView())
@@ -123,12 +134,14 @@ def run(
             StdinReplies(RANGES["reply_timeout"][1] if world == ROBOT else reply_timeout)
             if ask
             else None,
+            speaker,
         )
     reporter.finished(output.result)
     if dry_run:
         _print_status("That was a dry run: nothing has moved.")
     elif "final" in output.result:
-        _print_status(f"The simulator says: {what_moved(output.truth_at_start, output.result)}.")
+        moved = what_moved(output.truth_at_start, output.result, people)
+        _print_status(f"The simulator says: {moved}.")
     _print_status(f"Report: {write_report(directory, output.animation)}")
     if as_json:
         typer.echo(json.dumps(output.result))
@@ -144,11 +157,14 @@ def exit_status(result: dict[str, Any]) -> int:
     return next(code for code in Code if outcome_word(code) == result["outcome"]).exit_status
 
 
-def what_moved(before: dict[str, Any], after: dict[str, Any]) -> str:
+def what_moved(before: dict[str, Any], after: dict[str, Any], people: Collection[str] = ()) -> str:
     """Describe in words how two ground truths differ."""
 
     def whereabouts(truth: dict[str, Any]) -> Counter[str]:
-        lying = Counter(f"the {item['name']} is at the {item['at']}" for item in truth["final"])
+        lying = Counter(
+            f"the {item['name']} is {'with' if item['at'] in people else 'at the'} {item['at']}"
+            for item in truth["final"]
+        )
         held = [f"the {truth['holding']} is in the gripper"] if truth["holding"] else []
         return lying + Counter(held)
 

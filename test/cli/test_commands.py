@@ -4,6 +4,9 @@ import subprocess
 import pytest
 
 from installed import SAYCAN
+from saycan_planner.core.scene import Scene
+from saycan_planner.dialogue import loading
+from scripted import Talk
 
 SCENE = {
     "places": ["user", "desk", "bin"],
@@ -13,7 +16,7 @@ SCENE = {
 
 
 def test_plan_prints_one_json_object_and_writes_a_report(saycan, small_model, tmp_path):
-    options = ["--model", small_model, "--no-ask", "--json", "--report", "r"]
+    options = ["--model", small_model, "--reader", "none", "--no-ask", "--json", "--report", "r"]
     done = saycan("plan", "Throw away the apple", *options)
     result = json.loads(done.stdout)
     assert (done.returncode, result["outcome"]) == (0, "done")
@@ -34,13 +37,45 @@ def test_bench_plans_writes_a_line_a_case_and_judges_those_with_goals(
         case | {"id": "empty", "instruction": ""},
     ]
     (tmp_path / "suite.jsonl").write_text("\n".join(map(json.dumps, cases)))
-    options = ["--model", small_model, "--skill-failure-rate", "0.3", "--json"]
+    options = ["--model", small_model, "--reader", "none", "--skill-failure-rate", "0.3", "--json"]
     totals = json.loads(saycan("bench", "plans", "suite.jsonl", "--out", "out", *options).stdout)
     assert (totals["cases"], totals["judged"], totals["passed"]) == (4, 2, 1)
     lines = [json.loads(line) for line in (tmp_path / "out").read_text().splitlines()]
     assert [line["outcome"] for line in lines] == ["done"] * 3 + ["invalid_request"]
     assert {(line["policy"], line["value"]) for line in lines} == {("symbolic", "symbolic")}
     assert sum(line["failed_attempts"] for line in lines) > 0
+
+
+@pytest.fixture
+def scripted(monkeypatch):
+    """Replaces the model, so that utterances are written in the goal language."""
+    planner = Talk(Scene(**SCENE)).planner
+    planning = planner.language, planner.clarifier
+    monkeypatch.setattr(loading, "load_planning", lambda *_: planning)
+    for part in planning:
+        monkeypatch.setattr(type(part), "warm", lambda *_: None)
+
+
+def test_plan_follows_the_speaker_and_shows_what_is_said(saycan, scripted, tmp_path):
+    (tmp_path / "s.yaml").write_text(json.dumps(SCENE | {"people": [{"name": "Bo", "at": "bin"}]}))
+    options = ["--scene", "s.yaml", "--speaker", " bo", "--json"]
+    done = saycan("plan", "task: move the hammer | to me", *options)
+    result = json.loads(done.stdout)
+    assert result["steps"][-1]["text"] == "hand the hammer to Bo"
+    assert f"Robot to Bo: {result['said'][0]['text']}" in done.stderr
+
+
+def test_bench_service_writes_a_line_a_case_and_counts_outcomes(saycan, scripted, tmp_path):
+    said = ["chat", "task: move the hammer | to ?", "question: where the banana"]
+    cases = [
+        SCENE | {"id": n, "instruction": t, "reply": "choose the bin"} for n, t in enumerate(said)
+    ]
+    (tmp_path / "suite.jsonl").write_text("\n".join(map(json.dumps, cases)))
+    totals = json.loads(saycan("bench", "service", "suite.jsonl", "--out", "out", "--json").stdout)
+    assert totals == {"cases": 3, "questions": 1, "outcomes": {"done": 2, "no_task": 1}}
+    _, task, question = map(json.loads, (tmp_path / "out").read_text().splitlines())
+    assert [item["at"] for item in task["final"]] == ["desk", "bin"]
+    assert "desk" in question["said"][-1]["text"]
 
 
 @pytest.mark.parametrize(
@@ -56,6 +91,12 @@ def test_bench_plans_writes_a_line_a_case_and_judges_those_with_goals(
         (["plan", "go", "--triage", "klara"], "did you mean 'clara'"),
         (["plan", "go", "--coverage", "90"], "coverage must be from 0.5 to 0.99"),
         (["plan", "go", "--calibration", "suite.jsonl"], "unknown key"),
+        (["plan", "go", "--reader", "absent"], "no reader file"),
+        (["plan", "go", "--reader", "suite.jsonl"], "suite.jsonl"),
+        (["plan", "go", "--speaker", "usr"], "did you mean 'user'"),
+        (["bench", "service", "suite.jsonl", "--out", "out", "--world", "gazebo"], "unknown world"),
+        (["bench", "service", "suite.jsonl", "--out", "out", "--reader", "absent"], "no reader"),
+        (["train", "reader", "suite.jsonl", "--out", "out"], "unknown key"),
         (["calibrate", "suite.jsonl", "--out", "out"], "unknown key"),
         (["bench", "sagc", "suite.jsonl", "--out", "out"], "line 1: scene"),
         (["bench", "conformal", "suite.jsonl"], "has no 'task'"),

@@ -25,9 +25,10 @@ class CancelAtFirstDecision:
     """A listener that ends the request just before a skill would be dispatched."""
 
     decision: Decision | None = None
+    meaning = ""
 
     def on_conversation(self, conversation: Conversation) -> None:
-        pass
+        self.meaning = conversation.meaning
 
     def on_decision(self, decision: Decision) -> None:
         self.decision = decision
@@ -41,20 +42,21 @@ class CancelAtFirstDecision:
 class FirstMotion:
     seconds: float
     goal: str | None  # the first clause; None if the planner asked or declined instead
+    meaning: str  # empty without a reader
 
 
 def first_motion(
     language: Language,
-    clarifier: Clarifier | None,
+    clarifier: Clarifier,
     scene: Scene,
     request: str,
     moved: Sighting | None = None,
+    may_ask: bool = True,
 ) -> FirstMotion:
     """Time a request in a scene that the model has read. `moved` is seen just before it."""
     belief = Belief(scene)
     language.warm(belief)  # which also drops what was cached of the request
-    if clarifier:
-        clarifier.warm(belief)
+    clarifier.warm(belief)
     if moved:
         belief.observe(Observation(sightings=(moved,)))
         objects = (
@@ -64,7 +66,6 @@ def first_motion(
         scene = scene.model_copy(update={"objects": tuple(objects)})
     planner = Planner(language, belief, SymbolicWorld(scene), clarifier=clarifier)
     listener = CancelAtFirstDecision()
-    seconds, _ = timed(partial(planner.carry_out, request, [listener]))
-    return FirstMotion(
-        seconds, listener.decision.note.split(" or ")[0] if listener.decision else None
-    )
+    seconds, _ = timed(partial(planner.carry_out, request, [listener], may_ask=may_ask))
+    goal = listener.decision.note.split(" or ")[0] if listener.decision else None
+    return FirstMotion(seconds, goal, listener.meaning)

@@ -38,6 +38,11 @@ class LlamaCpp:
         model = self.q8_file, kind, self.threads
         return self.worker.submit(_measure, model, opening, request, rest, goal).result()
 
+    def reading_s(self, kind: str, opening: str, prompt: str, meaning: str) -> float:
+        """With `opening` cached, time reading `prompt` and writing `meaning` token by token."""
+        model = self.q8_file, kind, self.threads
+        return self.worker.submit(_reading_s, model, opening, prompt, meaning).result()
+
 
 @contextmanager
 def llama_cpp(model: Path, threads: int) -> Iterator[LlamaCpp]:
@@ -66,6 +71,29 @@ def _load(q8: Path, kind: str, threads: int) -> Any:
     )
 
 
+def _cache(llama: Any, opening: str) -> list[int]:
+    """Leave just the opening in the context, and return its tokens."""
+    cached: list[int] = llama.tokenize(opening.encode())
+    if llama.input_ids[: len(cached)].tolist() != cached:
+        llama.reset()
+        llama.eval(cached)
+    llama.n_tokens = len(cached)
+    return cached
+
+
+def _reading_s(model: tuple[Path, str, int], opening: str, prompt: str, meaning: str) -> float:
+    """It has no reader adapter, so it is fed our tokens, a pass each, as decoding would."""
+    llama = _load(*model)
+    _cache(llama, opening)
+
+    def read() -> None:
+        llama.eval(llama.tokenize(prompt.encode(), add_bos=False))
+        for token in llama.tokenize(meaning.encode(), add_bos=False)[:-1]:
+            llama.eval([token])
+
+    return timed(read)[0]
+
+
 def _measure(
     model: tuple[Path, str, int], opening: str, request: str, rest: str, goal: str
 ) -> PeerTimes:
@@ -74,17 +102,13 @@ def _measure(
     wanted = llama.tokenize(goal.encode(), add_bos=False)
     rule = "root ::= " + " ".join(f"<[{token}]>" for token in wanted)
     grammar = import_module("llama_cpp").LlamaGrammar.from_string(rule, verbose=False)
-    cached = llama.tokenize(opening.encode())
-    if llama.input_ids[: len(cached)].tolist() != cached:
-        llama.reset()
-        llama.eval(cached)
+    cached = _cache(llama, opening)
 
     def decode() -> None:
         prompt = llama.tokenize((opening + request + rest).encode())
         if [*islice(llama.generate(prompt, temp=0, grammar=grammar), len(wanted))] != wanted:
             raise SayCanError(f"llama.cpp did not decode '{goal}'")
 
-    llama.n_tokens = len(cached)
     request_s, _ = timed(partial(llama.eval, llama.tokenize(request.encode(), add_bos=False)))
     llama.n_tokens = len(cached)
     return PeerTimes(timed(decode)[0], request_s)

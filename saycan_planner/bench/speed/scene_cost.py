@@ -16,7 +16,7 @@ from saycan_planner.core.scene import Scene
 
 
 def measure_scene(
-    language: Language, clarifier: Clarifier | None, scene: Scene, count: int, seed: int
+    language: Language, clarifier: Clarifier, scene: Scene, count: int, seed: int
 ) -> dict[str, Any]:
     """Return seconds to the first skill, question or refusal."""
     trials = list(_trials(scene, count, Random(seed)))

@@ -16,7 +16,7 @@ import torch
 
 from saycan_planner.bench.speed.decisions import measure_decisions
 from saycan_planner.bench.speed.first_decision import FirstMotion, first_motion
-from saycan_planner.bench.speed.llama_cpp_peer import TYPES, llama_cpp
+from saycan_planner.bench.speed.llama_cpp_peer import TYPES, LlamaCpp, PeerTimes, llama_cpp
 from saycan_planner.bench.speed.ros_latency import first_motions_over_ros
 from saycan_planner.bench.speed.workload import Workload, load_workload, timed
 from saycan_planner.core.belief import Belief
@@ -29,6 +29,8 @@ from saycan_planner.language.download import model_folder
 from saycan_planner.language.goals import Goals
 from saycan_planner.language.local_scorer import LocalScorer
 from saycan_planner.language.options import LanguageOptions
+from saycan_planner.language.scorer import Completion, Query, Scorer
+from saycan_planner.meaning import prompts as reading_prompts
 
 _logger = logging.getLogger(__name__)
 
@@ -52,19 +54,62 @@ def measure_scoring(
     )
 
 
+@dataclass
+class _WatchedScorer:
+    """Notes whether a request needed the goal model, which the reader alone may spare it."""
+
+    scorer: Scorer
+    has_scored: bool = False
+
+    def fork(self) -> Scorer:
+        return self.scorer.fork()
+
+    def warm(self, prompt: str) -> None:
+        self.scorer.warm(prompt)
+
+    def score(self, query: Query) -> dict[int, float]:
+        self.has_scored = True
+        return self.scorer.score(query)
+
+    def complete(
+        self, prompt: str, stop: Sequence[str], max_tokens: int, hint: str = ""
+    ) -> Completion:
+        return self.scorer.complete(prompt, stop, max_tokens, hint)
+
+
 class _Pipeline:
     def __init__(self, options: LanguageOptions, triage: TriageOptions, scene: Scene) -> None:
-        goals, self._clarifier = load_planning(options, triage)
+        goals, responder = load_planning(options, triage)
         assert isinstance(goals, Goals) and isinstance(goals.scorer, LocalScorer)
-        self._goals, self._scene, self.runtime = goals, scene, goals.scorer.runtime
-        self.opening = goals.opening(Belief(scene))
+        self._scene, self.runtime = scene, goals.scorer.runtime
+        self._scorer = _WatchedScorer(goals.scorer)
+        self._goals = replace(goals, scorer=self._scorer)
+        self._clarifier = replace(responder, goals=self._goals)
+        self._opening = goals.opening(Belief(scene))
 
     def first_motion(self, request: str) -> FirstMotion:
+        self._scorer.has_scored = False
         return first_motion(self._goals, self._clarifier, self._scene, request)
 
+    def beside(self, peer: LlamaCpp, request: str) -> tuple[float, dict[str, PeerTimes]]:
+        """Return our seconds, and those of each type for the same reading and goal scoring."""
+        motion, times = self.first_motion(request), {}
+        label, goal = prompts.goal_text("", ()).lstrip(" "), prompts.clause_text(motion.goal or "")
+        reading = (
+            reading_prompts.reading_prompt(request),
+            reading_prompts.meaning_text(motion.meaning),
+        )
+        for kind in TYPES:
+            scoring = peer.measure(kind, self._opening, f" {request}", label, goal)
+            seconds = scoring.goal_s if self._scorer.has_scored else 0.0
+            if motion.meaning:
+                seconds += peer.reading_s(kind, reading_prompts.INTRODUCTION, *reading)
+            times[kind] = replace(scoring, goal_s=seconds)
+        return motion.seconds, times
+
     def one_pass_s(self, request: str) -> float:
-        self._goals.scorer.warm(self.opening)
-        return timed(partial(self._goals.scorer.warm, f"{self.opening} {request}"))[0]
+        self._goals.scorer.warm(self._opening)
+        return timed(partial(self._goals.scorer.warm, f"{self._opening} {request}"))[0]
 
 
 @dataclass
@@ -87,10 +132,10 @@ def _in_process(
     ours, own = _Pipeline(options, triage, scene), _Times()
     _logger.info("Timing the first motion beside float32")
     reference = _Pipeline(replace(options, precision="float32"), triage, scene)
-    goals, float32 = _beside_float32(ours, reference, requests, own)
+    clear, float32 = _beside_float32(ours, reference, requests, own)
     del reference
     gc.collect()
-    peers = _beside_llama_cpp(ours, options, goals, own) if with_llama_cpp else {}
+    peers = _beside_llama_cpp(ours, options, clear, own) if with_llama_cpp else {}
     first_motion_s = fmean(own.first)
     passes = {ours.runtime.precision: own, "float32": float32} | peers
     fastest = min(passes, key=lambda name: fmean(passes[name].one_pass))
@@ -114,39 +159,37 @@ def _in_process(
             "llama_cpp_ratio": first_motion_s / min(by_type.values()),
         }
     _logger.info("Timing stepwise decisions")
-    return figures | measure_decisions(ours.runtime, workload, requests), [*goals]
+    return figures | measure_decisions(ours.runtime, workload, requests), clear
 
 
 def _beside_float32(
     ours: _Pipeline, reference: _Pipeline, requests: Sequence[str], own: _Times
-) -> tuple[dict[str, str], _Times]:
-    """Add to `own`, and return the first goal of each clear request, and the reference's times."""
-    goals, float32 = {}, _Times()
+) -> tuple[list[str], _Times]:
+    """Add to `own`, and return the clear requests and the reference's times."""
+    clear, float32 = [], _Times()
     for request in requests:
         mine = ours.first_motion(request)
         if mine.goal and (theirs := reference.first_motion(request)).goal:
-            goals[request] = mine.goal
+            clear.append(request)
             for times, pipeline, motion in ((own, ours, mine), (float32, reference, theirs)):
                 times.first.append(motion.seconds)
                 times.one_pass.append(pipeline.one_pass_s(request))
-    if not goals:
+    if not clear:
         raise SayCanError("no request was judged clear; --no-ask times the model without triage")
-    return goals, float32
+    return clear, float32
 
 
 def _beside_llama_cpp(
-    ours: _Pipeline, options: LanguageOptions, goals: dict[str, str], own: _Times
+    ours: _Pipeline, options: LanguageOptions, requests: Sequence[str], own: _Times
 ) -> dict[str, _Times]:
     """Add to `own`, and return the times of each of llama.cpp's types."""
     peers = {kind: _Times() for kind in TYPES}
     with llama_cpp(model_folder(options.model), torch.get_num_threads()) as peer:
         _logger.info("Timing the first motion beside llama.cpp")
-        for request, goal in goals.items():
-            label = prompts.goal_text("", ()).lstrip(" ")
-            texts = ours.opening, f" {request}", label, prompts.clause_text(goal)
-            for kind, times in peers.items():
-                measured = peer.measure(kind, *texts)
-                times.first.append(measured.goal_s)
-                times.one_pass.append(measured.request_s)
-            own.first.append(ours.first_motion(request).seconds)
+        for request in requests:
+            seconds, theirs = ours.beside(peer, request)
+            own.first.append(seconds)
+            for kind, measured in theirs.items():
+                peers[kind].first.append(measured.goal_s)
+                peers[kind].one_pass.append(measured.request_s)
     return peers

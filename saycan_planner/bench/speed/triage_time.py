@@ -1,6 +1,7 @@
-"""Times a clear request until its first skill, with and without triage."""
+"""Times a clear request until its first skill, with asking on and off."""
 
 from collections.abc import Iterable
+from functools import partial
 from statistics import fmean, median
 from typing import Any
 
@@ -14,9 +15,11 @@ def measure_triage(
     language: Language, clarifier: Clarifier, requests: Iterable[tuple[Scene, str]]
 ) -> dict[str, Any]:
     """Return the mean times. A request that triage does not judge clear is only counted."""
-    timed = [
-        [first_motion(language, c, *request) for c in (None, clarifier)] for request in requests
-    ]
+    timed = []
+    for scene, request in requests:
+        run = partial(first_motion, language, clarifier, scene, request)
+        run()  # or only the first side would pay for the matches that the dialogue remembers
+        timed.append((run(may_ask=False), run(may_ask=True)))
     pairs = [(a.seconds, b.seconds) for a, b in timed if None not in (a.goal, b.goal)]
     if not pairs:
         raise SayCanError("no request was judged clear")

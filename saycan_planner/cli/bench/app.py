@@ -12,9 +12,11 @@ from saycan_planner.cli import options
 from saycan_planner.cli.bench.checks import checks
 from saycan_planner.cli.bench.dialogue import conformal, sagc, triage
 from saycan_planner.cli.bench.reading import reading
+from saycan_planner.cli.bench.service import service
 from saycan_planner.cli.bench.speed import memory, scene, scoring
 from saycan_planner.cli.bench.transfer import transfer
 from saycan_planner.cli.bench.trees import cascade, trees
+from saycan_planner.cli.early_checks import check_reader
 from saycan_planner.cli.figures import check_out, console, result_lines, show, tracked
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code, outcome_word
@@ -29,6 +31,7 @@ from saycan_planner.skills.options import SkillOptions
 
 app = typer.Typer(help="Measure quality and speed.", no_args_is_help=True)
 for command in (
+    service,
     scoring,
     scene,
     memory,
@@ -60,6 +63,7 @@ def plans(
     calibration: options.CalibrationFile = "auto",
     coverage: options.Coverage = TriageOptions.coverage,
     samples: options.Samples = TriageOptions.samples,
+    reader: options.Reader = "auto",
     policy: options.Policy = "auto",
     value: options.Value = "auto",
     any_robot: options.AnyRobot = False,
@@ -80,8 +84,11 @@ def plans(
     skill_options = SkillOptions(policy, value, any_robot)
     cases, world = read_suite(suite), one_of(("symbolic", "mujoco", "gazebo"), "world", world)
     language_options = LanguageOptions(model, method, precision, device, adapter)
-    triage_options = TriageOptions(ask, triage, probe, calibration, coverage, samples)
+    triage_options = TriageOptions(
+        ask, triage, probe, calibration, coverage, samples, reader=reader
+    )
     check_out(out, suite)
+    check_reader(language_options, reader)
     if baseline and ask:
         raise InputError("--ask does not go with --baseline, which has no language model")
     if world == "gazebo":
@@ -174,6 +181,7 @@ def faults(
         list[str] | None, typer.Option(help="The name of one fault to run; may be repeated.")
     ] = None,
     model: options.Model = DEFAULT_MODEL,
+    reader: options.Reader = "auto",
     report: options.ReportFolder = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -184,7 +192,11 @@ def faults(
 
     chosen = chosen_faults(only or [])
     parameters = simulation_parameters(
-        "mujoco", DEFAULT_SCENE, LanguageOptions(model), SkillOptions(), TriageOptions(ask=False)
+        "mujoco",
+        DEFAULT_SCENE,
+        LanguageOptions(model),
+        SkillOptions(),
+        TriageOptions(ask=False, reader=reader),
     )
     rows = []
     with stdout_on_stderr():

@@ -20,9 +20,10 @@ def triage(
     precision: options.Precision = "auto",
     device: options.Device = "auto",
     triage: options.Triage = "auto",
+    reader: options.Reader = "auto",
     as_json: options.AsJson = False,
 ) -> None:
-    """Time the first motion with triage and without."""
+    """Time the first motion with asking on and off."""
     from saycan_planner.bench.speed.triage_time import measure_triage
     from saycan_planner.bench.suite import read_suite
     from saycan_planner.dialogue.loading import load_planning
@@ -31,8 +32,9 @@ def triage(
     if not clear:
         raise InputError(f"{suite}: has no clear case")
     language_options = LanguageOptions(model, precision=precision, device=device)
-    language, clarifier = load_planning(language_options, TriageOptions(triage=triage))
-    assert clarifier
+    language, clarifier = load_planning(
+        language_options, TriageOptions(triage=triage, reader=reader)
+    )
     show(measure_triage(language, clarifier, tracked(clear, "timing")), as_json)
 
 

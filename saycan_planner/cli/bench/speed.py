@@ -16,6 +16,7 @@ def scoring(
     precision: options.Precision = "auto",
     device: options.Device = "auto",
     ask: options.Ask = True,
+    reader: options.Reader = "auto",
     llama_cpp: Annotated[
         bool, typer.Option(help="Compare with llama.cpp, which is compiled the first time.")
     ] = True,
@@ -26,7 +27,8 @@ def scoring(
     language_options = LanguageOptions(model, precision=precision, device=device)
     from saycan_planner.bench.speed.scoring import measure_scoring
 
-    show(measure_scoring(language_options, TriageOptions(ask), requests, llama_cpp), as_json)
+    triage_options = TriageOptions(ask, reader=reader)
+    show(measure_scoring(language_options, triage_options, requests, llama_cpp), as_json)
 
 
 def scene(
@@ -34,6 +36,7 @@ def scene(
     model: options.Model = DEFAULT_MODEL,
     precision: options.Precision = "auto",
     ask: options.Ask = True,
+    reader: options.Reader = "auto",
     requests: Annotated[int, typer.Option(min=1, help="How many to average.")] = 12,
     seed: options.Seed = 0,
     as_json: options.AsJson = False,
@@ -43,17 +46,20 @@ def scene(
     from saycan_planner.dialogue.loading import load_planning
 
     room = load_scene(scene)
-    planning = load_planning(LanguageOptions(model, precision=precision), TriageOptions(ask))
+    planning = load_planning(
+        LanguageOptions(model, precision=precision), TriageOptions(ask, reader=reader)
+    )
     show(measure_scene(*planning, room, requests, seed), as_json)
 
 
 def memory(
     model: options.Model = DEFAULT_MODEL,
     precision: options.Precision = "auto",
+    reader: options.Reader = "auto",
     requests: Annotated[int, typer.Option(min=10, help="How many to carry out.")] = 200,
     as_json: options.AsJson = False,
 ) -> None:
     """Measure the planner's memory use over many requests."""
     from saycan_planner.bench.speed.memory import measure_memory
 
-    show(measure_memory(LanguageOptions(model, precision=precision), requests), as_json)
+    show(measure_memory(LanguageOptions(model, precision=precision), reader, requests), as_json)

@@ -17,8 +17,10 @@ from saycan_planner.cli.train.shared import (
     progress,
 )
 from saycan_planner.core.errors import InputError
+from saycan_planner.core.files import read_yaml
 from saycan_planner.core.text import one_of
 from saycan_planner.language.options import DEFAULT_MODEL, LanguageOptions
+from saycan_planner.meaning.examples import ExampleFile
 from saycan_planner.policies.shipped import weights_path
 
 app = typer.Typer(help="Train the planner's models.", no_args_is_help=True)
@@ -46,6 +48,29 @@ def adapter(
 
     with progress(steps) as report:
         train_adapter(AdapterTrainingConfig(model, steps, seed), out, report)
+
+
+@app.command()
+def reader(
+    out: Out,
+    files: OwnExamples = None,
+    model: LocalModel = DEFAULT_MODEL,
+    steps: Steps = 241,
+    seed: options.Seed = 0,
+) -> None:
+    """Train a local model to read utterances, on worked examples. Run it again to resume."""
+    check_model_out(out, files or ())
+    for file in files or ():
+        read_yaml(file, ExampleFile)
+    from saycan_planner.training.language.reader import (
+        ReaderTrainingConfig,
+        shipped_examples,
+        train_reader,
+    )
+
+    examples = [*shipped_examples(), *(files or ())]
+    with progress(steps) as report:
+        train_reader(ReaderTrainingConfig(model, steps, seed), examples, out, report)
 
 
 @app.command()

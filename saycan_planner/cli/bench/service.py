@@ -1,0 +1,48 @@
+"""`saycan bench service`."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from saycan_planner.cli import options
+from saycan_planner.cli.early_checks import check_reader
+from saycan_planner.cli.figures import check_out, result_lines, show, tracked
+from saycan_planner.dialogue.options import TriageOptions
+from saycan_planner.language.options import DEFAULT_METHOD, DEFAULT_MODEL, LanguageOptions
+
+
+def service(
+    suite: Annotated[Path, typer.Argument(help="A service suite: one case a line.")],
+    out: Annotated[Path, typer.Option(help="Gets one result a line.")],
+    world: Annotated[str, typer.Option(help="symbolic or mujoco.")] = "symbolic",
+    model: options.Model = DEFAULT_MODEL,
+    method: options.Method = DEFAULT_METHOD,
+    precision: options.Precision = "auto",
+    device: options.Device = "auto",
+    adapter: options.Adapter = "auto",
+    reader: options.Reader = "auto",
+    ask: options.Ask = True,
+    seed: options.Seed = 0,
+    as_json: options.AsJson = False,
+) -> None:
+    """Run a service suite with a user's defaults, and count outcomes and questions."""
+    from saycan_planner.bench.plans import world_builder
+    from saycan_planner.bench.service import read_service_suite, run_service_case
+    from saycan_planner.dialogue.loading import load_planning
+
+    cases, build_world = read_service_suite(suite), world_builder(world)
+    language_options = LanguageOptions(model, method, precision, device, adapter)
+    check_out(out, suite)
+    check_reader(language_options, reader)
+    language, clarifier = load_planning(language_options, TriageOptions(ask, reader=reader))
+    outcomes: Counter[str] = Counter()
+    questions = 0
+    with result_lines(out) as write:
+        for case in tracked(cases, "serving"):
+            write(line := run_service_case(case, language, clarifier, build_world, seed))
+            outcomes[line["outcome"]] += 1
+            questions += len(line["questions"])
+    totals, counts = {"cases": len(cases), "questions": questions}, dict(outcomes.most_common())
+    show({**totals, "outcomes": counts} if as_json else totals | counts, as_json)
