@@ -11,7 +11,7 @@ from typing import Any
 from pydantic import Field
 
 from saycan_planner.bench.suite import read_rows
-from saycan_planner.core.belief import Belief
+from saycan_planner.core.belief import Belief, Constraint
 from saycan_planner.core.conversation import HUMAN, Question
 from saycan_planner.core.files import FileModel, locate
 from saycan_planner.core.outcomes import Code, RequestEndedError
@@ -60,7 +60,7 @@ def run_case(
     except RequestEndedError as error:
         return {"id": case.id, "fault": str(error)}
     line = {"id": case.id, **generated.as_json(), "seconds": round(time.monotonic() - started, 1)}
-    line["fault"] = _fault(case, scene, generated.tree)
+    line["fault"] = _fault(case, scene, generated.tree, generator.rules_of(scene))
     if compared and generated.task:
         without_experts = replace(generator, panel=replace(generator.panel, choice=NO_EXPERTS))
         try:
@@ -98,12 +98,16 @@ def _make(generator: TreeGenerator, case: TreeCase, scene: Scene) -> GeneratedTr
     return generator.generate(case.instruction, scene, person, lambda conversation: None)
 
 
-def _fault(case: TreeCase, scene: Scene, generated: Node) -> str | None:
+def _fault(
+    case: TreeCase, scene: Scene, generated: Node, rules: Sequence[Constraint]
+) -> str | None:
     registry, world = registry_of(scene), SymbolicWorld(scene)
     tree, start = document_from(xml_of(generated, registry.models)).tree(), _contents(world)
     if problems := problems_in(tree, registry):
         return str(problems[0])
-    executor = LeafExecutor(Belief(scene), lambda _: world)
+    belief = Belief(scene)
+    belief.unread_rules, belief.constraints = [], [*rules]
+    executor = LeafExecutor(belief, lambda _: world)
     result = TreeRun(tree, registry, executor, RunOptions(False, False)).run().result
     if result.code is not Code.NONE:
         return result.message

@@ -12,8 +12,11 @@ from saycan_planner.core.domain import GroundedSkill, Step, objects_of
 from saycan_planner.core.loop import Limits, Planner
 from saycan_planner.core.outcomes import Code, Observation, Result, SkillResult
 from saycan_planner.core.protocols import Listener, Robot
-from saycan_planner.core.state import MOVED, State, location
+from saycan_planner.core.skills import SPEECH_SERVER
+from saycan_planner.core.state import MOVED, Entity, State, location
+from saycan_planner.core.turn import report_speech, speech_of
 from saycan_planner.trees.goals import GoalTracker, StatedGoals
+from saycan_planner.trees.grounding import steps_of
 from saycan_planner.trees.leaf_types import (
     STATE,
     CameraShows,
@@ -89,6 +92,7 @@ class LeafExecutor:
         self.belief, self.tracker, self.progress = belief, GoalTracker(belief), Result()
         self._robot_for, self._listeners = robot_for, listeners
         self._checker, self._limits = checker, limits
+        self.objection = ""  # why the latest forbidden action was not sent
         self._lock = Lock()
         self._last_attempt: _Attempt | None = None
         self._may_observe, self._observed_at = True, 0.0
@@ -115,13 +119,16 @@ class LeafExecutor:
             frame = self._checker and self._checker.frame()
             # Observations are unreliable while the gripper is working.
             self._may_observe = step.skill.affordance == "distance"
-        result = self._robot_for(halted).execute(step)
+        is_speech = step.skill.server == SPEECH_SERVER
+        result = SkillResult() if is_speech else self._robot_for(halted).execute(step)
         attempt = _Attempt(step, before, frame, result.succeeded, result.code is Code.DROPPED)
         with self._lock:
             self._last_attempt, self._may_observe = attempt, True
             self.belief.record(step, result, _UNLIMITED)
             for listener in self._listeners:
                 listener.on_result(step.call, result)
+            if is_speech:
+                report_speech(self.progress, self._listeners, speech_of(step))
             if result.succeeded:
                 self.progress.steps.append(step)
             else:
@@ -177,9 +184,19 @@ class LeafExecutor:
     def _step_for(self, call: GroundedSkill) -> Step | SkillResult:
         """Return the step to execute, or a result if it is infeasible or already took effect."""
         domain, state, last = self.belief.domain, self.belief.state, self._last_attempt
-        if step := domain.step(call, state, allow_no_effect=True):
-            objection = self.belief.objection(step)
-            return SkillResult(Code.INFEASIBLE, objection) if objection else step
+        objections = []
+        for step in steps_of(domain, call, state):
+            # A node that names both a thing and the person who has it asks for it back.
+            named = [*step.binding.values()]
+            self.belief.asked_back.update(
+                item for item in objects_of(step.binding) if _person_with(item, state) in named
+            )
+            if not (objection := self.belief.objection(step)):
+                return step
+            objections.append(objection)
+        if objections:
+            self.objection = objections[0]
+            return SkillResult(Code.INFEASIBLE, self.objection)
         if last and last.step.call == call and (last.rejected or not last.succeeded):
             if self._took_effect(last) and (last.rejected or self._is_effect_observed(last)):
                 self._last_attempt = replace(last, succeeded=True, rejected=False)
@@ -217,6 +234,11 @@ class LeafExecutor:
         after, now = attempt.step.after, self.belief.state
         slots = (slot for slot, _ in after.items() ^ attempt.before.items() if slot[1] != MOVED)
         return all(now.get(slot) == after.get(slot) for slot in slots)
+
+
+def _person_with(item: Entity, state: State) -> Entity | None:
+    at = location(state, item)
+    return at if at and at.kind == "person" else None
 
 
 def ends_the_run(code: Code) -> bool:

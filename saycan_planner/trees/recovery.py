@@ -76,7 +76,10 @@ def _only_serve_goals(
 ) -> bool:
     """Return whether every action only serves the goals, so that another plan may replace it."""
     names = {n for g in goals for n in (g.call if isinstance(g, CanRun) else g.clause).arguments}
-    useful, leads_to_work = _relevant_skills(goals, skill_set), False
+    useful = _relevant_skills(goals, skill_set)
+    # A trip to a person names their place, and so nothing that the goal names.
+    ready_for = (skill_set.skills[goal.call.skill] for goal in goals if isinstance(goal, CanRun))
+    leads_to_work = any("person" in skill.arguments.values() for skill in ready_for)
     for action in reversed(actions):
         skill, is_named = (
             skill_set.skills[action.call.skill],
@@ -85,7 +88,7 @@ def _only_serve_goals(
         is_navigation = skill.affordance == "distance"
         picks_up = any(e.attribute == HOLDING and e.source.argument for e in skill.changes)
         is_unrelated = not is_named and (picks_up or (is_navigation and not leads_to_work))
-        if is_unrelated or action.call.skill not in useful:
+        if is_unrelated or skill.moves_a_person or action.call.skill not in useful:
             return False
         leads_to_work = is_named and not is_navigation
     return True

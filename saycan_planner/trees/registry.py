@@ -1,7 +1,7 @@
 """The node types derived from a scene's skills and goals, and the binding of nodes to them."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
@@ -15,6 +15,7 @@ from saycan_planner.core.scene import Scene
 from saycan_planner.core.skills import PICK_SERVER, Skill, Template
 from saycan_planner.core.text import one_line, one_of, suggestion
 from saycan_planner.trees import leaf_types, model
+from saycan_planner.trees.grounding import TEXT, call_named, clause_named, entities_of
 from saycan_planner.trees.leaf_types import (
     CanRun,
     GoalReached,
@@ -67,7 +68,8 @@ class NodeRegistry:
         self._add(escalation, ACTION, {"message": "What staff are told"}, _parse_staff)
         self._add(AVAILABLE, CONDITION, {"object": "One is left unmoved"}, self._parse_available)
         self._add(SHOWS, CONDITION, {"question": "For the vision-language model"}, _parse_shows)
-        for key, skill in domain.skill_set.skills.items():
+        # A user's `handover` keeps its ID beside the shipped `hand_over`.
+        for key, skill in sorted(domain.skill_set.skills.items(), key=lambda e: not e[1].is_plain):
             name, ports = _camel(key), _ports_of(skill)
             self._ids |= {
                 (SkillAction, key): self._add(
@@ -146,21 +148,25 @@ class NodeRegistry:
         return name
 
     def _call(self, key: str, ports: Ports) -> GroundedSkill:
-        calls = [call for call in self.domain.calls if call.skill == key]
-        return self._entry(self.domain.skill_set.skills[key], calls, ports)
+        return self._entry(
+            self.domain.skill_set.skills[key], partial(call_named, self.domain, key), ports
+        )
 
-    def _entry(self, template: Template, entries: Sequence[_Entry], ports: Ports) -> _Entry:
+    def _entry(
+        self, template: Template, ground: Callable[[list[str]], _Entry | None], ports: Ports
+    ) -> _Entry:
         kinds = zip(_ports_of(template), template.arguments.values(), strict=True)
-        names = tuple(self._entity_name(kind, port, ports) for port, kind in kinds)
-        for entry in entries:
-            if entry.arguments == names:
-                return entry
+        names = [self._argument(kind, port, ports) for port, kind in kinds]
+        if entry := ground(names):
+            return entry
         raise InputError(f"it does not apply to {' and '.join(names) or 'this scene'}")
 
-    def _entity_name(self, kind: str, port: str, ports: Ports) -> str:
-        if port not in ports:
+    def _argument(self, kind: str, port: str, ports: Ports) -> str:
+        if not (text := one_line(ports.get(port, ""))):
             raise InputError(f"the port '{port}' is missing")
-        known = {t.name.lower(): t.name for t in self.domain.entities if t.kind == kind}
+        if kind == TEXT:
+            return text
+        known = {entity.name.lower(): entity.name for entity in entities_of(self.domain, kind)}
         return known[one_of(known, kind, ports[port])]
 
     def _parse_action(self, key: str, ports: Ports) -> SkillAction:
@@ -182,12 +188,12 @@ class NodeRegistry:
         return SkillWorked(self._call(key, ports), judge)
 
     def _parse_reached(self, key: str, ports: Ports) -> GoalReached:
-        clauses = [clause for clause in self.domain.clauses if clause.form == key]
+        ground = partial(clause_named, self.domain, key)
         once = one_of(("true", "false"), "value of once", ports.get("once", "false")) == "true"
-        return GoalReached(self._entry(self.domain.skill_set.goals[key], clauses, ports), once)
+        return GoalReached(self._entry(self.domain.skill_set.goals[key], ground, ports), once)
 
     def _parse_available(self, ports: Ports) -> IsAvailable:
-        return IsAvailable(self._entity_name("object", "object", ports))
+        return IsAvailable(self._argument("object", "object", ports))
 
 
 def registry_of(scene: Scene, escalation: str = STAFF) -> NodeRegistry:
@@ -216,6 +222,6 @@ def _ports_of(template: Template) -> dict[str, str]:
     return {
         name
         if re.fullmatch(r"[a-z][a-z0-9_]*", name) and name not in _RESERVED_PORTS
-        else f"argument{position}": f"The name of the {kind}"
+        else f"argument{position}": "Any text" if kind == TEXT else f"The name of the {kind}"
         for position, (name, kind) in enumerate(template.arguments.items(), start=1)
     }

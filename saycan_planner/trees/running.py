@@ -14,7 +14,7 @@ from py_trees.common import Status
 
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.outcomes import Code, RequestEndedError, SkillResult
-from saycan_planner.core.skills import Skill
+from saycan_planner.core.skills import SPEECH_SERVER, Skill
 from saycan_planner.trees import model, status
 from saycan_planner.trees.builtin_nodes import built_in
 from saycan_planner.trees.leaf_executor import HaltCheck, LeafExecutor
@@ -23,6 +23,7 @@ from saycan_planner.trees.leaves import ActionWorker, AsyncAction, ConditionBeha
 from saycan_planner.trees.model import Node
 from saycan_planner.trees.recovery import RecoverySegment, recovery_segments
 from saycan_planner.trees.registry import NodeRegistry
+from saycan_planner.trees.rules import UNREAD_RULES, has_unread_rules
 from saycan_planner.trees.status import TreeListener, TreeResult
 
 _TICK_S = 0.05
@@ -42,6 +43,7 @@ class RunOptions:
 
     replan: bool = True
     waits: bool = True  # False skips Sleep and Delay, as in rehearsals and dry runs
+    needs_rules: bool = True  # False starts even if the scene's rules are unread
 
 
 def leaves_of(tree: Node, registry: NodeRegistry) -> list[Leaf]:
@@ -58,7 +60,7 @@ def skills_of(tree: Node, registry: NodeRegistry) -> list[Skill]:
 
 def servers_of(tree: Node, registry: NodeRegistry) -> set[str]:
     """Return the names of the skill servers that the tree's actions need."""
-    return {skill.server for skill in skills_of(tree, registry)}
+    return {skill.server for skill in skills_of(tree, registry)} - {SPEECH_SERVER}
 
 
 class TreeRun:
@@ -88,6 +90,8 @@ class TreeRun:
         """
         code, message = Code.NONE, ""
         try:
+            if self._options.needs_rules and has_unread_rules(self._leaf_executor.belief):
+                raise RequestEndedError(Code.REFUSED, UNREAD_RULES)
             self._leaf_executor.observe()
             if self._tick_until_done(listeners, canceled) == Status.FAILURE:
                 code, message = Code.FAILED, self._failure_message()

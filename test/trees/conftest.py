@@ -61,11 +61,19 @@ class Stage:
 def play():
     """Runs a tree or its XML in the symbolic world. Gives the result line and the stage."""
 
-    def run(tree, scene, script=None, replan=True, checker=None, canceled=lambda stage: False):
+    def run(
+        tree,
+        scene,
+        script=None,
+        replan=True,
+        checker=None,
+        canceled=lambda stage: False,
+        belief=None,
+    ):
         tree = document_from(tree).tree() if isinstance(tree, str) else tree
         registry, stage = registry_of(scene), Stage(SymbolicWorld(scene), script or {})
         require_runnable(tree, registry)
-        executor = LeafExecutor(Belief(scene), stage.robot, checker=checker)
+        executor = LeafExecutor(belief or Belief(scene), stage.robot, checker=checker)
         running = TreeRun(tree, registry, executor, RunOptions(replan, waits=False))
         return running.run([stage], lambda: canceled(stage)).as_json(), stage
 

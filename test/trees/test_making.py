@@ -12,16 +12,18 @@ from saycan_planner.core.outcomes import Code, RequestEndedError
 from saycan_planner.core.scene import load_scene
 from saycan_planner.dialogue.answers import Reader
 from saycan_planner.dialogue.cascade import Cascade
+from saycan_planner.dialogue.unknowns import Unknowns
 from saycan_planner.language.scorer import Completion
-from saycan_planner.trees.generation.builder import TreeStyle
+from saycan_planner.trees.generation.builder import TreeBuilder, TreeStyle
 from saycan_planner.trees.generation.drafting import draft_tree
 from saycan_planner.trees.generation.from_run import RunRecord, tree_of
 from saycan_planner.trees.generation.generator import tasks_of
-from saycan_planner.trees.generation.interview import Interview
-from saycan_planner.trees.generation.tasks import task_tree
+from saycan_planner.trees.generation.tasks import add_task, style_for
 from saycan_planner.trees.registry import registry_of
 from saycan_planner.trees.similarity import edit_distance, embedding_similarity
 from saycan_planner.trees.writing import xml_of
+from scripted import LiteralReader
+from scripted_trees import Literal
 
 BAR, SMOOTHIE = load_scene("bar"), load_scene("smoothie")
 (COCKTAIL,), (BLEND,) = tasks_of(BAR).values(), tasks_of(SMOOTHIE).values()
@@ -33,7 +35,9 @@ def any_values(task):
 
 
 def built(scene, task, values):
-    return task_tree(task, values, "", scene, registry_of(scene), TreeStyle())
+    builder = TreeBuilder(scene, registry_of(scene), style_for(values, TreeStyle()))
+    add_task(builder, task, values)
+    return builder.tree("")
 
 
 def cycles(tree):
@@ -66,28 +70,7 @@ def test_any_smoothie_gets_its_fruit_by_repeats(play, values):
     assert retries == {int(values["attempts"])}
 
 
-class Literal:
-    """Knows what its notes say as `word=value`, where the question has that word."""
-
-    bar = 0.5
-
-    def chances(self, notes, request, questions):
-        return [float(self._value(notes, question) is not None) for question in questions]
-
-    def answer(self, notes, question):
-        return self.reply(self._value(notes, question.text) or "", question)
-
-    wish = answer
-
-    def reply(self, reply, question):
-        return reply if reply in (question.options or map(str, question.numbers)) else None
-
-    def _value(self, notes, question):
-        facts = (word.strip('"').split("=") for word in notes.split() if "=" in word)
-        return next((value for word, value in facts if word in question), None)
-
-
-def interview(request, knowledge, *replies, task=BLEND, confirms=False, kind="several"):
+def interview(request, knowledge, *replies, task=BLEND, confirms=False):
     left, asked = list(replies), []
     experts = [Expert(name=f"e{n}", knowledge=text) for n, text in enumerate(knowledge)]
 
@@ -96,8 +79,8 @@ def interview(request, knowledge, *replies, task=BLEND, confirms=False, kind="se
         return left.pop(0)
 
     cascade = Cascade(Literal(), Literal())
-    talk = Interview(request, cascade, experts, person, lambda _: None, lambda _: kind, confirms)
-    values = talk.settle(task)
+    talk = Unknowns(request, cascade, experts, LiteralReader(), person, lambda _: None, 3, confirms)
+    values = talk.fill(task)
     assert not left
     return values, talk, asked
 
@@ -140,12 +123,22 @@ def test_a_wish_out_of_range_goes_to_the_person_and_not_to_an_expert():
     assert interview(request, ["seconds=20"], "60")[0]["seconds"] == "60"
 
 
+def test_a_free_choice_takes_the_middle_and_a_second_try_is_one_exchange():
+    values, talk, asked = interview(
+        "strawberries=1 bananas=1 kiwis=1 attempts=3", [], "unsure", "any"
+    )
+    assert (values["seconds"], asked[1]) == ("91", f"That did not settle it. {asked[0]}")
+    said = talk.conversation.as_json()
+    assert (said["questions"], said["replies"]) == (asked[:1], ["91"])
+
+
 @pytest.mark.parametrize(
-    ("kind", "code"), [("several", Code.UNCLEAR), ("withdrawn", Code.WITHDRAWN)]
+    ("replies", "code"), [(["unsure"] * 3, Code.UNCLEAR), (["unsure", "cancel"], Code.WITHDRAWN)]
 )
-def test_replies_that_settle_nothing_end_the_dialogue(kind, code):
+@pytest.mark.parametrize("known", ["", "seconds=20"], ids=["unknown", "confirmation"])
+def test_replies_that_settle_nothing_end_the_dialogue(replies, code, known):
     with pytest.raises(RequestEndedError) as error:
-        interview("", [], "a", "b", "c", kind=kind)
+        interview("strawberries=1 bananas=1 kiwis=1 attempts=3", [known], *replies, confirms=True)
     assert error.value.code is code
 
 

@@ -51,6 +51,7 @@ def trees(
     model: options.Model = DEFAULT_MODEL,
     precision: options.Precision = "auto",
     device: options.Device = "auto",
+    reader: options.Reader = "auto",
     as_json: options.AsJson = False,
 ) -> None:
     """Generate a tree for each request, run it in the symbolic world, and check the result."""
@@ -61,10 +62,8 @@ def trees(
     cases = read_cases(suite)
     check_out(out, suite)
     language_options = LanguageOptions(model, precision=precision, device=device)
-    generator, lines = (
-        load_generator(language_options, TriageOptions(), simulated_robot(), TreeStyle()),
-        [],
-    )
+    asking, lines = TriageOptions(reader=reader), []
+    generator = load_generator(language_options, asking, simulated_robot(), TreeStyle())
     with result_lines(out) as write:
         for case, scene in tracked(cases, "making"):
             write(line := run_case(generator, case, scene, compare))

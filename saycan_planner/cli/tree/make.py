@@ -51,6 +51,7 @@ def make(
     precision: options.Precision = "auto",
     device: options.Device = "auto",
     adapter: options.Adapter = "auto",
+    reader: options.Reader = "auto",
     triage: options.Triage = "auto",
     expert_probe: options.ExpertProbe = "auto",
     reply_timeout: options.ReplyTimeout = TriageOptions.reply_timeout,
@@ -65,7 +66,11 @@ def make(
     room = load_scene(scene) if scene else profile.room
     language_options = LanguageOptions(model, precision=precision, device=device, adapter=adapter)
     triage_options = TriageOptions(
-        triage=triage, reply_timeout=reply_timeout, experts=experts, expert_probe=expert_probe
+        triage=triage,
+        reply_timeout=reply_timeout,
+        experts=experts,
+        expert_probe=expert_probe,
+        reader=reader,
     )
     if free and not language_options.is_server:
         raise InputError("--free needs a model on a server")
@@ -84,7 +89,7 @@ def make(
         generated = generator.generate(request, room, person, terminal.show_experts)
     except RequestEndedError as error:
         outcome = {"outcome": outcome_word(error.code), "message": str(error)}
-        terminal.finished(outcome)
+        console.print(one_line(f"Not done: {error}"), style="bold red")
         if as_json:
             typer.echo(json.dumps(outcome))
         raise typer.Exit(error.code.exit_status) from error
@@ -138,3 +143,5 @@ def _summarise(generated: "GeneratedTree") -> None:
     if exchanges := generated.conversation and generated.conversation.exchanges:
         ratio = proxy_ratio(exchanges)
         console.print(f"Questions: {len(exchanges)}, of which experts answered {ratio:.0%}.")
+    for wish in generated.not_included:
+        console.print(one_line(f"Not included: {wish}."), style="bold yellow")

@@ -20,6 +20,7 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import DEFAULT_SCENE, Scene, load_scene
 from saycan_planner.core.skills import BUILT_IN_SERVERS
 from saycan_planner.core.text import suggestion
+from saycan_planner.language.options import DEFAULT_MODEL, NO_MODEL, LanguageOptions
 from saycan_planner.policies.choice import with_absolute_path
 from saycan_planner.report.log_writer import RunLog, run_directory
 from saycan_planner.robot.profile import simulated_robot
@@ -46,6 +47,10 @@ def run(
     value: options.Value = "auto",
     any_robot: options.AnyRobot = False,
     vlm: Annotated[str, typer.Option(help="The model behind the judge vlm.")] = VLM_MODEL,
+    model: Annotated[
+        str, typer.Option(help="The language model that reads the scene's rules, if it has any.")
+    ] = DEFAULT_MODEL,
+    reader: options.Reader = "auto",
     skill_failure_rate: Annotated[
         float, typer.Option(min=0, max=1, help="Symbolic: the chance that a skill fails.")
     ] = 0.0,
@@ -59,11 +64,17 @@ def run(
     report: options.ReportFolder = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Run a tree, in a simulation or on a running robot. No language model is loaded."""
+    """Run a tree, in a simulation or on a running robot. Only rules need a language model."""
     from saycan_planner.report.page import REPORT_NAME, write_report
     from saycan_planner.report.tree_reporter import TreeReporter
     from saycan_planner.trees.reading import read_document
     from saycan_planner.trees.registry import registry_of
+    from saycan_planner.trees.rules import (
+        UNREAD_RULES,
+        has_unread_rules,
+        load_rule_reading,
+        read_rules,
+    )
     from saycan_planner.trees.running import RunOptions, skills_of
 
     world, skills = checked_world(world), SkillOptions(policy, value, any_robot)
@@ -75,6 +86,7 @@ def run(
         ("--missed-grasps", missed_grasps, [MUJOCO]),
         ("--dry-run", dry_run, [MUJOCO, GAZEBO, ROBOT]),
         ("--scene", scene != DEFAULT_SCENE, simulated),
+        ("--model or --reader", (model, reader) != (DEFAULT_MODEL, "auto"), simulated),
         ("--policy, --value or --vlm", (skills, vlm) != (SkillOptions(), VLM_MODEL), simulated[1:]),
     ):
         if given and world not in worlds:
@@ -82,13 +94,20 @@ def run(
     tree, room = _with_full_paths(read_document(file).tree(), file.parent), load_scene(scene)
     registry, parameters = registry_of(room, escalation), {}
     _check_tree(tree, registry, world)
+    belief, language = Belief(room), LanguageOptions(model)
+    has_rules = has_unread_rules(belief)
+    if has_rules and language.model.lower() == NO_MODEL:
+        raise InputError(UNREAD_RULES)
+    if has_rules and world == SYMBOLIC:
+        read_rules(belief, *load_rule_reading(language, reader))
     if world in (MUJOCO, GAZEBO):
         from saycan_planner.ros.simulation.parameters import RELAXED_TIMEOUTS, world_parameters
 
         parameters = world_parameters(world, scene, skills, skills_of(tree, registry))
         parameters |= RELAXED_TIMEOUTS
-        parameters |= {"model": "none", "vlm": vlm, "gui": gui, "seed": seed}
+        parameters |= {"model": NO_MODEL, "vlm": vlm, "gui": gui, "seed": seed}
         parameters |= {"missed_grasps": missed_grasps}
+        parameters |= _reading_parameters(language, reader) if has_rules else {}
     directory = run_directory(report)
     log, animation = RunLog(directory), []
     dry_run_note = {"dry run": "nothing moved"} if dry_run else {}
@@ -99,7 +118,7 @@ def run(
         if world == SYMBOLIC:
             failure_settings = skill_failure_rate, Random(seed)
             result = _run_symbolic(
-                tree, room, registry, RunOptions(replan), failure_settings, reporter
+                tree, room, belief, registry, RunOptions(replan), failure_settings, reporter
             )
         else:
             from saycan_planner.action import ExecuteTree
@@ -133,6 +152,16 @@ def _with_full_paths(node: Node, folder: Path) -> Node:
     return replace(node, ports=ports, children=tuple(children))
 
 
+def _reading_parameters(language: LanguageOptions, reader: str) -> dict[str, Any]:
+    """Return those with which the planner reads the rules, and download its model if needed."""
+    from saycan_planner.dialogue.loading import reader_adapter
+    from saycan_planner.language.loading import fetch_model
+
+    reader_adapter(language, reader)
+    fetch_model(language)
+    return {"model": language.model, "reader": reader, "ask": False}
+
+
 def _check_tree(tree: Node, registry: "NodeRegistry", world: str) -> None:
     """Raise InputError for a tree that the planner would refuse, before any ROS node starts."""
     from saycan_planner.trees.checking import require_runnable
@@ -155,6 +184,7 @@ def _check_tree(tree: Node, registry: "NodeRegistry", world: str) -> None:
 def _run_symbolic(
     tree: Node,
     room: Scene,
+    belief: Belief,
     registry: "NodeRegistry",
     run_options: "RunOptions",
     failure_settings: tuple[float, Random],
@@ -170,6 +200,6 @@ def _run_symbolic(
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: interrupted.set())
     robot = UnreliableRobot(world, *failure_settings)
-    executor = LeafExecutor(Belief(room), lambda _: robot, [reporter])
+    executor = LeafExecutor(belief, lambda _: robot, [reporter])
     outcome = TreeRun(tree, registry, executor, run_options).run([reporter], interrupted.is_set)
     return outcome.as_json() | SYMBOLIC_MODELS | world.truth()

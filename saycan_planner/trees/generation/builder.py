@@ -1,9 +1,12 @@
 """Builds a tree part by part, and rehearses each part in the symbolic world."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import dataclass
+from functools import partial
 
-from saycan_planner.core.belief import Belief
+from saycan_planner.core.belief import Belief, Constraint
 from saycan_planner.core.domain import GroundedSkill
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.handbook import MAX_ATTEMPTS
@@ -38,30 +41,48 @@ class TreeStyle:
 
 
 class Rehearsal:
-    """Runs trees in a symbolic world, whose state carries over from one run to the next."""
+    """Runs trees in a symbolic world, whose state carries over from one run to the next.
 
-    def __init__(self, scene: Scene, registry: NodeRegistry) -> None:
+    It keeps the given `rules`, and does not read those of the scene.
+    """
+
+    def __init__(
+        self, scene: Scene, registry: NodeRegistry, rules: Sequence[Constraint] = ()
+    ) -> None:
         skill_set, self._registry = registry.domain.skill_set, registry
-        world = SymbolicRobot(scene, skill_set)
+        self._world, belief = SymbolicRobot(scene, skill_set), Belief(scene, skill_set)
+        belief.unread_rules, belief.constraints = [], [*rules]
         self.leaf_executor = LeafExecutor(
-            Belief(scene, skill_set), lambda _: world, checker=AlwaysPassChecker()
+            belief, lambda _: self._world, checker=AlwaysPassChecker()
         )
         self.leaf_executor.observe()
 
+    def snapshot(self) -> tuple[Belief, SymbolicRobot]:
+        """Return copies of the belief and the world, which share the rules."""
+        belief = self.leaf_executor.belief
+        shared = {id(rule): rule for rule in belief.constraints}
+        return deepcopy((belief, self._world), shared)
+
     def run(self, tree: Node) -> TreeResult:
         ticks = iter(range(_MAX_REHEARSAL_TICKS))
-        run = TreeRun(
-            tree, self._registry, self.leaf_executor, RunOptions(replan=False, waits=False)
-        )
+        options = RunOptions(replan=False, waits=False, needs_rules=False)
+        run = TreeRun(tree, self._registry, self.leaf_executor, options)
         return run.run(canceled=lambda: next(ticks, None) is None)
 
 
 class TreeBuilder:
     """Builds a sequence of parts. Each retries and checks its actions, then calls staff."""
 
-    def __init__(self, scene: Scene, registry: NodeRegistry, style: TreeStyle) -> None:
-        self._scene, self._registry, self._style = scene, registry, style
-        self._rehearsal = Rehearsal(scene, registry)
+    def __init__(
+        self,
+        scene: Scene,
+        registry: NodeRegistry,
+        style: TreeStyle,
+        rules: Sequence[Constraint] = (),
+    ) -> None:
+        self._registry, self._style, self.domain = registry, style, registry.domain
+        self._new_rehearsal = partial(Rehearsal, scene, registry, rules)
+        self.rehearsal = self._new_rehearsal()  # it has run the parts so far
         self._parts: list[Node] = []
 
     def tree(self, name: str) -> Node:
@@ -86,14 +107,17 @@ class TreeBuilder:
 
         With `apart`, those steps form their own part, so that a Repeat can leave them out.
         """
-        ready = CanRun(call)
-        plan = self._plan_to(ready)
+        plan = self._plan_to(CanRun(call))
         if plan and apart:
-            self.follow(plan, [ready])
+            self.follow(plan, [CanRun(call)])
             plan = []
+        self.do_after(plan, call)
+
+    def do_after(self, plan: Sequence[GroundedSkill], call: GroundedSkill) -> None:
+        """Add a part that runs the plan, checks the skill's preconditions, and runs the skill."""
         steps = [
             *map(self._checked_action, plan),
-            self._registry.node(ready),
+            self._registry.node(CanRun(call)),
             self._checked_action(call),
         ]
         self._add_part(call.text, steps)
@@ -109,15 +133,28 @@ class TreeBuilder:
             add_cycle()
             cycles.append(self._parts[start:])
         for parts in _repeat_candidates(cycles) if count > 1 and all(cycles) else ():
-            rehearsal = Rehearsal(self._scene, self._registry)
+            rehearsal = self._new_rehearsal()
             if rehearsal.run(_sequence([*before, *parts])).result.code is Code.NONE:
-                self._parts, self._rehearsal = [*before, *parts], rehearsal
+                self._parts, self.rehearsal = [*before, *parts], rehearsal
                 return
 
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """Take back the parts that were added within, if that raises RequestEndedError."""
+        before = list(self._parts)
+        try:
+            yield
+        except RequestEndedError:
+            self._parts, self.rehearsal = before, self._new_rehearsal()
+            self.rehearsal.run(self.tree(""))
+            raise
+
     def _plan_to(self, goal: Goal) -> list[GroundedSkill]:
-        plan = self._rehearsal.leaf_executor.tracker.plan_to(goal)
-        if plan is None:
-            why = "nothing is left, or no skill leads there"
+        executor = self.rehearsal.leaf_executor
+        executor.belief.failure_reasons.clear()
+        if (plan := executor.tracker.plan_to(goal)) is None:
+            reasons = executor.belief.failure_reasons
+            why = "; ".join(reasons) or "nothing is left, or no skill leads there"
             raise RequestEndedError(Code.INFEASIBLE, f"cannot finish ({goal.text}): {why}")
         return [step.call for step in plan]
 
@@ -126,7 +163,7 @@ class TreeBuilder:
         goal = goals[0] if goals else None
         if not (isinstance(goal, GoalReached) and goal.once):
             return []
-        names = filter(self._rehearsal.leaf_executor.count_unmoved, goal.clause.arguments[:1])
+        names = filter(self.rehearsal.leaf_executor.count_unmoved, goal.clause.arguments[:1])
         return [Node(AVAILABLE, {"object": name}) for name in names]
 
     def _checked_action(self, call: GroundedSkill) -> Node:
@@ -143,7 +180,9 @@ class TreeBuilder:
     def _add_part(self, title: str, nodes: Sequence[Node]) -> None:
         body, staff = Node(model.SEQUENCE, {}, (*nodes,)), Node(self._registry.escalation)
         self._parts.append(Node(model.FALLBACK, {}, (body, staff), title))
-        self._rehearsal.run(self._parts[-1])
+        self.rehearsal.run(self._parts[-1])
+        if objection := self.rehearsal.leaf_executor.objection:
+            raise RequestEndedError(Code.REFUSED, f"cannot finish ({title}): {objection}")
 
 
 def _sequence(nodes: Sequence[Node]) -> Node:

@@ -2,16 +2,19 @@
 
 import logging
 import re
+from collections.abc import Sequence
 
-from saycan_planner.core.belief import Belief
+from saycan_planner.core.belief import Belief, Constraint
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import Scene
+from saycan_planner.core.state import AT
 from saycan_planner.language.prompts import scene_text
 from saycan_planner.language.scorer import Scorer
 from saycan_planner.trees import model
 from saycan_planner.trees.checking import require_runnable
 from saycan_planner.trees.generation.builder import Rehearsal
+from saycan_planner.trees.grounding import bindings_of
 from saycan_planner.trees.leaf_types import GoalReached, SkillAction, SkillWorked
 from saycan_planner.trees.model import Node
 from saycan_planner.trees.reading import document_from
@@ -24,7 +27,12 @@ _logger = logging.getLogger(__name__)
 
 
 def draft_tree(
-    scorer: Scorer, request: str, assembled: Node, scene: Scene, registry: NodeRegistry
+    scorer: Scorer,
+    request: str,
+    assembled: Node,
+    scene: Scene,
+    registry: NodeRegistry,
+    rules: Sequence[Constraint] = (),
 ) -> Node | None:
     """Return the model's first valid draft, or None. It must achieve what `assembled` does."""
     prompt = _prompt(request, scene, registry)
@@ -33,7 +41,7 @@ def draft_tree(
         xml = re.search(r"<.*>", text, re.DOTALL)
         try:
             draft = document_from(xml[0] if xml else text, "the draft").tree()
-            _validate(draft, assembled, scene, registry)
+            _validate(draft, assembled, scene, registry, rules)
         except InputError as error:
             _logger.warning("The model's draft is not valid: %s", error)
             prompt += f"An earlier draft was refused: {error}\n"
@@ -42,32 +50,47 @@ def draft_tree(
     return None
 
 
-def _validate(draft: Node, assembled: Node, scene: Scene, registry: NodeRegistry) -> None:
+def _validate(
+    draft: Node, assembled: Node, scene: Scene, registry: NodeRegistry, rules: Sequence[Constraint]
+) -> None:
     require_runnable(draft, registry)
     if any(isinstance(leaf, SkillAction) and leaf.overrides for leaf in leaves_of(draft, registry)):
         raise InputError("it chooses a server, policy or budget")
     _require_safety(draft, registry, guarded=False)
-    expected, actual = Rehearsal(scene, registry), Rehearsal(scene, registry)
+    expected, actual = Rehearsal(scene, registry, rules), Rehearsal(scene, registry, rules)
     if (result := actual.run(draft).result).code is not Code.NONE:
         raise InputError(f"its rehearsal ended as {result.outcome}: {result.message}")
     expected.run(assembled)
     if _final_state(actual, assembled, registry) != _final_state(expected, assembled, registry):
         raise InputError("it leaves the room otherwise than the request wants")
+    if _activities(actual) != _activities(expected):
+        raise InputError(
+            "its messages, or its other steps without effects, differ from those asked for"
+        )
+
+
+def _activities(rehearsal: Rehearsal) -> list[str]:
+    """Return the steps that leave no trace in the state, such as messages."""
+    steps = rehearsal.leaf_executor.progress.steps
+    return [step.call.text for step in steps if not step.skill.changes]
 
 
 def _final_state(rehearsal: Rehearsal, assembled: Node, registry: NodeRegistry) -> object:
-    """Return how many entities satisfy each goal, and all state except their places."""
+    """Return how many entities satisfy each goal, and all state except where things are."""
     belief = rehearsal.leaf_executor.belief
     domain, state = belief.domain, belief.state
     clauses = [g.clause for g in leaves_of(assembled, registry) if isinstance(g, GoalReached)]
     counts = [
-        sum(domain.holds(c, b, state) for b in domain.bindings(domain.form(c), c.arguments, state))
+        sum(
+            domain.holds(c, b, state)
+            for b in bindings_of(domain, domain.form(c), c.arguments, state)
+        )
         for c in clauses
     ]
     facts = (
         (entity.name, attribute, getattr(value, "name", value))
         for (entity, attribute), value in state.items()
-        if attribute != "at"
+        if attribute != AT or entity.kind == "person"
     )
     return counts, sorted(map(repr, facts))
 
@@ -106,14 +129,16 @@ def _prompt(request: str, scene: Scene, registry: NodeRegistry) -> str:
     types = (f"{m.kind} {name}({', '.join(m.ports)})\n" for name, m in registry.models.items())
     skills = (
         f"{skill.text}: needs {', '.join(skill.requires) or 'nothing'}; "
-        f"sets {', '.join(skill.effects)}\n"
+        f"sets {', '.join(skill.effects) or 'nothing'}\n"
         for skill in skill_set.skills.values()
     )
+    people = "".join(f"{person.name} is at the {person.at}.\n" for person in scene.people)
+    rules = "".join(f"Rule: {rule}\n" for rule in scene.rules)
     return (
         "Write one behavior tree in the XML of BehaviorTree.CPP v4. Use Sequence, Fallback, "
         "Repeat(num_cycles) for counts, RetryUntilSuccessful(num_attempts), Sleep(msec) and:\n"
-        f"{''.join(types)}Give only the ports that name things. The skills behind the actions:\n"
+        f"{''.join(types)}Give only the ports for a skill's arguments. The skills are:\n"
         f"{''.join(skills)}Put each action in a Sequence with its own Worked condition, that in a "
         f"RetryUntilSuccessful, and that below a Fallback which ends in {registry.escalation}.\n"
-        f"{scene_text(Belief(scene, skill_set))} {request}\n"
+        f"{people}{rules}{scene_text(Belief(scene, skill_set))} {request}\n"
     )

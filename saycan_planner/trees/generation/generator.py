@@ -1,36 +1,45 @@
 """Generates a tree for a request, from a matching handbook task or else from SayCan's own plan."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
 from typing import Any
 
-from saycan_planner.core.belief import Belief
-from saycan_planner.core.conversation import CLEAR, HUMAN, Conversation, Exchange, Question
+from saycan_planner.core.belief import Belief, Constraint
+from saycan_planner.core.conversation import AMBIGUOUS, CLEAR, Conversation
 from saycan_planner.core.handbook import Task, handbook_of
-from saycan_planner.core.loop import Limits, Planner
 from saycan_planner.core.outcomes import Code, RequestEndedError
 from saycan_planner.core.protocols import Person
 from saycan_planner.core.scene import Scene
 from saycan_planner.dialogue.cascade import Cascade
 from saycan_planner.dialogue.experts import Panel
-from saycan_planner.dialogue.loading import load_cascade, load_triage, settle
+from saycan_planner.dialogue.loading import expert_probe, load_cascade, load_planning
 from saycan_planner.dialogue.options import TriageOptions
-from saycan_planner.dialogue.situation import Situation
-from saycan_planner.dialogue.triage import Triage
-from saycan_planner.language.loading import load_goals
+from saycan_planner.dialogue.reading.reader import Reading
+from saycan_planner.dialogue.responder import Responder
+from saycan_planner.dialogue.tasks.wording import described
+from saycan_planner.dialogue.unknowns import Unknowns
 from saycan_planner.language.options import LanguageOptions
+from saycan_planner.meaning.statements import ASKING, CONDITIONS, Kind, Meaning, Statement
 from saycan_planner.robot.profile import RobotProfile
-from saycan_planner.skills.symbolic import SymbolicRobot
-from saycan_planner.trees.generation.builder import TreeStyle
+from saycan_planner.trees.generation.builder import TreeBuilder, TreeStyle
 from saycan_planner.trees.generation.drafting import draft_tree
-from saycan_planner.trees.generation.from_run import RunRecord, tree_of
-from saycan_planner.trees.generation.interview import Interview
-from saycan_planner.trees.generation.tasks import require_known_steps, task_tree
+from saycan_planner.trees.generation.errands import Errands
+from saycan_planner.trees.generation.tasks import add_task, require_known_steps, style_for
+from saycan_planner.trees.generation.wishes import wishes_beside
 from saycan_planner.trees.model import Node
-from saycan_planner.trees.registry import registry_of
+from saycan_planner.trees.registry import NodeRegistry, registry_of
+from saycan_planner.trees.rules import read_rules
 
-_PLANNING_LIMITS = Limits(max_steps=400)
+_NO_TREE: dict[Kind, tuple[Code, str]] = {
+    "chat": (Code.NO_TASK, "that asks for no task, so I make no tree"),
+    "stop": (Code.NO_TASK, "that calls something off, so I make no tree"),
+    "question": (Code.NO_TASK, "that is a question, and only a task makes a tree"),
+    "rule": (Code.NO_TASK, "that is a rule; list it under the scene's rules, which bind trees"),
+    "help": (Code.NO_TASK, "that is a call for help, and making a tree calls nobody"),
+    "harm": (Code.REFUSED, "I will not do that, since it could hurt someone"),
+}
+# An errand beside a task that ends so is left out. Any other ending ends the whole request.
+_LEFT_OUT_CODES = (Code.REFUSED, Code.INFEASIBLE, Code.UNCLEAR, Code.STEP_LIMIT)
 
 
 @dataclass(frozen=True)
@@ -43,6 +52,7 @@ class GeneratedTree:
     values: Mapping[str, str] = field(default_factory=dict)
     rounds: int = 0
     drafted: bool = False  # the language model wrote the XML
+    not_included: tuple[str, ...] = ()  # the wishes of the request that the tree lacks
 
     def as_json(self) -> dict[str, Any]:
         return (self.conversation or Conversation(CLEAR)).as_json() | {
@@ -50,6 +60,7 @@ class GeneratedTree:
             "values": self.values,
             "rounds": self.rounds,
             "drafted": self.drafted,
+            "not_included": [*self.not_included],
             "nodes": sum(1 for _ in self.tree.nodes()),
         }
 
@@ -70,7 +81,7 @@ class TreeGenerator:
     by the language model replaces the assembled tree.
     """
 
-    triage: Triage
+    responder: Responder
     cascade: Cascade
     panel: Panel
     style: TreeStyle
@@ -86,73 +97,125 @@ class TreeGenerator:
     ) -> GeneratedTree:
         """Generate a tree. `on_conversation` is called whenever the dialogue changes.
 
-        Raises RequestEndedError if the request is declined, withdrawn, unclear or infeasible.
+        Raises RequestEndedError if the request is no task, or is declined, withdrawn, unclear or
+        infeasible.
         """
-        scene, tasks = scene.as_believed(), tasks_of(scene)
-        registry, situation = registry_of(scene), Situation.of(Belief(scene))
-        interview = Interview(
+        scene, tasks, responder = scene.as_believed(), tasks_of(scene), self.responder
+        reading = _task_reading(responder.reader.read(request)) if responder.reads else None
+        said = _statements(reading)
+        statements = [each for each in said if each.verb not in ASKING]
+        reading = reading and _narrowed(reading, statements)
+        registry, rules = registry_of(scene), self.rules_of(scene)
+        unknowns = Unknowns(
             request,
             self.cascade,
             self.panel.experts(scene, registry.domain.skill_set),
+            responder.reader,
             person,
             on_conversation,
-            lambda dialogue: self.triage.explainer.hear(dialogue, situation),
+            responder.triage.max_questions if responder.triage else TriageOptions.max_questions,
             self.confirms,
         )
-        if tasks and (text := self.cascade.reader.task(request, [*tasks])):
-            values = interview.settle(tasks[text])
-            tree = task_tree(tasks[text], values, request, scene, registry, self.style)
-            generated = GeneratedTree(tree, interview.conversation, text, values, interview.rounds)
+        if task := self._matching_task(request, statements, tasks):
+            generated = self._task_tree(task, reading, unknowns, scene, registry, rules)
         else:
-            record = self._plan(scene, interview)
-            generated = GeneratedTree(
-                tree_of(record, scene, registry, self.style), record.conversation
-            )
+            builder = TreeBuilder(scene, registry, self.style, rules)
+            record = Errands(responder, unknowns, builder).add(request, reading)
+            generated = GeneratedTree(builder.tree(request), record.conversation)
+        questions = (
+            f"{described(each)} (a tree answers no questions)"
+            for each in said
+            if each.verb in ASKING
+        )
+        generated = replace(generated, not_included=(*generated.not_included, *questions))
         if self.drafts_freely:
             exchanges = generated.conversation.exchanges if generated.conversation else ()
-            clarified_request = " ".join(
-                [request, *(f"{e.question.text} {e.reply}." for e in exchanges)]
-            )
-            if draft := draft_tree(
-                self.triage.goals.scorer, clarified_request, generated.tree, scene, registry
-            ):
+            clarified = " ".join([request, *(f"{e.question.text} {e.reply}." for e in exchanges)])
+            scorer = responder.goals.scorer
+            if draft := draft_tree(scorer, clarified, generated.tree, scene, registry, rules):
                 return replace(generated, tree=draft, drafted=True)
         return generated
 
-    def _plan(self, scene: Scene, interview: Interview) -> RunRecord:
-        """Plan in the symbolic world, and again whenever the person rejects an expert's answer."""
-        person, accepted = cache(interview.person), dict[Question, bool]()
+    def rules_of(self, scene: Scene) -> list[Constraint]:
+        """Read the scene's rules and allergies, and return them as constraints."""
+        belief = Belief(scene)
+        read_rules(belief, self.responder.reader, self.responder.matcher)
+        return belief.constraints
 
-        @cache
-        def answer(question: Question) -> Exchange:
-            return self.cascade.clarify(interview.experts, interview.request, question)
+    def _matching_task(
+        self, request: str, statements: Sequence[Statement], tasks: Mapping[str, Task]
+    ) -> Task | None:
+        """Errands beside a task can hide it, so each other action is also tried alone."""
+        alone = [described(s) for s in statements if s.verb == "do" and len(statements) > 1]
+        texts = (self.cascade.reader.task(said, [*tasks]) for said in (request, *alone) if tasks)
+        return next((tasks[text] for text in texts if text), None)
 
-        def experts(request: str, belief: Belief, question: Question) -> Exchange:
-            return answer(question) if accepted.get(question, True) else Exchange(question)
+    def _task_tree(
+        self,
+        task: Task,
+        reading: Reading | None,
+        unknowns: Unknowns,
+        scene: Scene,
+        registry: NodeRegistry,
+        rules: Sequence[Constraint],
+    ) -> GeneratedTree:
+        values = unknowns.fill(task)
+        wishes = wishes_beside(
+            _statements(reading), task, values, unknowns.from_experts, registry.domain
+        )
+        builder = TreeBuilder(scene, registry, style_for(values, self.style), rules)
+        errands, left_out = Errands(self.responder, unknowns, builder), [*wishes.uncovered]
+        exchanges = [*unknowns.conversation.exchanges]
 
-        def ask(question: Question) -> str:
-            is_repeated = question in asked  # a reply from an earlier plan serves only once
-            asked.append(question)
-            return interview.person(question) if is_repeated else person(question)
+        def add_errands(statements: Sequence[Statement]) -> None:
+            for each in statements:
+                try:
+                    record = errands.add(described(each), reading and _narrowed(reading, [each]))
+                    exchanges.extend(record.conversation.exchanges if record.conversation else ())
+                except RequestEndedError as error:
+                    if error.code not in _LEFT_OUT_CODES:
+                        raise
+                    left_out.append(f"{described(each)} ({error})")
 
-        while True:
-            record, asked = (
-                RunRecord(interview.request, notify=interview.on_conversation),
-                list[Question](),
-            )
-            clarifier = replace(self.triage, experts=experts)
-            planner = Planner(
-                self.triage.goals, Belief(scene), SymbolicRobot(scene), _PLANNING_LIMITS, clarifier
-            )
-            result = planner.carry_out(interview.request, [record], person=ask)
-            if result.code is not Code.NONE:
-                raise RequestEndedError(result.code, result.message)
-            exchanges = record.conversation.exchanges if record.conversation else ()
-            new = [e for e in exchanges if e.answered_by != HUMAN and e.question not in accepted]
-            wrong = interview.rejected(new) if self.confirms and new else ()
-            accepted |= {e.question: index not in wrong for index, e in enumerate(new)}
-            if not wrong:
-                return record
+        add_errands(wishes.before)
+        add_task(builder, task, values)
+        add_errands(wishes.after)
+        conversation = replace(
+            unknowns.conversation,
+            verdict=AMBIGUOUS if exchanges else CLEAR,
+            exchanges=(*exchanges,),
+            meaning=reading.text if reading else "",
+        )
+        tree, rounds = builder.tree(unknowns.request), unknowns.rounds
+        return GeneratedTree(tree, conversation, task.text, values, rounds, False, (*left_out,))
+
+
+def _task_reading(reading: Reading) -> Reading:
+    """Return the reading if it is a task that a tree can hold. Raises RequestEndedError."""
+    if not (meaning := reading.meaning):
+        raise RequestEndedError(
+            Code.UNCLEAR, "I did not understand that; please put it another way"
+        )
+    if meaning.kind != "task":
+        raise RequestEndedError(*_NO_TREE[meaning.kind])
+    if all(each.verb in ASKING for each in meaning.statements):
+        raise RequestEndedError(*_NO_TREE["question"])
+    for each in meaning.statements:
+        if each.when:
+            message = f"a tree cannot wait for a time ('{each.when}'); leave it out"
+            raise RequestEndedError(Code.REFUSED, f"{message}, and run the tree when it is due")
+        if each.verb in CONDITIONS:
+            message = f"I cannot put a condition ('{described(each)}') into a tree"
+            raise RequestEndedError(Code.REFUSED, f"{message}; make a tree for each case")
+    return reading
+
+
+def _statements(reading: Reading | None) -> Sequence[Statement]:
+    return reading.meaning.statements if reading and reading.meaning else ()
+
+
+def _narrowed(reading: Reading, statements: Sequence[Statement]) -> Reading:
+    return replace(reading, meaning=Meaning("task", (*statements,)))
 
 
 def load_generator(
@@ -163,10 +226,9 @@ def load_generator(
     confirms: bool = False,
     drafts_freely: bool = False,
 ) -> TreeGenerator:
-    """Load the language model, the triage and the experts, and return a generator."""
-    setup, panel = settle(language, asking), Panel(asking.experts, robot, style.attempts)
-    goals = load_goals(language)
-    cascade = load_cascade(goals.scorer, setup.expert_probe)
-    return TreeGenerator(
-        load_triage(setup, goals, panel), cascade, panel, style, confirms, drafts_freely
-    )
+    """Load the language model, the dialogue and the experts, and return a generator."""
+    probe = expert_probe(language, asking.expert_probe)
+    _, responder = load_planning(language, asking, robot)
+    cascade = load_cascade(responder.goals.scorer, probe)
+    panel = Panel(asking.experts, robot, style.attempts)
+    return TreeGenerator(responder, cascade, panel, style, confirms, drafts_freely)

@@ -1,90 +1,82 @@
-"""Finds the open unknowns of a handbook task, and builds its tree once all have values."""
+"""Builds the parts of a handbook task, once its unknowns have values."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import product
+from itertools import islice, product
 from typing import TypeVar
 
 from saycan_planner.core.domain import Clause, Domain, GroundedSkill
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.handbook import ATTEMPTS, Task, TaskPart, substitute, variable_names
-from saycan_planner.core.scene import Scene
-from saycan_planner.core.text import one_of
+from saycan_planner.core.text import suggestion
+from saycan_planner.dialogue.unknowns import Values, may_apply
 from saycan_planner.trees.generation.builder import TreeBuilder, TreeStyle
+from saycan_planner.trees.grounding import parse_call, parse_clause
 from saycan_planner.trees.leaf_types import GoalReached
-from saycan_planner.trees.model import Node
-from saycan_planner.trees.registry import NodeRegistry
 
-Values = Mapping[str, str]
 _Entry = TypeVar("_Entry", GroundedSkill, Clause)
-
-
-def open_unknowns(task: Task, values: Values) -> list[str]:
-    """Return the unknowns to ask next: a part's conditions one by one, and then its details."""
-    needed = {ATTEMPTS, *variable_names(task.count)}
-    for part in task.parts:
-        undecided = [name for name in part.when if name not in values]
-        if _may_apply(part, values):
-            needed.update(undecided[:1] or variable_names(f"{part.text} {part.count}"))
-    return [name for name in task.unknowns if name in needed and name not in values]
+_MAX_COMBINATIONS_CHECKED = 10_000  # of one part; any other is checked when it is chosen
 
 
 def require_known_steps(task: Task, domain: Domain) -> None:
     """Raise InputError if a step does not fit the scene, before any dialogue is spent on it."""
     for part in (part for part in task.parts if not part.wait):
-        for values in _value_combinations(part, task):
-            _resolve(part, values, domain.calls) if part.do else _resolve(
-                part, values, domain.clauses
-            )
+        for values in islice(_value_combinations(part, task), _MAX_COMBINATIONS_CHECKED):
+            (_call if part.do else _clause)(substitute(part.text, values), domain)
 
 
-def task_tree(
-    task: Task, values: Values, name: str, scene: Scene, registry: NodeRegistry, style: TreeStyle
-) -> Node:
-    """Build the tree of a task from the values of its unknowns."""
-    style = replace(style, attempts=int(values.get(ATTEMPTS, style.attempts)))
-    builder = TreeBuilder(scene, registry, style)
+def style_for(values: Values, style: TreeStyle) -> TreeStyle:
+    """Return the style with the task's own number of attempts, if it has one."""
+    return replace(style, attempts=int(values.get(ATTEMPTS, style.attempts)))
+
+
+def add_task(builder: TreeBuilder, task: Task, values: Values) -> None:
+    """Add the parts of a task, given the values of its unknowns."""
 
     def add_parts() -> None:
-        for part in (part for part in task.parts if _may_apply(part, values)):
+        for part in (part for part in task.parts if may_apply(part, values)):
             count = int(substitute(part.count, values))
-            builder.repeat(count, _part_adder(part, count, values, builder, registry.domain))
+            builder.repeat(count, _part_adder(part, count, values, builder))
 
     builder.repeat(int(substitute(task.count, values)), add_parts)
-    return builder.tree(name)
 
 
 def _part_adder(
-    part: TaskPart, count: int, values: Values, builder: TreeBuilder, domain: Domain
+    part: TaskPart, count: int, values: Values, builder: TreeBuilder
 ) -> Callable[[], None]:
+    text, domain = substitute(part.text, values), builder.domain
     if part.wait:
-        return partial(builder.wait, int(substitute(part.wait, values)))
+        return partial(builder.wait, int(text))
     if part.do:
-        return partial(builder.do, _resolve(part, values, domain.calls), apart=count > 1)
-    clause = _resolve(part, values, domain.clauses)
+        return partial(builder.do, _call(text, domain), apart=count > 1)
+    clause = _clause(text, domain)
     copies = sum(t.kind == "object" and t.name in clause.arguments[:1] for t in domain.entities)
     return partial(
         builder.reach, GoalReached(clause, once=copies > 1 or (copies > 0 and count > 1))
     )
 
 
-def _may_apply(part: TaskPart, values: Values) -> bool:
-    return all(values[name] in wanted for name, wanted in part.when.items() if name in values)
-
-
 def _value_combinations(part: TaskPart, task: Task) -> Iterator[Values]:
-    names = list(dict.fromkeys(variable_names(part.text)))[:2]  # a call has at most two arguments
-    others = dict.fromkeys(variable_names(part.text), "")
-    for chosen in product(*(part.when.get(n) or task.unknowns[n].options or [""] for n in names)):
-        yield others | dict(zip(names, chosen, strict=True))
+    unknowns = {name: task.unknowns[name] for name in variable_names(part.text)}
+    choices = (part.when.get(n) or u.options or [f"{u.least}"] for n, u in unknowns.items())
+    return (dict(zip(unknowns, chosen, strict=True)) for chosen in product(*choices))
 
 
-def _resolve(part: TaskPart, values: Values, entries: Sequence[_Entry]) -> _Entry:
-    by_text = {entry.text.lower(): entry for entry in entries}
-    try:
-        return by_text[
-            one_of(by_text, "skill" if part.do else "goal", substitute(part.text, values))
-        ]
-    except InputError as error:
-        raise InputError(f"a task of the handbook does not fit the scene: {error}") from error
+def _call(text: str, domain: Domain) -> GroundedSkill:
+    if call := parse_call(domain, text):
+        return call
+    raise _misfit("skill", text, domain.calls)
+
+
+def _clause(text: str, domain: Domain) -> Clause:
+    if clause := parse_clause(domain, text):
+        return clause
+    raise _misfit("goal", text, domain.clauses)
+
+
+def _misfit(kind: str, text: str, known: Sequence[_Entry]) -> InputError:
+    hint = suggestion(text.lower(), (entry.text.lower() for entry in known))
+    return InputError(
+        f"a task of the handbook does not fit the scene: unknown {kind} '{text}'{hint}"
+    )
