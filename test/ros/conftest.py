@@ -1,14 +1,26 @@
 """Real nodes in real processes, each test module in a ROS domain of its own."""
 
+import json
 from contextlib import closing, contextmanager
+from threading import Thread
+from unittest.mock import patch
 
 import pytest
+import rclpy
+from rclpy.executors import SingleThreadedExecutor
 
+from saycan_planner.core.scene import load_scene
+from saycan_planner.dialogue.responder import Responder
+from saycan_planner.language.goals import Goals
 from saycan_planner.language.loading import fetch_model
 from saycan_planner.language.options import LanguageOptions
 from saycan_planner.ros.bringup.graph import describe_graph
 from saycan_planner.ros.bringup.processes import NodeProcesses, private_domain
 from saycan_planner.ros.clients.planner_client import spinning_node
+from saycan_planner.ros.node import destroy
+from saycan_planner.ros.planning import planner
+from scripted import Talk
+from waiting import TIMEOUT_S, connected
 
 
 @pytest.fixture(scope="session")
@@ -53,6 +65,39 @@ def start_graph(domain, tmp_path_factory):
             NodeProcesses(chosen, tmp_path_factory.mktemp("nodes"), namespace)
         ) as processes:
             yield processes
+
+    return start
+
+
+@pytest.fixture(scope="module")
+def start_scripted(start_graph, node, tmp_path_factory):
+    """Gives a client of a symbolic graph without a model: requests are in the goal language."""
+
+    @contextmanager
+    def start(scene, **parameters):
+        parameters |= {"scene": scene, "wait_timeout": TIMEOUT_S}
+        own = describe_graph("symbolic", parameters)[0].parameters
+        file = tmp_path_factory.mktemp("planner") / "parameters.yaml"
+        file.write_text(json.dumps({"/**": {"ros__parameters": own}}))
+        talking = Talk(load_scene(scene)).planner
+        with (
+            start_graph("symbolic", ["value_function", "symbolic_driver"], scene=scene) as graph,
+            patch.object(
+                planner, "load_planning", lambda *_: (talking.language, talking.clarifier)
+            ),
+            patch.object(Goals, "warm"),
+            patch.object(Responder, "warm"),
+        ):
+            arguments = ["planner", "--ros-args", "--params-file", str(file)]
+            rclpy.init(args=arguments, signal_handler_options=rclpy.SignalHandlerOptions.NO)
+            executor, ours = SingleThreadedExecutor(), planner.PlannerNode()
+            ours.start()
+            executor.add_node(ours)
+            Thread(target=executor.spin, daemon=True).start()
+            yield connected(node, graph)
+            executor.shutdown()
+            destroy(ours)
+            rclpy.shutdown()
 
     return start
 

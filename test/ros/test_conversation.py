@@ -1,27 +1,17 @@
 """The planner node with a scripted dialogue: requests are written in the goal language."""
 
 import json
-from threading import Thread
-from unittest.mock import patch
 
 import pytest
-import rclpy
-from rclpy.executors import SingleThreadedExecutor
 from std_msgs.msg import String
 
 from saycan_planner import msg
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.outcomes import Code
-from saycan_planner.core.scene import Scene
-from saycan_planner.dialogue.responder import Responder
-from saycan_planner.language.goals import Goals
-from saycan_planner.ros.bringup.graph import describe_graph
 from saycan_planner.ros.calls import wait_for
 from saycan_planner.ros.conversions.plans import conversation_from
-from saycan_planner.ros.node import LATCHED, destroy
-from saycan_planner.ros.planning import planner
-from scripted import Talk
-from waiting import TIMEOUT_S, connected
+from saycan_planner.ros.node import LATCHED
+from waiting import TIMEOUT_S
 
 SCENE = {
     "places": [{"name": "user", "room": "hall"}, "desk", "sink", "porch"],
@@ -48,29 +38,9 @@ def scene(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def client(start_graph, node, scene):
-    """Runs the planner in this process, where its model can be replaced."""
-    own = describe_graph("symbolic", {"scene": str(scene), "wait_timeout": 60.0})[0].parameters
-    (file := scene.with_name("p.yaml")).write_text(json.dumps({"/**": {"ros__parameters": own}}))
-    talking = Talk(Scene(**SCENE)).planner
-    with (
-        start_graph("symbolic", ["value_function", "symbolic_driver"], scene=str(scene)) as graph,
-        patch.object(planner, "load_planning", lambda *_: (talking.language, talking.clarifier)),
-        patch.object(Goals, "warm"),
-        patch.object(Responder, "warm"),
-    ):
-        rclpy.init(
-            args=["planner", "--ros-args", "--params-file", str(file)],
-            signal_handler_options=rclpy.SignalHandlerOptions.NO,
-        )
-        executor, ours = SingleThreadedExecutor(), planner.PlannerNode()
-        ours.start()
-        executor.add_node(ours)
-        Thread(target=executor.spin, daemon=True).start()
-        yield connected(node, graph)
-        executor.shutdown()
-        destroy(ours)
-        rclpy.shutdown()
+def client(start_scripted, scene):
+    with start_scripted(str(scene)) as client:
+        yield client
 
 
 def test_me_is_the_speaker_and_what_a_person_has_lies_at_their_place(client, listen):

@@ -45,36 +45,36 @@ def is_alive(process):
     return False
 
 
-def asked_about_the_counter(folder, model, typed):
+def asked_about_the_chips(folder, model, typed):
     """The exit status, the result line, what the person was shown, and the report."""
-    arguments = ["Put the coke on the counter", "--world", "symbolic", "--model", model, "--json"]
+    arguments = ["Bring me the chips", "--world", "symbolic", "--model", model, "--json"]
     with running(folder, *arguments) as process:
         output, shown = process.communicate(typed, timeout=TIMEOUT_S)
     result, report = json.loads(output), folder / shown.split("Report: ")[1].strip()
     assert result["verdict"] == "ambiguous", shown
     (question,) = result["questions"]
-    assert question.startswith("Which counter: ")
+    assert question.startswith("Which chips: ")
     assert question in shown
     assert question in report.read_text()
     return process.returncode, result, shown, report
 
 
 def test_a_run_takes_a_reply_prints_one_result_line_and_leaves_a_report(tmp_path, larger_model):
-    status, result, shown, report = asked_about_the_counter(tmp_path, larger_model, "far\n")
+    status, result, shown, report = asked_about_the_chips(tmp_path, larger_model, "rice chips\n")
     assert (status, result["outcome"], result["holding"]) == (0, "done", None)
     assert (result["policy"], result["value"]) == ("symbolic", "symbolic")
     assert [step["skill"] for step in result["steps"]] == ["find", "pick", "go", "place"]
-    assert {"name": "coke", "at": "far counter"} in result["final"]
-    assert "The simulator says: the coke is at the far counter." in shown
-    assert "pick up the coke" in report.read_text()
+    assert {"name": "rice chips", "at": "user"} in result["final"]
+    assert "The simulator says: the rice chips is at the user." in shown
+    assert "pick up the rice chips" in report.read_text()
     events = [event for event, _ in groupby(e["event"] for e in read_run_log(report.parent))]
     assert events == ["started", "conversed", *["decided", "executed"] * 4, "decided", "finished"]
 
 
 def test_a_question_without_a_reply_ends_the_run(tmp_path, larger_model):
-    _, result, _, _ = asked_about_the_counter(tmp_path, larger_model, "")
+    _, result, _, _ = asked_about_the_chips(tmp_path, larger_model, "")
     assert result["outcome"] == "unanswered"
-    assert {"name": "coke", "at": "table"} in result["final"]
+    assert {"name": "rice chips", "at": "close counter"} in result["final"]
 
 
 def test_ctrl_c_in_motion_leaves_no_process_behind(tmp_path, small_model):
