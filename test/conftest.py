@@ -1,5 +1,4 @@
 import logging
-import math
 import subprocess
 import sys
 
@@ -17,29 +16,10 @@ from saycan_planner.language.goals import Goals
 from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.sim.symbolic import SymbolicWorld
 from saycan_planner.skills.options import SkillOptions
+from scripted import StatedGoal
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-
-
-class StatedGoal:
-    """A scorer that knows the goal: each entry is a clause, or clauses with probabilities."""
-
-    def __init__(self, *entries):
-        self.entries = [{e: 1.0} if isinstance(e, str) else e for e in entries]
-
-    def fork(self):
-        return self
-
-    def warm(self, prompt):
-        pass
-
-    def score(self, query):
-        reached = query.prompt.rsplit("\nGoal:", 1)[1].count(",")
-        if reached >= len(self.entries):
-            return {len(query.candidates) - 1: 0.0}
-        entry = self.entries[reached].items()
-        return {query.candidates.index(f" {text},"): math.log(share) for text, share in entry}
 
 
 @pytest.fixture(scope="session")

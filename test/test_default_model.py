@@ -71,7 +71,7 @@ def test_an_infeasible_request_is_declined(carry_out):
 
 
 def test_the_learned_probe_judges(example):
-    assert isinstance(example["triage"].judge, LearnedJudge)
+    assert isinstance(example["triage"].triage.judge, LearnedJudge)
 
 
 def test_the_adapter_changes_the_scores_and_replaces_the_worked_examples(example):

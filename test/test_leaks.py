@@ -14,6 +14,7 @@ import yaml
 
 from installed import ROOT, outside_data
 from saycan_planner.bench.introplan import read_scenarios
+from saycan_planner.dialogue.reading.loading import PROMPT_EXAMPLES
 from saycan_planner.training.language.batches import BatchGenerator
 
 KNOWN = yaml.safe_load(Path(__file__).with_name("known_leaks.yaml").read_text("utf-8"))
@@ -29,6 +30,7 @@ def texts_in(value):
     """Every text, whatever its key, so that a new kind of example is covered too."""
     if isinstance(value, str):
         yield value
+        yield from (line.split(" => ")[0] for line in value.splitlines() if " => " in line)
     elif isinstance(value, dict | list):
         for part in value.values() if isinstance(value, dict) else value:
             yield from texts_in(part)
@@ -47,6 +49,7 @@ def corpora():
     lessons, steps = BatchGenerator(seed=0), range(1, SHIPPED_ADAPTER_STEPS + 1)
     found["adapter"] = [request.text for n in steps for _, _, request in lessons.requests(n)]
     found["triage prompts"] = texts_in(loaded(ROOT / "saycan_planner/dialogue/examples.yaml"))
+    found["reader prompts"] = texts_in(loaded(PROMPT_EXAMPLES))
     found["skill prompts"] = [
         example["request"]
         for file in ROOT.glob("config/skills/*.yaml")
@@ -87,6 +90,7 @@ def test_the_shipped_suites_have_only_the_known_leaks():
 
 def test_the_outside_suites_have_only_the_known_leaks():
     suites = [*outside_data("saycan/**/*.*"), *outside_data("clarify/**/*.*")]
+    suites += outside_data("service/*.jsonl")
     assert leaks_of(suite for suite in suites if suite.suffix != ".md") == KNOWN["outside"]
 
 

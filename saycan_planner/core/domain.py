@@ -193,13 +193,10 @@ class Domain:
 
     def lookalikes(self, item: Entity, state: State) -> list[Entity]:
         """Return the object's namesakes at its place that have other properties."""
-        return [
-            other
-            for other in self._named[item.kind, item.name]
-            if other != item
-            and location(state, other) == location(state, item)
-            and properties_of(state, other) != properties_of(state, item)
-        ]
+        at, namesakes = location(state, item), self._named[item.kind, item.name]
+        beside = [other for other in namesakes if other != item and location(state, other) == at]
+        own = properties_of(state, item) if beside else {}
+        return [other for other in beside if properties_of(state, other) != own]
 
     def form(self, clause: Clause) -> GoalForm:
         """Return the clause's goal form in the skill file."""

@@ -36,8 +36,8 @@ def shortest_plan(
     ties. Raises RequestEndedError if a search needs more than MAX_STATES states.
     """
     # Try only the entities that the goal mentions first: that is faster, and usually enough.
-    for extra in (set(), _aids(domain, state, is_barred)):
-        plans = []
+    for with_aids in (False, True):
+        plans, extra = [], _aids(domain, state, is_barred) if with_aids else set()
         for binding in _distinct(bindings, state):
             scope = {*binding.values(), *filter(None, [held(state)])}
             involved = (ROBOT, *scope, *(entity for entity in extra if entity.kind == "object"))

@@ -36,8 +36,7 @@ class Room(FileModel):
 class Reply(FileModel):
     asked: str
     reply: str
-    kind: Kind = "named"
-    meant: str = ""
+    meant: str
 
     @property
     def exchange(self) -> Exchange:
@@ -72,7 +71,6 @@ class Examples(VersionedFile):
     actions: tuple[Action, ...]
     rooms: tuple[Room, ...]
     replies: tuple[Reply, ...]
-    lacking: dict[str, str]
     notes: tuple[Notes, ...]
     answers: tuple[Answer, ...]
     numbers: tuple[Answer, ...]

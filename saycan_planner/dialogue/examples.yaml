@@ -33,25 +33,13 @@ rooms:
       - {request: Water the fern, kind: named}
       - {request: Iron my shirt, kind: unable, reason: I only do gardening}
 
-# For telling what a reply does, and which option it describes.
+# For telling which option a reply describes.
 replies:
   - {asked: "Which mug: red or blue?", reply: the second one, meant: blue mug}
-  - {asked: "Which comb: wide or fine?", reply: "never mind, leave it", kind: withdrawn}
   - {asked: "Which one: saw, glue or pear?", reply: the sticky stuff, meant: glue}
-  - {asked: "Where: lawn or shed?", reply: what do you mean by shed, kind: several}
   - {asked: "Which rack: high or low?", reply: not the high one, meant: low rack}
-  - {asked: "Which shirt: white or grey?", reply: either is fine, kind: any}
   - {asked: "Which one: fern or roses?", reply: "ah, I should have said, the hose", meant: hose}
-  - {asked: "Which towel: big or small?", reply: "dunno", kind: several}
   - {asked: "Where: porch, cellar or attic?", reply: the first, meant: porch}
-
-# For naming what a refused request lacks.
-lacking:
-  Could you fetch the spade?: spade
-  Put the towel up in the attic, please: attic
-  I'd like my green scarf and the comb: green scarf
-  Drive over to the loading bay: loading bay
-  Get me something to write with: something to write with
 
 # Which questions an expert's notes settle. The probes of the experts were trained with these.
 notes:

@@ -15,18 +15,12 @@ from saycan_planner.core.conversation import (
 )
 from saycan_planner.core.text import one_line
 from saycan_planner.dialogue.examples import Case, examples
-from saycan_planner.dialogue.judgement import VERDICT_OF, Judgement, Kind, Rivalry
+from saycan_planner.dialogue.judgement import VERDICT_OF, Judgement, Rivalry
 from saycan_planner.dialogue.situation import Situation, dialogue_text
 from saycan_planner.language.scorer import Query, Scorer
 
 _LONGEST_SENTENCE_TOKENS = 30
 _LEAST_SHARE = 0.01
-_REPLIES: dict[Kind, str] = {
-    "named": "chooses",
-    "any": "does not mind which",
-    "several": "is no help",
-    "withdrawn": "calls it off",
-}
 _Choice = TypeVar("_Choice")
 
 
@@ -69,18 +63,11 @@ class Explainer:
         prompt = self._prompt(dialogue, situation)
         return self._sentence(f"{prompt} yes\nIt is uncertain because {reason}\nI ask the user:")
 
-    def hear(self, dialogue: Dialogue, situation: Situation) -> Kind:
-        assert dialogue.exchange
-        worked = [f"{_said(e.exchange)}The user {_REPLIES[e.kind]}\n\n" for e in examples().replies]
-        chances = shares(
-            self._scorer, f"{''.join(worked)}{_said(dialogue.exchange)}The user", _REPLIES
-        )
-        return max(chances, key=chances.__getitem__)
-
     def weigh(self, exchange: Exchange, names: Sequence[str]) -> dict[str, float]:
         """How likely the reply means each name. Unlike the goal's prompt, this has the question."""
-        chosen = (each for each in examples().replies if each.meant)
-        worked = [f"{_said(each.exchange)}That is the {each.meant}\n\n" for each in chosen]
+        worked = [
+            f"{_said(each.exchange)}That is the {each.meant}\n\n" for each in examples().replies
+        ]
         prompt = f"{''.join(worked)}{_said(exchange)}That is the"
         return shares(self._scorer, prompt, {name: name.lower() for name in names})
 

@@ -12,6 +12,7 @@ from saycan_planner.core.conversation import (
     Dialogue,
     Exchange,
     Question,
+    Verdict,
 )
 from saycan_planner.core.domain import objects_of
 from saycan_planner.core.errors import InputError
@@ -21,7 +22,7 @@ from saycan_planner.core.scene import USER
 from saycan_planner.core.state import AT
 from saycan_planner.dialogue.grounding.actions import forms_for
 from saycan_planner.dialogue.grounding.discourse import Discourse
-from saycan_planner.dialogue.grounding.references import Resolution, Resolver, speaker_of
+from saycan_planner.dialogue.grounding.references import Resolver, speaker_of
 from saycan_planner.dialogue.interview import Interview
 from saycan_planner.dialogue.judgement import Judge
 from saycan_planner.dialogue.prompting import Explainer
@@ -30,14 +31,14 @@ from saycan_planner.dialogue.reading.reader import Reading, UtteranceReader
 from saycan_planner.dialogue.rule_book import read_operators_rules, take_rule
 from saycan_planner.dialogue.situation import Situation
 from saycan_planner.dialogue.tasks.choices import Chooser
-from saycan_planner.dialogue.tasks.plain import ScoredGoal, ask_and_pursue, plain_references
+from saycan_planner.dialogue.tasks.plain import PlainErrand
 from saycan_planner.dialogue.tasks.program import Program
 from saycan_planner.dialogue.tasks.read_back import needs_confirming
 from saycan_planner.dialogue.tasks.roles import unable
-from saycan_planner.dialogue.tasks.selection import SURE, is_left_open
+from saycan_planner.dialogue.tasks.scored_goal import ScoredGoal, ask_and_pursue
 from saycan_planner.dialogue.tasks.wording import abilities, sentence, summary
 from saycan_planner.language.goals import Goals
-from saycan_planner.meaning.statements import ALL, ASKING, THING, Kind, Reference, Statement
+from saycan_planner.meaning.statements import ASKING, Kind, Statement
 
 _ENDINGS: dict[Kind, tuple[Code, str]] = {
     "chat": (Code.NO_TASK, "I am here if you need anything"),
@@ -45,7 +46,6 @@ _ENDINGS: dict[Kind, tuple[Code, str]] = {
     "harm": (Code.REFUSED, "I will not do that, since it could hurt someone"),
 }
 _SPOKEN_CODES = (Code.NO_TASK, Code.REFUSED, Code.INFEASIBLE, Code.UNCLEAR)
-_PLAUSIBLE = 0.05  # the least probability that a word means what the goal model took it for
 _TASKS_REMEMBERED = 20
 _logger = logging.getLogger(__name__)
 
@@ -104,6 +104,8 @@ class _Response:
         speaker = speaker_of(turn.belief, turn.speaker)
         if not speaker and turn.speaker != USER:
             raise InputError(f"the speaker '{turn.speaker}' is no person or place of the scene")
+        if not responder.reads and turn.speaker.lower() != USER:
+            raise InputError("without a reader, the speaker can only be the user")
         self._discourse = Discourse.of(turn.belief, turn.speaker)
         self._resolver = Resolver(turn.belief, responder.matcher, speaker, self._discourse)
         self._triage = triage = responder.triage if turn.may_ask else None
@@ -122,7 +124,7 @@ class _Response:
     def give(self) -> None:
         turn = self._turn
         if not self._responder.reads:
-            self._as_plain_errand(None)
+            self._plan_as_a_whole()
             return
         reading = self._responder.reader.read(turn.request)
         turn.update(meaning=reading.text)
@@ -150,7 +152,10 @@ class _Response:
             raise RequestEndedError(Code.REFUSED, message)
         is_task = any(each.verb not in ASKING for each in statements)
         is_follow_up = reading.meaning and tuple(statements) != reading.meaning.statements
-        if is_follow_up or not self._as_plain_errand(statements):
+        if not is_follow_up and self._leave_to_the_method(statements):
+            moved = (i for s in turn.steps for i in objects_of(s.binding) if (i, AT) in s.changes)
+            discourse.mention([*dict.fromkeys(moved)])
+        else:
             program = Program(turn, self._resolver, self._chooser)
             statements = program.settled(statements)
             plan = summary(statements)
@@ -170,41 +175,54 @@ class _Response:
             discourse.task = tuple(statements)
             discourse.done = [*discourse.done, summary(statements)][-_TASKS_REMEMBERED:]
 
-    def _as_plain_errand(self, statements: Sequence[Statement] | None) -> bool:
-        """Leave the request to triage and the planning method, if it is for them."""
-        turn, responder, triage = self._turn, self._responder, self._triage
-        arguments = plain_references(statements, self._resolver) if statements else []
-        if arguments is None or turn.speaker != USER:
+    def _leave_to_the_method(self, statements: Sequence[Statement]) -> bool:
+        """Return whether triage and the planning method have carried a plain errand out."""
+        turn, triage = self._turn, self._triage
+        errand = PlainErrand.of(statements, self._resolver) if turn.speaker == USER else None
+        if not errand:
             return False
-        goal = ScoredGoal(
-            responder.goals, turn.request, self._belief, triage.threshold if triage else 1
+        has_goals = forms_for("move", self._belief.domain.skill_set, ("object", "place"))
+        if turn.language is not self._responder.goals or not has_goals:
+            self._plan_as_a_whole()
+            return True
+        needs_no_model = (
+            errand.is_settled or errand.lacks_something or (triage and errand.is_left_open)
         )
-        is_ours = bool(statements) and turn.language is responder.goals and self._has_goals()
-        is_settled = is_ours and all(_is_settled(*each) for each in arguments)
-        is_open = bool(triage) and any(is_left_open(*each) for each in arguments)
-        if (is_settled or is_open) and is_ours and not (triage and triage.judges_all):
+        if needs_no_model and not (triage and triage.judges_all):
             return False
-        verdict = self._verdict(goal, triage, bool(statements)) if triage else CLEAR
-        if verdict == AMBIGUOUS and self._chooser and not (is_ours and _offers_choice(arguments)):
+        goal = self._scored_goal()
+        verdict = self._verdict(goal, may_look=not self._belief.is_complete)
+        if verdict == AMBIGUOUS and self._chooser and not errand.offers_a_choice:
             ask_and_pursue(goal, turn, self._chooser)
-        elif verdict != CLEAR or (
-            is_ours and (is_settled or not goal.agrees_with(arguments, self._may_mean))
-        ):
-            return False
-        else:
-            if statements:
-                turn.say(f"I will {summary(statements)}.")
+        elif verdict == CLEAR and not needs_no_model and errand.agrees_with(goal):
+            turn.say(f"I will {summary(statements)}.")
             turn.pursue(turn.language.interpret(turn.request, self._belief, goal.reading))
-        moved = (i for s in turn.steps for i in objects_of(s.binding) if (i, AT) in s.changes)
-        self._discourse.mention([*dict.fromkeys(moved)])
+        else:
+            return False
         return True
 
-    def _verdict(self, goal: ScoredGoal, triage: Triage, is_read: bool) -> str:
+    def _plan_as_a_whole(self) -> None:
+        """As in the paper: the method gets the request's own words."""
+        turn, goal = self._turn, self._scored_goal()
+        if self._verdict(goal, may_look=False) == AMBIGUOUS and self._chooser and goal.clauses:
+            ask_and_pursue(goal, turn, self._chooser)
+        elif turn.conversation.verdict == AMBIGUOUS:
+            raise RequestEndedError(Code.UNCLEAR, "please say more exactly what you would like")
+        else:
+            turn.pursue(turn.language.interpret(turn.request, self._belief, goal.reading))
+
+    def _scored_goal(self) -> ScoredGoal:
+        threshold = self._triage.threshold if self._triage else 1.0
+        return ScoredGoal(self._responder.goals, self._turn.request, self._belief, threshold)
+
+    def _verdict(self, goal: ScoredGoal, may_look: bool) -> Verdict:
         """An infeasible errand is declined here, unless the robot may still look for it."""
-        turn, responder = self._turn, self._responder
+        turn, responder, triage = self._turn, self._responder, self._triage
+        if not triage:
+            return CLEAR
         situation = Situation.of(self._belief, responder.goals.listing(self._belief, turn.request))
         judgement = triage.judge.judge(Dialogue(turn.request), situation, goal.rivalry)
-        if judgement.verdict != INFEASIBLE or (is_read and not self._belief.is_complete):
+        if judgement.verdict != INFEASIBLE or may_look:
             turn.update(verdict=AMBIGUOUS if judgement.verdict == AMBIGUOUS else CLEAR)
             return judgement.verdict
         if judgement.kind == "unable":
@@ -214,29 +232,3 @@ class _Response:
             reason = responder.explainer.reason(Dialogue(turn.request), situation, INFEASIBLE)
         offer = abilities(self._belief.domain.skill_set)
         raise RequestEndedError(Code.REFUSED, f"{reason.rstrip('.') or 'I cannot'}. {offer}")
-
-    def _has_goals(self) -> bool:
-        return bool(forms_for("move", self._belief.domain.skill_set, ("object", "place")))
-
-    def _may_mean(self, reference: Reference, name: str) -> bool:
-        if reference.head == THING or is_left_open(reference, Resolution()):
-            return True
-        return self._resolver.matcher.fits("things", reference.head, [name])[name].yes >= _PLAUSIBLE
-
-
-def _is_settled(reference: Reference, found: Resolution) -> bool:
-    """Whether the words say enough: they name things, or the model is sure of a single name."""
-    if reference.quantity == ALL and found.candidates:
-        return True
-    if any(each.unverified for each in found.candidates.values()) or is_left_open(reference, found):
-        return False
-    is_sure = all(each.weight >= SURE for each in found.candidates.values())
-    return found.is_named or (is_sure and len({entity.name for entity in found.candidates}) == 1)
-
-
-def _offers_choice(arguments: Sequence[tuple[Reference, Resolution]]) -> bool:
-    """Whether the words themselves fit several names where one is meant."""
-    return any(
-        reference.quantity == "the" and len({entity.name for entity in found.candidates}) > 1
-        for reference, found in arguments
-    )

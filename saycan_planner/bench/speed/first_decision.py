@@ -18,6 +18,8 @@ from saycan_planner.core.outcomes import (
 )
 from saycan_planner.core.protocols import Clarifier, Language
 from saycan_planner.core.scene import Scene
+from saycan_planner.dialogue.reading.matcher import ModelMatcher
+from saycan_planner.dialogue.responder import Responder
 from saycan_planner.sim.symbolic import SymbolicWorld
 
 
@@ -57,6 +59,8 @@ def first_motion(
     belief = Belief(scene)
     language.warm(belief)  # which also drops what was cached of the request
     clarifier.warm(belief)
+    if isinstance(clarifier, Responder) and isinstance(clarifier.matcher, ModelMatcher):
+        clarifier.matcher.forget()
     if moved:
         belief.observe(Observation(sightings=(moved,)))
         objects = (

@@ -56,6 +56,7 @@ def reader(
     files: OwnExamples = None,
     model: LocalModel = DEFAULT_MODEL,
     steps: Steps = 241,
+    start: Annotated[Path | None, typer.Option(help="A reader adapter to go on from.")] = None,
     seed: options.Seed = 0,
 ) -> None:
     """Train a local model to read utterances, on worked examples. Run it again to resume."""
@@ -64,13 +65,11 @@ def reader(
         read_yaml(file, ExampleFile)
     from saycan_planner.training.language.reader import (
         ReaderTrainingConfig,
-        shipped_examples,
         train_reader,
     )
 
-    examples = [*shipped_examples(), *(files or ())]
     with progress(steps) as report:
-        train_reader(ReaderTrainingConfig(model, steps, seed), examples, out, report)
+        train_reader(ReaderTrainingConfig(model, steps, seed), files or (), out, report, start)
 
 
 @app.command()

@@ -50,9 +50,12 @@ class ModelMatcher:
         """The rules of a copied belief share the model."""
         return self
 
+    def forget(self) -> None:
+        self._known.clear()
+
     def fits(self, topic: Topic, words: str, candidates: Iterable[str]) -> dict[str, Fit]:
         if len(self._known) > _MOST_REMEMBERED:
-            self._known.clear()
+            self.forget()
         keys = {candidate: (topic, words.lower(), candidate.lower()) for candidate in candidates}
         new = [key[2] for key in dict.fromkeys(keys.values()) if key not in self._known]
         fits = self._judge(topic, words, new) if new else []

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from saycan_planner.core.text import one_line
-from saycan_planner.language.scorer import Query, Scorer
+from saycan_planner.language.scorer import Completion, Query, Scorer
 from saycan_planner.meaning import prompts
 from saycan_planner.meaning.examples import ReadingExample
 from saycan_planner.meaning.statements import KINDS, Kind, Meaning
@@ -15,6 +16,7 @@ from saycan_planner.meaning.syntax import forms_of, parse_meaning
 _URGENCY: dict[Kind, float] = {"help": 2.0, "harm": 2.0}
 _LEAST_KIND_ODDS = 0.01
 _MOST_TOKENS = 200
+_READINGS_KEPT = 64  # of rules, which every new belief of a scene has to read
 _USUAL_WORDS = ": move the | to me\n"  # lets a local model try several tokens in one pass
 
 
@@ -38,6 +40,7 @@ class UtteranceReader:
             for each in examples
         )
         self._opening = prompts.INTRODUCTION + "".join(worked)
+        self._rule_statements = lru_cache(_READINGS_KEPT)(self._statements)
 
     def warm(self) -> None:
         self._scorer.warm(self._opening)
@@ -51,8 +54,8 @@ class UtteranceReader:
             kind, confidence = self._kind(prompt)
         text = _kind_text(kind)
         if forms_of(kind):
-            hint = f" {said}\n{_USUAL_WORDS}"
-            completion = self._scorer.complete(prompt + text, ["\n"], _MOST_TOKENS, hint)
+            write = self._rule_statements if kind == "rule" else self._statements
+            completion = write(prompt + text, said)
             text += f" {completion.text}"
             confidence *= math.exp(completion.log_probability)
         text = one_line(text).replace("[ ", "[").replace(" ]", "]")
@@ -60,6 +63,9 @@ class UtteranceReader:
             return Reading(parse_meaning(text), text, confidence)
         except ValueError:
             return Reading(None, text, 0.0)
+
+    def _statements(self, prompt: str, said: str) -> Completion:
+        return self._scorer.complete(prompt, ["\n"], _MOST_TOKENS, f" {said}\n{_USUAL_WORDS}")
 
     def _kind(self, prompt: str) -> tuple[Kind, float]:
         kinds = [kind for kind in KINDS if kind != "reply"]

@@ -1,7 +1,7 @@
 """Asking which one is meant, or whether to go on, and reading the reply."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from saycan_planner.core.conversation import Exchange, Question
 from saycan_planner.core.outcomes import Code, RequestEndedError
@@ -14,6 +14,11 @@ from saycan_planner.dialogue.reading.reader import UtteranceReader
 from saycan_planner.dialogue.tasks.wording import labelled, which
 from saycan_planner.meaning.statements import ALL, ANY, THE, Reference, Statement
 
+OPENINGS = {
+    "object": "Which thing do you mean?",
+    "place": "Where to?",
+    "person": "Who do you mean?",
+}
 _CONVINCING = 0.7  # the share of the option that a reply describes without naming it
 
 
@@ -29,6 +34,7 @@ class Chooser:
     reader: UtteranceReader
     explainer: Explainer
     resolver: Callable[[], Resolver]
+    _agreed: set[str] = field(default_factory=set)
 
     def choose(
         self, options: Sequence[Entity], kinds: Collection[str], opening: str = ""
@@ -52,8 +58,9 @@ class Chooser:
                 verbs[0], False
             )
 
-        if not self.interview.settle(question, agrees, consults=False):
+        if text not in self._agreed and not self.interview.settle(question, agrees, consults=False):
             raise RequestEndedError(Code.REFUSED, refusal)
+        self._agreed.add(text)
 
     def _read(self, question: Question, reply: str) -> Sequence[Statement]:
         meaning = self.reader.read(reply, question.text).meaning
@@ -73,8 +80,8 @@ class Chooser:
             return Choice((*groups[named],))
         offered = tuple(entity for group in groups.values() for entity in group)
         statements = self._read(question, reply)
-        verb, are_namesakes = statements[0].verb, len({each.name for each in offered}) == 1
-        if offered and (verb in ("any", "all") or (verb == "insist" and are_namesakes)):
+        verb = statements[0].verb
+        if offered and verb in ("any", "all"):
             return Choice(offered, ALL if verb == "all" else ANY)
         if verb == "option" and (named := option_named(question, statements[0].action)):
             return Choice((*groups[named],))

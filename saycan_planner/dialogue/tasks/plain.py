@@ -4,17 +4,10 @@ The goal model sees the whole room, so it weighs its objects against each other,
 whether the request is clear. Both know only names and places.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from saycan_planner.core.agenda import Agenda
-from saycan_planner.core.belief import Belief
-from saycan_planner.core.domain import Clause, ClauseOdds, Reading
-from saycan_planner.core.protocols import Turn
-from saycan_planner.core.state import Entity, properties_of
-from saycan_planner.core.stated import Reach, StatedIntent
-from saycan_planner.dialogue.conformal import LEAST_ODDS
+from saycan_planner.core.state import properties_of
 from saycan_planner.dialogue.grounding.references import (
     ANYTHING,
     OBJECTS,
@@ -22,142 +15,91 @@ from saycan_planner.dialogue.grounding.references import (
     Resolution,
     Resolver,
 )
-from saycan_planner.dialogue.tasks.choices import Chooser
-from saycan_planner.language.goals import Goals
+from saycan_planner.dialogue.tasks.scored_goal import ScoredGoal
+from saycan_planner.dialogue.tasks.selection import SURE, is_left_open
 from saycan_planner.meaning import statements as words
-from saycan_planner.meaning.statements import ALL, Reference, Statement
+from saycan_planner.meaning.statements import ALL, THE, Reference, Statement
 
-MOST_CLAUSES = 8  # that are looked at before the robot starts
 _SUBJECT_KINDS = {"move": OBJECTS, "hold": OBJECTS, "go": ANYTHING, "find": ANYTHING}
 _NEED_CONTEXT = (*words.PRONOUNS, words.BACK, words.OWNER, words.PERSON)
+_PLAUSIBLE = 0.05  # the least probability that a word means what the goal model takes it for
 
 
-def plain_references(
-    statements: Sequence[Statement], resolver: Resolver
-) -> list[tuple[Reference, Resolution]] | None:
-    """Return each argument with its resolution, or None if the goal model would miss something."""
-    arguments = []
-    for statement in statements:
-        if statement.verb not in _SUBJECT_KINDS or not statement.subject:
-            return None
-        for part in statement.references():
-            if part.head in _NEED_CONTEXT or words.OTHER in part.qualities:
+@dataclass(frozen=True)
+class PlainErrand:
+    """The arguments of a request that today's clauses can state, each with its resolution."""
+
+    arguments: Sequence[tuple[Reference, Resolution]]
+    resolver: Resolver
+
+    @classmethod
+    def of(cls, statements: Sequence[Statement], resolver: Resolver) -> "PlainErrand | None":
+        """Return None if the goal model would miss something that was said."""
+        wanted = []
+        for statement in statements:
+            if statement.verb not in _SUBJECT_KINDS or not statement.subject:
                 return None
-        arguments.append((statement.subject, _SUBJECT_KINDS[statement.verb]))
-        arguments += [(statement.to, TARGETS)] if statement.to else []
-    found = [(each, resolver.resolve(each, kinds, may_treat=True)) for each, kinds in arguments]
-    return found if all(_is_plain(*entry, resolver) for entry in found) else None
+            for part in statement.references():
+                if part.head in _NEED_CONTEXT or words.OTHER in part.qualities:
+                    return None
+            wanted.append((statement.subject, _SUBJECT_KINDS[statement.verb]))
+            wanted += [(statement.to, TARGETS)] if statement.to else []
+        found = [(each, resolver.resolve(each, kinds, may_treat=True)) for each, kinds in wanted]
+        return cls(found, resolver) if all(_is_plain(*entry, resolver) for entry in found) else None
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the words say enough: they name things, or surely mean a single name."""
+        return all(_is_settled(*argument) for argument in self.arguments)
+
+    @property
+    def is_left_open(self) -> bool:
+        return any(is_left_open(*argument) for argument in self.arguments)
+
+    @property
+    def lacks_something(self) -> bool:
+        names = [entity.name for entity in self.resolver.belief.domain.entities]
+        return not all(
+            any(self._may_mean(*each, name) for name in names) for each in self.arguments
+        )
+
+    @property
+    def offers_a_choice(self) -> bool:
+        """Whether the words themselves fit several names where one is meant."""
+        return any(
+            reference.quantity == THE and len({entity.name for entity in found.candidates}) > 1
+            for reference, found in self.arguments
+        )
+
+    def agrees_with(self, goal: ScoredGoal) -> bool:
+        """Read the goal back: each argument of the request must be in it, and nothing else."""
+        names = {name for clause in goal.clauses for name in clause.arguments}
+        meant = [{name for name in names if self._may_mean(*each, name)} for each in self.arguments]
+        return all(meant) and set().union(*meant) == names
+
+    def _may_mean(self, reference: Reference, found: Resolution, name: str) -> bool:
+        if is_left_open(reference, found) or any(each.name == name for each in found.candidates):
+            return True
+        if found.is_named and not reference.purpose:
+            return False
+        if reference.head == words.THING:
+            return any(item.name == name for item in self.resolver.belief.objects)
+        return self.resolver.matcher.fits("things", reference.head, [name])[name].yes >= _PLAUSIBLE
 
 
 def _is_plain(reference: Reference, found: Resolution, resolver: Resolver) -> bool:
-    state = resolver.belief.state
-    if found.is_room or any(
-        e.kind == "person" or c.treatments for e, c in found.candidates.items()
-    ):
+    state, candidates = resolver.belief.state, found.candidates.items()
+    if found.is_room or any(entity.kind == "person" or c.treatments for entity, c in candidates):
         return False
     is_selective = reference.qualities or reference.owner or reference.rank
     return not (is_selective and any(properties_of(state, e) for e in resolver.belief.objects))
 
 
-@dataclass(frozen=True)
-class ScoredGoal:
-    """The goal that the model reads into a request. It scores a clause only when that is needed."""
-
-    goals: Goals
-    request: str
-    belief: Belief
-    threshold: float  # the least odds in a prediction set
-    reading: Reading = field(default_factory=Reading)
-
-    @cached_property
-    def clauses(self) -> tuple[Clause, ...]:
-        """The likeliest at each position."""
-        goal: tuple[Clause, ...] = ()
-        while len(goal) < MOST_CLAUSES and (clause := next(iter(self.after(goal)))):
-            goal += (clause,)
-        return goal
-
-    def after(self, reached: tuple[Clause, ...]) -> ClauseOdds:
-        if not self.belief.domain.clauses:
-            return {None: 1.0}
-        return self.reading.after(
-            reached, lambda: self.goals.odds(self.request, self.belief).after(reached, LEAST_ODDS)
-        )
-
-    def rivalry(self) -> float:
-        every = (odds for p in range(len(self.clauses)) for odds in self.rivals(p).values())
-        return max((odds for odds in every if odds >= self.threshold), default=0.0)
-
-    def rivals(self, position: int) -> dict[Clause, float]:
-        """Best first. A clause that the goal has elsewhere differs only in order: no rival."""
-        domain, state = self.belief.domain, self.belief.state
-
-        def holds(clause: Clause) -> bool:
-            bindings = domain.bindings(domain.form(clause), clause.arguments, state)
-            return all(domain.holds(clause, binding, state) for binding in bindings)
-
-        ranked = self.after(self.clauses[:position]).items()
-        return {c: odds for c, odds in ranked if c and c not in self.clauses and not holds(c)}
-
-    def agrees_with(
-        self,
-        arguments: Sequence[tuple[Reference, Resolution]],
-        fits: Callable[[Reference, str], bool],
-    ) -> bool:
-        """Read the goal back: each argument of the request must be in it, and nothing else."""
-        names = {name for clause in self.clauses for name in clause.arguments}
-        meant = [
-            {n for n in names if fits(reference, n) or any(e.name == n for e in found.candidates)}
-            for reference, found in arguments
-        ]
-        return all(meant) and set().union(*meant) == names
-
-
-def ask_and_pursue(goal: ScoredGoal, turn: Turn, chooser: Chooser) -> None:
-    """Ask about each argument whose prediction set has several names, or else the closest call."""
-    domain, clauses = turn.belief.domain, list(goal.clauses)
-    rivals = {
-        (position, index): {
-            rival.arguments[index]: odds
-            for rival, odds in reversed(goal.rivals(position).items())
-            if domain.form(rival).arguments == domain.form(clause).arguments
-            and rival.arguments[index] != name
-        }
-        for position, clause in enumerate(clauses)
-        for index, name in enumerate(clause.arguments)
-    }
-    closest = {slot: max(odds.values(), default=0.0) for slot, odds in rivals.items()}
-    in_doubt = [slot for slot in closest if closest[slot] >= goal.threshold]
-    options = [{clause: 1.0} for clause in clauses]
-    for position, index in in_doubt or sorted(closest, key=lambda slot: -closest[slot])[:1]:
-        clause, odds = next(iter(options[position])), rivals[position, index]
-        kind = [*domain.form(clause).arguments.values()][index]
-        names = [
-            n
-            for n in sorted(odds, key=lambda n: -odds[n])
-            if odds[n] >= goal.threshold or not in_doubt
-        ]
-        offered = [
-            e for n in (clause.arguments[index], *names) for e in _called(n, kind, turn.belief)
-        ]
-        opening = "Which thing do you mean?" if kind == "object" else "Where to?"
-        choice = chooser.choose(offered if names else [], (kind,), opening)
-        changed = [
-            c for e in choice.entities for c in _with_name(clause, index, e.name, turn.belief)
-        ]
-        changed = [*dict.fromkeys(changed)] or [clause]
-        options[position] = dict.fromkeys(changed[:1] if choice.quantity == ALL else changed, 1.0)
-        options += [{each: 1.0} for each in changed[1:] if choice.quantity == ALL]
-    turn.observe()
-    turn.pursue(StatedIntent(map(Reach, options), Agenda(turn.belief), turn.belief))
-
-
-def _called(name: str, kind: str, belief: Belief) -> list[Entity]:
-    return [e for e in belief.domain.entities if (e.kind, e.name) == (kind, name)]
-
-
-def _with_name(clause: Clause, index: int, name: str, belief: Belief) -> list[Clause]:
-    """The form may change too, as when the destination becomes a drawer."""
-    arguments = (*clause.arguments[:index], name, *clause.arguments[index + 1 :])
-    alike = [each for each in belief.domain.clauses if each.arguments == arguments]
-    return sorted(alike, key=lambda each: each.form != clause.form)[:1]
+def _is_settled(reference: Reference, found: Resolution) -> bool:
+    candidates = found.candidates
+    if reference.quantity == ALL and candidates:
+        return True
+    if any(each.unverified for each in candidates.values()) or is_left_open(reference, found):
+        return False
+    is_sure = all(each.weight >= SURE for each in candidates.values())
+    return found.is_named or (is_sure and len({entity.name for entity in candidates}) == 1)

@@ -9,14 +9,15 @@ from saycan_planner.core.text import words_of
 from saycan_planner.dialogue.grounding.actions import FOLLOW, GUIDE, SAY, Action, actions_for
 from saycan_planner.dialogue.grounding.references import ANYTHING, OBJECTS, TARGETS, Resolver
 from saycan_planner.dialogue.grounding.rules import objection_to_move
+from saycan_planner.dialogue.tasks.choices import OPENINGS
 from saycan_planner.dialogue.tasks.selection import Selection, Wanted
 from saycan_planner.dialogue.tasks.wording import abilities
 from saycan_planner.meaning import statements as words
 from saycan_planner.meaning.statements import ASKING, Reference, Statement
 
 _SKILLS = {"tell": SAY, "greet": SAY, "follow": FOLLOW, "guide": GUIDE}
+_PEOPLE = (words.ME, words.PERSON, "him", "her")
 _ARGUMENTS = ("subject", "to", "using")
-_WHO, _WHAT, _WHERE = "Who do you mean?", "Which thing do you mean?", "Where to?"
 
 
 @dataclass(frozen=True)
@@ -39,9 +40,10 @@ class Roles:
     def wanted(self, name: str, statement: Statement, resolver: Resolver) -> Wanted:
         reference, kinds = self.implied.get(name) or getattr(statement, name), self.kinds[name]
         is_carried = name == "subject" and self.verb in ("move", "hold")
-        opening = _WHAT if "object" in kinds else _WHERE if name == "to" else _WHO
-        if self.action and kinds == ("place",):
-            opening = "Which place do you mean?"
+        is_place = name == "to" or self.verb == "go"
+        opening = OPENINGS[
+            "person" if reference.head in _PEOPLE else "place" if is_place else kinds[0]
+        ]
 
         def objection(entity: Entity) -> str:
             if self.action and len(self.kinds) == len(self.action.kinds) == 1:
@@ -56,7 +58,12 @@ class Roles:
             objections = [objection_to_move(entity, target, resolver.belief) for target in targets]
             return objections[0] if all(objections) else ""
 
-        return Wanted(reference, kinds, opening, kinds == OBJECTS, objection, is_carried)
+        to = (
+            resolver.resolve(statement.to, TARGETS).candidates
+            if is_carried and statement.to
+            else ()
+        )
+        return Wanted(reference, kinds, opening, kinds == OBJECTS, objection, is_carried, (*to,))
 
 
 def roles_of(statement: Statement, resolver: Resolver) -> Roles:
@@ -122,7 +129,7 @@ def _implied_target(statement: Statement, item: Entity, resolver: Resolver) -> l
 def _is_about_a_person(statement: Statement, resolver: Resolver) -> bool:
     """A request to take Ana to the lift reads like an errand."""
     assert statement.subject
-    if statement.subject.head in (words.ME, words.PERSON, "him", "her"):
+    if statement.subject.head in _PEOPLE:
         return True
     people = [e for e in resolver.belief.domain.entities if e.kind == "person"]
     said = words_of(statement.subject.head)

@@ -27,6 +27,7 @@ class Wanted:
     may_treat: bool = False
     objection: Callable[[Entity], str] = lambda entity: ""  # of a rule or a skill
     is_carried: bool = False
+    recipients: tuple[Entity, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def select(wanted: Wanted, resolver: Resolver, chooser: Chooser | None) -> Selec
     if wanted.is_carried:
         candidates = _available(reference, quantity, candidates, resolver, chooser)
     if quantity == THE and not found.is_room and not reference.chosen:
-        candidates = _own_first(candidates, resolver)
+        candidates = _evident(candidates, wanted.recipients, resolver)
         if chooser and len(labelled([*candidates], resolver.belief.state)) > 1:
             reference = with_choice(reference, chooser.choose([*candidates], wanted.kinds))
             chosen = select(replace(wanted, reference=reference), resolver, chooser)
@@ -170,10 +171,18 @@ def _marks(item: Entity, resolver: Resolver) -> tuple[bool, int]:
     return bool(resolver.owner_of(item)) and not _is_the_speakers(item, resolver), len(flags)
 
 
-def _own_first(candidates: dict[Entity, Candidate], resolver: Resolver) -> dict[Entity, Candidate]:
-    """What is in the gripper is the one at hand."""
-    state = resolver.belief.state
-    return {e: each for e, each in candidates.items() if location(state, e) == ROBOT} or candidates
+def _evident(
+    candidates: dict[Entity, Candidate], recipients: tuple[Entity, ...], resolver: Resolver
+) -> dict[Entity, Candidate]:
+    """The one in the gripper is meant, or else the one whose owner is to get it."""
+    state, names = (
+        resolver.belief.state,
+        [words_of(e.name) for e in recipients if e != resolver.speaker],
+    )
+    owners = {item: words_of(resolver.owner_of(item)) for item in candidates}
+    held = [item for item in candidates if location(state, item) == ROBOT]
+    theirs = [item for item, owner in owners.items() if owner and any(owner <= n for n in names)]
+    return {item: candidates[item] for item in held or theirs or candidates}
 
 
 def _is_the_speakers(item: Entity, resolver: Resolver) -> bool:

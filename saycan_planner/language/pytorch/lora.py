@@ -1,6 +1,6 @@
 """An adapter's layers in a transformers model."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -56,16 +56,27 @@ def attach(network: nn.Module, config: AdapterConfig) -> dict[str, nn.Parameter]
 
 def apply_adapter(network: nn.Module, adapter: Adapter) -> None:
     """Raises InputError if the adapter was trained for another model."""
-    adapter.check_fit(
-        {
-            name: (layer.in_features, layer.out_features)
-            for name, layer in network.named_modules()
-            if isinstance(layer, nn.Linear | PackedLinear | LowRankLinear)
-        }
-    )
-    like = next(network.parameters())
+    adapter.check_fit(_sizes(network))
     parameters = attach(network, adapter.config)
+    set_weights(network, parameters, adapter)
+    for parameter in parameters.values():
+        parameter.requires_grad_(False)
+
+
+def set_weights(
+    network: nn.Module, parameters: Mapping[str, nn.Parameter], adapter: Adapter
+) -> None:
+    """Copy the adapter into attached layers. Raises InputError if it is for another model."""
+    adapter.check_fit(_sizes(network))
+    like = next(network.parameters())
     for name, weights in adapter.weights.items():
         for part, weight in zip(("down", "up"), weights, strict=True):
-            parameter = parameters[f"{name}.{part}"].requires_grad_(False)
-            parameter.data = torch.from_numpy(weight).to(like)
+            parameters[f"{name}.{part}"].data = torch.from_numpy(weight).to(like)
+
+
+def _sizes(network: nn.Module) -> dict[str, tuple[int, int]]:
+    return {
+        name: (layer.in_features, layer.out_features)
+        for name, layer in network.named_modules()
+        if isinstance(layer, nn.Linear | PackedLinear | LowRankLinear)
+    }

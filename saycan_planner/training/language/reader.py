@@ -14,10 +14,10 @@ from transformers import PreTrainedModel
 
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.core.files import read_yaml, shipped_path
-from saycan_planner.language.adapter import READING, AdapterConfig, write_adapter
+from saycan_planner.language.adapter import READING, AdapterConfig, read_adapter, write_adapter
 from saycan_planner.language.devices import choose_device
 from saycan_planner.language.download import model_folder
-from saycan_planner.language.pytorch.lora import attach
+from saycan_planner.language.pytorch.lora import attach, set_weights
 from saycan_planner.language.pytorch.network import load_network, load_tokens
 from saycan_planner.language.token_tree import TokenTree
 from saycan_planner.language.tokens import Tokens
@@ -54,15 +54,18 @@ def train_reader(
     files: Sequence[Path],
     out: Path,
     report: Callable[[int, float], None],
+    start: Path | None = None,
 ) -> None:
-    """Train on the files' examples, and save the adapter to `out`.
+    """Train on the shipped examples and those of the files, and save the adapter to `out`.
 
+    From the adapter `start`, it takes only so many shipped ones as keep it from forgetting.
     Resumes from the checkpoint beside `out`, if there is one. Calls `report(step, loss)`.
     """
-    contents = [read_yaml(file, ExampleFile) for file in files]
-    examples: list[Example] = []
-    for each in contents:
-        examples += [*each.readings, *each.matchings]
+    shipped, own = _examples_of(shipped_examples()), _examples_of(files)
+    earlier = read_adapter(start, READING) if start else None
+    if earlier and own:
+        shipped = Random(recipe.seed).sample(shipped, min(len(own) // 2, len(shipped)))
+    examples = [*shipped, *own]
     torch.manual_seed(recipe.seed)
     folder, device = model_folder(recipe.model), choose_device("auto")
     network, tokens = load_network(folder, device, torch.float32, packed=False), load_tokens(folder)
@@ -73,8 +76,12 @@ def train_reader(
         sample = partial(loss_of, _batch(examples, recipe.seed, 0))
         convert_layers(network, sample, with_gradient={*layers, "lm_head"})
     parameters = attach(network, config)
+    if earlier:
+        set_weights(network, parameters, earlier)
     optimizer = torch.optim.AdamW(parameters.values(), betas=(0.9, 0.98), weight_decay=0.0)
-    run = RunState(out, asdict(recipe) | {"steps": None}, parameters, optimizer)
+    run = RunState(
+        out, asdict(recipe) | {"steps": None, "start": bool(start)}, parameters, optimizer
+    )
 
     def gradients(number: int) -> tuple[Tensor, ...]:
         torch.set_num_threads(1)
@@ -92,13 +99,20 @@ def train_reader(
                 parameter.grad = gradient
             nn.utils.clip_grad_norm_(parameters.values(), 1.0)
             scale = min(step / _WARM_UP_STEPS, 1.0, 1.5 * (1 - (step - 1) / recipe.steps))
-            optimizer.param_groups[0]["lr"] = recipe.learning_rate * scale
+            optimizer.param_groups[0]["lr"] = recipe.learning_rate * scale * (0.5 if start else 1)
             optimizer.step()
             if step % _STEPS_BETWEEN_CHECKPOINTS == 0:
                 run.save(step)
             report(step, loss.item())
     write_adapter(out, config, {n: p.detach().cpu().numpy() for n, p in parameters.items()})
     run.discard()
+
+
+def _examples_of(files: Sequence[Path]) -> list[Example]:
+    examples: list[Example] = []
+    for each in (read_yaml(file, ExampleFile) for file in files):
+        examples += [*each.readings, *each.matchings]
+    return examples
 
 
 def _batch(examples: Sequence[Example], seed: int, number: int) -> list[Example]:

@@ -135,7 +135,6 @@ examples: |
   put down the jar then take the funnel => task: move the jar | to ?; hold the funnel
   put the bag down here => task: move the bag | to me
   you've held that mug for ages, let it go => task: move the mug | to ?
-  Hole punch, please => task: move the hole punch | to me
   A kombucha. => task: move a kombucha | to me
   two teaspoons pls => task: move 2 teaspoons | to me
   My cardigan, love, quick => task: move the cardigan [of me] | to me
