@@ -50,6 +50,7 @@ class Belief:
         self._missing: dict[Entity, set[Entity]] = {}  # with the places that were searched
         # The effects of a failed pick, applied if the gripper turns out to hold something.
         self._pending_grasp: dict[StateVariable, Value] = {}
+        self._sees_people = False  # until then, a sighting says nothing of who has left
         self.begin_request()
 
     def begin_request(self) -> None:
@@ -219,6 +220,10 @@ class Belief:
             item = self._known_match(name, place, sighting.complete) or self._add(new, sighting)
             self._missing.pop(item, None)
             self._relocate(item, place)
+        self._sees_people |= bool(sighting.people)
+        if sighting.complete and self._sees_people:
+            people = (entity for entity in self.domain.entities if entity.kind == "person")
+            self._set({(each, AT): None for each in people if location(self.state, each) == place})
         for person in (Entity("person", name) for name in sighting.people):
             known = person if person in self.domain.entities else self._add(person, sighting)
             self._set({(known, AT): place})

@@ -1,8 +1,6 @@
 """CLARA (Park et al., 2023): a clear request gets the same answer however the prompt is drawn."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import zip_longest
 from random import Random
 
 from saycan_planner.core.conversation import CLEAR, Dialogue
@@ -10,7 +8,7 @@ from saycan_planner.dialogue.examples import examples
 from saycan_planner.dialogue.judgement import Judgement, Rivalry
 from saycan_planner.dialogue.prompting import Explainer
 from saycan_planner.dialogue.situation import Situation, dialogue_text
-from saycan_planner.dialogue.uncertainty import keywords, uncertainties
+from saycan_planner.dialogue.uncertainty import uncertainties
 from saycan_planner.language.options import SENTENCE_MODEL
 from saycan_planner.language.scorer import Completion, Scorer
 from saycan_planner.language.sentences import sentence_encoder
@@ -60,7 +58,7 @@ class SamplingJudge:
         if (uncertainty := measures[self.measure]) <= self.threshold:
             return Judgement(CLEAR, uncertainty, measures=measures)
         verdict = self.explainer.verdict(dialogue, situation)
-        return Judgement(verdict, uncertainty, rivals=_rivals(answers), measures=measures)
+        return Judgement(verdict, uncertainty, measures=measures)
 
 
 def _opening(situation: Situation, number: int) -> str:
@@ -73,9 +71,3 @@ def _opening(situation: Situation, number: int) -> str:
     # Told its skills, a small model answers with the first step of a plan and not with the goal.
     scene = replace(situation.shuffled(random), skills=())
     return f"{''.join(worked)}{scene.text}{_CUE}"
-
-
-def _rivals(answers: list[Completion]) -> tuple[str, ...]:
-    """The keywords at the position where the answers differ most, the commonest first."""
-    columns = zip_longest(*(keywords(answer.text) for answer in answers), fillvalue="")
-    return tuple(word for word, _ in max(map(Counter, columns), key=len).most_common())

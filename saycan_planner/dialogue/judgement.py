@@ -29,7 +29,6 @@ class Judgement:
     verdict: Verdict
     uncertainty: float  # higher for a request that is less clear; each judge has its own scale
     kind: Kind | None = None
-    rivals: tuple[str, ...] = ()  # words on which the model's answers differed
     measures: Mapping[str, float] = field(default_factory=dict)  # others of the same answers
 
 

@@ -34,7 +34,6 @@ from saycan_planner.dialogue.tasks.choices import Chooser
 from saycan_planner.dialogue.tasks.plain import PlainErrand
 from saycan_planner.dialogue.tasks.program import Program
 from saycan_planner.dialogue.tasks.read_back import needs_confirming
-from saycan_planner.dialogue.tasks.roles import unable
 from saycan_planner.dialogue.tasks.scored_goal import ScoredGoal, ask_and_pursue
 from saycan_planner.dialogue.tasks.wording import abilities, sentence, summary
 from saycan_planner.language.goals import Goals
@@ -44,6 +43,12 @@ _ENDINGS: dict[Kind, tuple[Code, str]] = {
     "chat": (Code.NO_TASK, "I am here if you need anything"),
     "stop": (Code.NO_TASK, "all right, I will leave it"),
     "harm": (Code.REFUSED, "I will not do that, since it could hurt someone"),
+}
+_REASONS = {
+    "several": "more than one thing fits",
+    "unstated": "it leaves something unsaid",
+    "absent": "I know of nothing here that fits it",
+    "unable": "I have no skill for that",
 }
 _SPOKEN_CODES = (Code.NO_TASK, Code.REFUSED, Code.INFEASIBLE, Code.UNCLEAR)
 _TASKS_REMEMBERED = 20
@@ -109,7 +114,7 @@ class _Response:
         self._discourse = Discourse.of(turn.belief, turn.speaker)
         self._resolver = Resolver(turn.belief, responder.matcher, speaker, self._discourse)
         self._triage = triage = responder.triage if turn.may_ask else None
-        self._chooser = None
+        self._chooser, self._own_question = None, ""
         if triage:
             interview = Interview(
                 turn.person,
@@ -193,7 +198,7 @@ class _Response:
         goal = self._scored_goal()
         verdict = self._verdict(goal, may_look=not self._belief.is_complete)
         if verdict == AMBIGUOUS and self._chooser and not errand.offers_a_choice:
-            ask_and_pursue(goal, turn, self._chooser)
+            ask_and_pursue(goal, turn, self._chooser, self._own_question)
         elif verdict == CLEAR and not needs_no_model and errand.agrees_with(goal):
             turn.say(f"I will {summary(statements)}.")
             turn.pursue(turn.language.interpret(turn.request, self._belief, goal.reading))
@@ -203,13 +208,15 @@ class _Response:
 
     def _plan_as_a_whole(self) -> None:
         """As in the paper: the method gets the request's own words."""
-        turn, goal = self._turn, self._scored_goal()
-        if self._verdict(goal, may_look=False) == AMBIGUOUS and self._chooser and goal.clauses:
-            ask_and_pursue(goal, turn, self._chooser)
-        elif turn.conversation.verdict == AMBIGUOUS:
-            raise RequestEndedError(Code.UNCLEAR, "please say more exactly what you would like")
-        else:
+        turn, goal, chooser = self._turn, self._scored_goal(), self._chooser
+        if self._verdict(goal, may_look=False) != AMBIGUOUS or not chooser:
             turn.pursue(turn.language.interpret(turn.request, self._belief, goal.reading))
+        elif goal.clauses:
+            ask_and_pursue(goal, turn, chooser, self._own_question)
+        else:  # without goals there is no argument to put the reply in
+            question = Question(self._own_question or "What exactly would you like?")
+            reply = chooser.interview.settle(question, str)
+            turn.pursue(turn.language.interpret(f"{turn.request} ({reply})", self._belief))
 
     def _scored_goal(self) -> ScoredGoal:
         threshold = self._triage.threshold if self._triage else 1.0
@@ -221,14 +228,19 @@ class _Response:
         if not triage:
             return CLEAR
         situation = Situation.of(self._belief, responder.goals.listing(self._belief, turn.request))
-        judgement = triage.judge.judge(Dialogue(turn.request), situation, goal.rivalry)
-        if judgement.verdict != INFEASIBLE or may_look:
-            turn.update(verdict=AMBIGUOUS if judgement.verdict == AMBIGUOUS else CLEAR)
-            return judgement.verdict
-        if judgement.kind == "unable":
-            raise unable(self._resolver)
-        reason = "I know of nothing here that fits it"
-        if not judgement.kind:
-            reason = responder.explainer.reason(Dialogue(turn.request), situation, INFEASIBLE)
-        offer = abilities(self._belief.domain.skill_set)
-        raise RequestEndedError(Code.REFUSED, f"{reason.rstrip('.') or 'I cannot'}. {offer}")
+        dialogue, explainer = Dialogue(turn.request), responder.explainer
+        judgement = triage.judge.judge(dialogue, situation, goal.rivalry)
+        verdict, reason = judgement.verdict, _REASONS.get(judgement.kind or "", "")
+        if verdict == INFEASIBLE and may_look:
+            return verdict
+        if verdict != CLEAR and not judgement.kind:  # CLARA's second stage; the probe has no words
+            reason = (
+                explainer.reason(dialogue, situation, verdict).rstrip(".") or f"it is {verdict}"
+            )
+            if verdict == AMBIGUOUS:
+                self._own_question = explainer.question(dialogue, situation, reason)
+        if verdict == INFEASIBLE:
+            offer = abilities(self._belief.domain.skill_set)
+            raise RequestEndedError(Code.REFUSED, f"{reason}. {offer}")
+        turn.update(verdict=verdict, reason=reason)
+        return verdict

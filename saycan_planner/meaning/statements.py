@@ -39,6 +39,7 @@ class Reference:
     rank: str = ""  # a superlative
     purpose: str = ""
     alternatives: tuple["Reference", ...] = ()  # others that would do as well
+    near: "Reference | None" = None  # where the robot was sent just before; only a preference
     chosen: tuple[Entity, ...] = ()  # what a reply has settled on; it overrides the words
 
     def parts(self) -> Iterator["Reference"]:

@@ -9,7 +9,9 @@ from saycan_planner.meaning.statements import (
     ANY,
     ASKING,
     KINDS,
+    PERSON,
     THE,
+    THING,
     Kind,
     Meaning,
     Reference,
@@ -26,6 +28,10 @@ _FIELDS = {
     "is": "quality",
     "when": "when",
 }
+# A model that copies the person's words may spell the general heads otherwise.
+_SPELLINGS = {"people": PERSON, "persons": PERSON} | dict.fromkeys(
+    ("things", "object", "objects"), THING
+)
 _REFERENCE_FIELDS = ("subject", "to", "using")
 
 
@@ -155,7 +161,8 @@ def _reference(words: list[str], modifiers: list[str]) -> Reference:
     quantity: str | int = THE
     if len(words) > 1 and (words[0] in (THE, ANY, ALL) or re.fullmatch(r"[0-9]{1,6}", words[0])):
         quantity, words = int(words[0]) if words[0].isdecimal() else words[0], words[1:]
-    reference = Reference(" ".join(words), quantity)
+    head = " ".join(words)
+    reference = Reference(_SPELLINGS.get(head.lower(), head), quantity)
     for modifier in modifiers:
         reference = _modified(reference, modifier)
     return reference

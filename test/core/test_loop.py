@@ -331,3 +331,46 @@ def test_done_is_reported_exactly_when_the_goal_is_reached(room, planner, items,
     else:
         assert result.message
         assert rate or any(stuck for other, _, _, stuck in items if other == name)
+
+
+LOCKED = """
+extends: mobile_manipulator
+skills:
+  unlock:
+    text: unlock the {place}
+    arguments: {place: place}
+    requires: [robot.at == place, robot.holding.key, robot.holding.oiled]
+    effects: [place.open = true]
+    server: unlock
+  oil:
+    text: oil the {object}
+    arguments: {object: object}
+    requires: [robot.holding == object, robot.at.oil]
+    effects: [object.oiled = true]
+    server: oil
+goals:
+  open: {text: "open {place}", arguments: {place: place}, holds: [place.open]}
+"""
+
+
+@pytest.fixture
+def workshop(room, tmp_path):
+    (tmp_path / "skills.yaml").write_text(LOCKED)
+    places = [
+        "user",
+        *(f"bay {n}" for n in range(40)),
+        {"name": "pit", "properties": {"oil": True}},
+    ]
+    keys = [(f"key {n}@bay {n}", {"properties": {"key": True}}) for n in range(3)]
+    return room(*keys, places=places, skills=str(tmp_path / "skills.yaml"))
+
+
+def test_a_long_plan_is_found_among_many_places(workshop, planner):
+    result = planner(workshop, "open bay 39").carry_out("Open it")
+    assert (result.code, len(result.steps)) == (Code.NONE, 6)
+
+
+def test_the_limit_of_a_search_is_named_as_a_limit(workshop, planner, monkeypatch):
+    monkeypatch.setattr("saycan_planner.core.search.MAX_STATES", 10)
+    result = planner(workshop, "open bay 39").carry_out("Open it")
+    assert (result.code, "limit of 10 states" in result.message) == (Code.STEP_LIMIT, True)

@@ -3,7 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.scene import load_scene
+from saycan_planner.core.expressions import Condition
+from saycan_planner.core.scene import Scene, load_scene
+from saycan_planner.core.state import initial_state
 from saycan_planner.core.text import clean_request
 
 CLEAN = """\
@@ -102,3 +104,20 @@ def test_a_bad_request_is_refused(text, cause):
 @given(st.text(max_size=50))
 def test_a_request_is_one_line(text):
     assert len(clean_request(f"a{text}").splitlines()) == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "tested", "holds"),
+    [("1", "== '1.0'", True), ("0", "== '0'", True), ("off", "== 'off'", True), ("off", "", False),
+     ("Yes", "== 'true'", True), ("no", "== 'no'", True),
+     ("on", "== true", True), ("2", "== '1'", False)],
+)  # fmt: skip
+def test_a_value_means_the_same_in_a_scene_and_in_a_condition(typed, tested, holds):
+    scene = Scene(places=[{"name": "stove", "properties": {"level": typed}}])
+    condition = Condition.parse(f"robot.at.level {tested}", ())
+    assert condition.holds(initial_state(scene)[1], {}) == holds
+
+
+def test_a_person_cannot_share_a_name_with_a_place():
+    with pytest.raises(ValueError, match="a person and a place"):
+        Scene(places=["Ana"], people=[{"name": "ana", "at": "Ana"}])

@@ -5,6 +5,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from saycan_planner.core.scene import Scene
+from saycan_planner.core.state import AT, Entity, with_changes
 from scripted import Talk
 
 SKILLS = """
@@ -65,6 +66,8 @@ def skilled(home, tmp_path):
         ("move the pears [at the shelf] | to me", {6: "user", 7: "user"}),
         ("move all thing [at the desk] [except the pen [red]] | to me", {2: "user", 5: "user"}),
         ("move a pear [at the shelf] | to all person [at the galley]", {6: "Bo", 7: "Cy"}),
+        ("go the galley; move a pear | to me", {8: "user"}),
+        ("move the mug | to Ana", {3: "Ana"}),
         ("move the red pen | to the galley", {4: "sink"}),
         ("if a plum; move it | to me; else; move the red pen | to me", {4: "user"}),
         ("if a nut bar; move it | to me; else; move the red pen | to me", {9: "user"}),
@@ -218,3 +221,10 @@ def test_an_activity_is_done_each_time(skilled):
 def test_a_skill_takes_any_number_of_arguments_and_free_text(skilled):
     result = skilled("task: do label | on the red pen | to the shelf | says hands off")
     assert result["steps"][-1]["arguments"] == ["red pen", "shelf", "hands off"]
+
+
+def test_a_message_is_not_given_to_someone_who_has_left(home):
+    talk = home()
+    talk.world.state = with_changes(talk.world.state, {(Entity("person", "Bo"), AT): None})
+    result = talk("task: tell Bo | says lunch is ready")
+    assert (result["outcome"], "say" in result["skills"]) == ("infeasible", False)

@@ -12,6 +12,7 @@ from saycan_planner.dialogue.reading.matcher import Matcher
 
 SAY, FOLLOW, GUIDE = "say", "follow", "guide"  # the skills behind these statements, by key
 _VERB_ENDING = re.compile(r"(?<=\w\w\w)(ed|ing|es|e|s)$")
+_THRESHOLD = 0.35
 _NOTHING = Term(None, None)
 
 
@@ -24,6 +25,7 @@ class Action:
     template: Template
     texts: tuple[str, ...]
     words: frozenset[str]  # of the texts, the keys and the attributes that it sets
+    openings: tuple[str, ...]  # of the texts, up to the first argument
 
     @property
     def kinds(self) -> tuple[str, ...]:
@@ -31,6 +33,10 @@ class Action:
 
     def mentions(self, words: str) -> bool:
         return bool(self.words & _roots(words))
+
+    def is_done_to(self, words: str) -> bool:
+        """Whether they are named before any argument, as the lamp is in "switch on the lamp"."""
+        return any(_roots(words) & _roots(opening) for opening in self.openings)
 
 
 def actions_for(words: str, skill_set: SkillSet, matcher: Matcher) -> list[Action]:
@@ -41,7 +47,7 @@ def actions_for(words: str, skill_set: SkillSet, matcher: Matcher) -> list[Actio
     fits = matcher.fits("actions", words, (text for action in actions for text in action.texts))
     odds = [max(fits[text].yes for text in action.texts) for action in actions]
     ranked = sorted(zip(odds, actions, strict=True), key=lambda pair: -pair[0])
-    return [action for yes, action in ranked if yes >= 0.5]
+    return [action for yes, action in ranked if yes >= _THRESHOLD]
 
 
 def forms_for(verb: str, skill_set: SkillSet, kinds: Sequence[str]) -> list[str]:
@@ -84,10 +90,13 @@ def _actions(skill_set: SkillSet) -> Iterator[Action]:
         maker = makers[0] if makers else None
         texts = (_general(goal), *(_general(skills[name]) for name in makers))
         flags = [_attribute(each) for each in wanted if each.right == _NOTHING and not each.equal]
-        yield Action(key, maker, goal, texts, _roots(" ".join([key, *makers, *texts, *flags])))
+        words = _roots(" ".join([key, *makers, *texts, *flags]))
+        openings = (_opening(goal), *(_opening(skills[name]) for name in makers))
+        yield Action(key, maker, goal, texts, words, openings)
         spare = {name: skill for name, skill in spare.items() if name not in makers}
     for key, skill in spare.items():
-        yield Action(None, key, skill, (_general(skill),), _roots(f"{key} {_general(skill)}"))
+        text = _general(skill)
+        yield Action(None, key, skill, (text,), _roots(f"{key} {text}"), (_opening(skill),))
 
 
 def _moves(effect: Effect) -> bool:
@@ -105,6 +114,10 @@ def _satisfies(effect: Effect, condition: Condition) -> bool:
 
 def _general(template: Template) -> str:
     return template.text.format_map(template.arguments)
+
+
+def _opening(template: Template) -> str:
+    return template.text.partition("{")[0]
 
 
 def _roots(text: str) -> frozenset[str]:

@@ -45,7 +45,10 @@ class Discourse:
         self.place = next((e for e in entities if e.kind == "place"), self.place)
 
     def spelt_out(self, statements: Sequence[Statement]) -> list[Statement]:
-        """Replace each follow-up by the task that it repeats or corrects."""
+        """Replace each follow-up by the task that it repeats or corrects.
+
+        What follows a trip is taken to be where the trip ends, if it can be.
+        """
         full: list[Statement] = []
         for statement in statements:
             earlier = [each for each in full or self.task if each.subject or each.action][-1:]
@@ -55,6 +58,10 @@ class Discourse:
                 assert statement.subject
                 head = earlier[0].subject.head
                 statement = replace(statement, subject=replace(statement.subject, head=head))
+            if full and full[-1].verb == "go" and statement.subject and statement.verb != "go":
+                statement = replace(
+                    statement, subject=replace(statement.subject, near=full[-1].subject)
+                )
             full.append(statement)
         return full
 

@@ -8,11 +8,13 @@ from saycan_planner.dialogue.grounding.qualities import OWNER_KEY
 
 WHOLE_NAME, KIND = 1.0, 0.5  # "mug" is the whole name of a mug, and the kind of a red mug
 
+_OVERLAP_ODDS = 10.0  # the model judges meaning, and underrates a name that holds the very word
+
 
 def named_by(head: str, entities: Iterable[Entity], state: State, one: bool) -> dict[Entity, float]:
     """Return those whose name, kind, role or flag the noun is. `one` is wanted, not several."""
     said, found = singular_words(head), {}
-    for entity in entities:
+    for entity in entities if said else ():
         name = singular_words(entity.name)
         if "".join(name) == "".join(said) or _turned(name) == _turned(said):
             found[entity] = WHOLE_NAME
@@ -34,6 +36,24 @@ def words_beside(name: str, head: str) -> str:
             rest = [*words[:start], *words[start + len(part) :]]
             return " ".join(word for word in rest if word != "of")
     return ""
+
+
+def contents_of(head: str) -> str:
+    """Return `lettuce` of `head of lettuce`, and nothing of a plain noun."""
+    return head.partition(" of ")[2]
+
+
+def overlaps(head: str, name: str) -> bool:
+    """Return whether one begins or ends with the other, as `counter` and `countertop` do."""
+    said, own = ("".join(singular_words(text)) for text in (contents_of(head) or head, name))
+    short, long = sorted((said, own), key=len)
+    return len(short) > 2 and (long.startswith(short) or long.endswith(short))
+
+
+def likelihood(head: str, name: str, judged: float) -> float:
+    """Return the probability that the noun means the name, given the model's judgement."""
+    odds = _OVERLAP_ODDS if overlaps(head, name) else 1.0
+    return judged * odds / (judged * odds + 1 - judged)
 
 
 def _turned(words: list[str]) -> list[str]:

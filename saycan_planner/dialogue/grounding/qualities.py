@@ -30,7 +30,10 @@ class Qualities:
         facts = {e: self._facts(e) for e, verdict in verdicts.items() if verdict is None}
         fits = self.matcher.fits("qualities", quality, (f for each in facts.values() for f in each))
         for entity, known in facts.items():
-            yes, no = max(fits[f].yes for f in known), max(fits[f].no for f in known)
+            # A bare noun can tell what a thing contains, but rules out no colour or state.
+            is_telling = " " in entity.name or quality.startswith(_CONTENT)
+            against = (fits[fact].no for fact in known if fact != entity.name or is_telling)
+            yes, no = max(fits[fact].yes for fact in known), max(against, default=0.0)
             # One ingredient does not rule out another.
             if yes >= self.threshold and (yes >= no or quality.startswith(_CONTENT)):
                 verdicts[entity] = True

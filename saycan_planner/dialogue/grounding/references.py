@@ -15,9 +15,22 @@ from saycan_planner.core.state import (
     properties_of,
 )
 from saycan_planner.core.text import singular_words, words_of
-from saycan_planner.dialogue.grounding.actions import Action, actions_for
+from saycan_planner.dialogue.grounding.candidates import (
+    Candidate,
+    Candidates,
+    at_an_unknown_place,
+    having,
+)
 from saycan_planner.dialogue.grounding.discourse import Discourse
-from saycan_planner.dialogue.grounding.names import KIND, WHOLE_NAME, named_by, words_beside
+from saycan_planner.dialogue.grounding.names import (
+    KIND,
+    WHOLE_NAME,
+    contents_of,
+    likelihood,
+    named_by,
+    overlaps,
+    words_beside,
+)
 from saycan_planner.dialogue.grounding.qualities import OWNER_KEY, Qualities
 from saycan_planner.dialogue.reading.matcher import Matcher
 from saycan_planner.meaning import statements as words
@@ -32,15 +45,8 @@ _RELATIVE = (words.OTHER, words.DIFFERENT, words.ALLERGEN)  # qualities that no 
 
 
 @dataclass(frozen=True)
-class Candidate:
-    weight: float = 1.0
-    unverified: tuple[str, ...] = ()  # what was said of it, and nothing known confirms
-    treatments: tuple[Action, ...] = ()  # that would make it as it was asked for
-
-
-@dataclass(frozen=True)
 class Resolution:
-    candidates: dict[Entity, Candidate] = field(default_factory=dict)  # best first
+    candidates: Candidates = field(default_factory=dict)  # best first
     is_named: bool = True  # by its words, without the model's judgement
     is_room: bool = False  # the candidates are its places
     sources: tuple[Entity, ...] = ()  # the places where it was said to be
@@ -116,11 +122,14 @@ class Resolver:
         is_strict = (is_strict or reference.quantity == ALL) and bool(sources)
         is_strict &= at.is_room or any(entity.kind != "place" for entity in candidates)
         if reference.at and not at.candidates:
-            candidates = self._having(reference.at.head, candidates, False)
+            candidates = at_an_unknown_place(reference, candidates)
         kept = self._described(reference, there or candidates, may_treat)
         ordered = tuple(e for e in self.belief.domain.entities if e in sources)
         if is_strict and not there:
             return replace(found, candidates={}, sources=ordered, elsewhere=tuple(kept))
+        if reference.near and not reference.at:
+            trip = {place_of(state, e) for e in self.resolve(reference.near, ANYTHING).candidates}
+            kept = {e: each for e, each in kept.items() if place_of(state, e) in trip} or kept
         return replace(found, candidates=kept, sources=ordered)
 
     def _by_head(
@@ -157,7 +166,9 @@ class Resolver:
         described, contradicted = self._name_with_qualities(head, pool, may_treat)
         if described:
             return Resolution(described)
-        return self._by_model(head, [e for e in pool if e not in contradicted], is_there)
+        if inner := named_by(contents_of(head), pool, state, one):
+            return Resolution({entity: Candidate(weight) for entity, weight in inner.items()})
+        return self._by_model(head, [e for e in pool if e not in contradicted], is_there, one)
 
     def _by_context(self, reference: Reference, kinds: Collection[str]) -> Sequence[Entity] | None:
         head, discourse = reference.head.lower(), self.discourse
@@ -180,12 +191,12 @@ class Resolver:
 
     def _name_with_qualities(
         self, head: str, pool: Sequence[Entity], may_treat: bool
-    ) -> tuple[dict[Entity, Candidate], set[Entity]]:
+    ) -> tuple[Candidates, set[Entity]]:
         """Read "red mug" as a mug that is red. Also return those that are known not to be."""
-        described, contradicted = dict[Entity, Candidate](), set()
+        described, contradicted = Candidates(), set()
         for entity in pool:
             if rest := words_beside(entity.name, head):
-                found = self._having(rest, {entity: Candidate(KIND)}, may_treat)
+                found = having(rest, {entity: Candidate(KIND)}, self.qualities, may_treat)
                 if found and not found[entity].unverified:
                     described |= found
                 elif self.qualities.by_words(rest, entity) is False:
@@ -193,17 +204,20 @@ class Resolver:
         return described, contradicted
 
     def _by_model(
-        self, head: str, pool: Sequence[Entity], is_there: Callable[[Entity], bool]
+        self, head: str, pool: Sequence[Entity], is_there: Callable[[Entity], bool], one: bool
     ) -> Resolution:
-        """Those that share a word or lie where it was said are judged first, to save time."""
-        said, state = words_of(head), self.belief.state
-        likely = [e for e in pool if said & words_of(e.name)] + [e for e in pool if is_there(e)]
+        """Those that overlap in words or lie where it was said are judged first, to save time."""
+        state = self.belief.state
+        likely = [e for e in pool if is_there(e) or (one and overlaps(head, e.name))]
         for entities in (likely, pool):
             labels = {entity: self._labels(entity) for entity in entities}
             rooms = {self._room(entity) for entity in entities} - {""}
             texts = (*(text for each in labels.values() for text in each), *sorted(rooms))
             fits = self.matcher.fits("things", head, texts)
-            odds = {e: max(fits[text].yes for text in each) for e, each in labels.items()}
+            odds = {
+                entity: max(likelihood(head, text, fits[text].yes) for text in each)
+                for entity, each in labels.items()
+            }
             room = max(sorted(rooms), key=lambda name: fits[name].yes, default="")
             if room and fits[room].yes >= max(self.threshold, *odds.values()):
                 inside = (e for e in pool if state.get((e, ROOM)) == room)
@@ -223,9 +237,7 @@ class Resolver:
     def _room(self, entity: Entity) -> str:
         return str(self.belief.state.get((entity, ROOM), "")) if entity.kind == "place" else ""
 
-    def _owned(
-        self, reference: Reference, found: dict[Entity, Candidate]
-    ) -> dict[Entity, Candidate]:
+    def _owned(self, reference: Reference, found: Candidates) -> Candidates:
         if not reference.owner:
             return found
         owners = [words_of(e.name) for e in self.resolve(reference.owner, TARGETS).candidates]
@@ -246,9 +258,7 @@ class Resolver:
         possessor, found, _ = entity.name.replace("’", "'").partition("'s ")
         return str(self.belief.state.get((entity, OWNER_KEY), possessor if found else ""))
 
-    def _described(
-        self, reference: Reference, found: dict[Entity, Candidate], may_treat: bool
-    ) -> dict[Entity, Candidate]:
+    def _described(self, reference: Reference, found: Candidates, may_treat: bool) -> Candidates:
         if words.OTHER in reference.qualities:
             earlier = (*self.discourse.things, *self.discourse.people)
             found = {entity: each for entity, each in found.items() if entity not in earlier}
@@ -263,39 +273,13 @@ class Resolver:
                 if entity not in sure
             }
         for quality in (each for each in reference.qualities if each not in _RELATIVE):
-            found = self._having(quality, found, may_treat)
+            found = having(quality, found, self.qualities, may_treat)
         if reference.rank and len(found) > 1:
             extremes = self.qualities.extremes(reference.rank, [*found])
             if extremes is None:
-                return self._having(reference.rank, found, False)
+                return having(reference.rank, found, self.qualities)
             return {entity: found[entity] for entity in extremes}
         return found
-
-    def _having(
-        self, quality: str, found: dict[Entity, Candidate], may_treat: bool
-    ) -> dict[Entity, Candidate]:
-        """Keep those that have it, or else could be given it, or else are not known to lack it."""
-        if said := {e: each for e, each in found.items() if words_of(quality) <= words_of(e.name)}:
-            return said
-        domain = self.belief.domain
-        may_treat = may_treat and bool(found) and not quality.startswith("not ")
-        for action in actions_for(quality, domain.skill_set, self.matcher) if may_treat else ():
-            able = [
-                e for e in found if action.kinds == OBJECTS and domain.admits(action.template, [e])
-            ]
-            if able and not any(self.qualities.by_words(quality, entity) for entity in found):
-                return {
-                    e: replace(found[e], treatments=(*found[e].treatments, action)) for e in able
-                }
-        verdicts = self.qualities.verdicts(quality, [*found])
-        if sure := {entity: each for entity, each in found.items() if verdicts[entity]}:
-            return sure
-        lacking = {entity.name for entity, verdict in verdicts.items() if verdict is False}
-        return {  # where a namesake lacks it, the word was meant to tell the two apart
-            e: each if e.name in lacking else replace(each, unverified=(*each.unverified, quality))
-            for e, each in found.items()
-            if verdicts[e] is None
-        }
 
 
 def speaker_of(belief: Belief, name: str) -> Entity | None:

@@ -12,7 +12,16 @@ from saycan_planner.dialogue.prompting import Explainer
 from saycan_planner.dialogue.questions import option_named
 from saycan_planner.dialogue.reading.reader import UtteranceReader
 from saycan_planner.dialogue.tasks.wording import labelled, which
-from saycan_planner.meaning.statements import ALL, ANY, THE, Reference, Statement
+from saycan_planner.meaning.statements import (
+    ALL,
+    ANY,
+    PERSON,
+    PLACE,
+    THE,
+    THING,
+    Reference,
+    Statement,
+)
 
 OPENINGS = {
     "object": "Which thing do you mean?",
@@ -102,7 +111,8 @@ class Chooser:
         resolver = self.resolver()
         offered = [entity for group in groups.values() for entity in group]
         found = resolver.resolve(reference, kinds)
-        if offered and not (found.is_named and found.candidates.keys().isdisjoint(offered)):
+        is_named = found.is_named and reference.head not in (THING, PERSON, PLACE)
+        if offered and not (is_named and found.candidates.keys().isdisjoint(offered)):
             found = resolver.resolve(reference, kinds, offered)
         best = max((each.weight for each in found.candidates.values()), default=0.0)
         sure = [e for e, c in found.candidates.items() if c.weight == best and not c.unverified]

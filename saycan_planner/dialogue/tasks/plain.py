@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from saycan_planner.core.state import properties_of
+from saycan_planner.dialogue.grounding.names import likelihood
 from saycan_planner.dialogue.grounding.references import (
     ANYTHING,
     OBJECTS,
@@ -84,7 +85,8 @@ class PlainErrand:
             return False
         if reference.head == words.THING:
             return any(item.name == name for item in self.resolver.belief.objects)
-        return self.resolver.matcher.fits("things", reference.head, [name])[name].yes >= _PLAUSIBLE
+        judged = self.resolver.matcher.fits("things", reference.head, [name])[name].yes
+        return likelihood(reference.head, name, judged) >= _PLAUSIBLE
 
 
 def _is_plain(reference: Reference, found: Resolution, resolver: Resolver) -> bool:

@@ -10,18 +10,18 @@ from saycan_planner.core.agenda import Agenda
 from saycan_planner.core.domain import Clause, objects_of
 from saycan_planner.core.outcomes import Code, RequestEndedError
 from saycan_planner.core.protocols import Turn
-from saycan_planner.core.state import ROBOT, Entity, location, place_of
+from saycan_planner.core.state import Entity, location
 from saycan_planner.core.stated import Part, Perform, Reach, StatedIntent
-from saycan_planner.dialogue.grounding.actions import FOLLOW, GUIDE, SAY, Action, forms_for
-from saycan_planner.dialogue.grounding.references import ANYTHING, Candidate, Resolution, Resolver
+from saycan_planner.dialogue.grounding.actions import FOLLOW, GUIDE, SAY, Action
+from saycan_planner.dialogue.grounding.candidates import Candidates
+from saycan_planner.dialogue.grounding.references import ANYTHING, Resolution, Resolver
 from saycan_planner.dialogue.tasks.answers import answer, answer_without_looking, satisfying
 from saycan_planner.dialogue.tasks.choices import Chooser
-from saycan_planner.dialogue.tasks.roles import Roles, destinations, roles_of, unable
+from saycan_planner.dialogue.tasks.looking import clause_for, go_to, located, look_for, must_look
+from saycan_planner.dialogue.tasks.roles import Roles, destinations, roles_of
 from saycan_planner.dialogue.tasks.selection import (
     Selection,
     Wanted,
-    is_enough,
-    is_left_open,
     select,
 )
 from saycan_planner.dialogue.tasks.wording import described, sentence, the, whereabouts
@@ -60,7 +60,7 @@ class Program:
             roles = roles_of(statement, self._resolver)
             for name in roles.names:
                 wanted = roles.wanted(name, settled[index], self._resolver)
-                if self._must_look(wanted):
+                if must_look(wanted, self._resolver):
                     self._discourse = real
                     return settled
                 selection = select(wanted, self._resolver, self._chooser)
@@ -121,59 +121,46 @@ class Program:
     ) -> Iterator[Part]:
         if statement.verb == "hold" and subject.count > 1:
             raise RequestEndedError(Code.REFUSED, "I can hold only one thing at a time")
-        receivers: Sequence[Selection | None] = [to]
-        if to and to.count > 1:
-            receivers = [replace(to, candidates={e: c}) for e, c in to.candidates.items()][
-                : to.count
-            ]
-        is_all = subject.count == len(subject.candidates)
-        if len(subject.candidates) < (needed := len(receivers) * subject.count) and not (
-            is_all and subject.count == len(receivers)
-        ):
-            raise RequestEndedError(
-                Code.REFUSED, f"I know of only {len(subject.candidates)} of {needed}"
-            )
-        each = 1 if is_all and len(receivers) > 1 else subject.count
+        receivers: Sequence[Selection | None] = [to] * subject.count
+        if to and to.count > 1:  # each gets the stated number, or else one
+            each = subject.count if isinstance(subject.reference.quantity, int) else 1
+            everyone = [replace(to, candidates={e: c}) for e, c in to.candidates.items()]
+            receivers = everyone[: to.count] * each
+        if (stock := len(subject.candidates)) < len(receivers):
+            raise RequestEndedError(Code.REFUSED, f"I know of only {stock} of {len(receivers)}")
         moved: list[Entity] = []
-        for receiver in (receiver for receiver in receivers for _ in range(each)):
+        for receiver in receivers:
             left = {e: c for e, c in subject.candidates.items() if e not in moved}
             left = {e: c for e, c in left.items() if e not in self._used} or left
-            left = yield from self._treated(dict([next(iter(left.items()))]) if is_all else left)
+            there, state = receiver.candidates if receiver else (), self._belief.state
+            left = {e: c for e, c in left.items() if location(state, e) not in there} or left
+            if stock == len(receivers):  # all are needed, so there is nothing to weigh
+                left = dict([*left.items()][:1])
+            left = yield from self._treated(left)
             yield Reach(self._deliveries(statement, left, receiver))
             moved += objects_of(self._agenda.last_binding)[:1]
         self._used.update(moved)
-        self._discourse.mention(
-            [*moved, *(to.candidates if to else ())][: len(moved) + len(receivers)]
-        )
+        self._discourse.mention([*moved, *([*to.candidates][: to.count] if to else ())])
 
     def _deliveries(
-        self, statement: Statement, items: dict[Entity, Candidate], to: Selection | None
+        self, statement: Statement, items: Candidates, to: Selection | None
     ) -> dict[Clause, float]:
-        """One clause for each name. What is there already counts only if nothing else is left."""
-        state = self._belief.state
+        """Return one clause for each name."""
         pairs: dict[Entity, tuple[Entity, ...]] = {item: (item,) for item in items}
         if statement.verb == "move":
             places = {item: destinations(statement, item, to, self._resolver) for item in items}
             pairs = {item: (item, each[0]) for item, each in places.items() if each}
-            pairs = {i: pair for i, pair in pairs.items() if location(state, i) != pair[1]} or pairs
         if not pairs:
             raise RequestEndedError(Code.REFUSED, f"I know of no way to {described(statement)}")
         groups: dict[tuple[str, ...], list[tuple[Entity, ...]]] = defaultdict(list)
         for pair in pairs.values():
             groups[tuple(entity.name for entity in pair)].append(pair)
         return {
-            self._clause(statement.verb, among): items[among[0][0]].weight
+            clause_for(statement.verb, among, self._resolver): items[among[0][0]].weight
             for among in groups.values()
         }
 
-    def _clause(self, verb: str, among: Sequence[tuple[Entity, ...]]) -> Clause:
-        domain = self._belief.domain
-        for form in forms_for(verb, domain.skill_set, [entity.kind for entity in among[0]]):
-            if domain.admits(domain.skill_set.goals[form], among[0]):
-                return domain.clause(form, among)
-        raise unable(self._resolver)
-
-    def _treated(self, items: dict[Entity, Candidate]) -> Parts[dict[Entity, Candidate]]:
+    def _treated(self, items: Candidates) -> Parts[Candidates]:
         """If the best needs treatments, give it them, and return it alone."""
         item, best = next(iter(items.items()))
         for action in best.treatments:
@@ -220,22 +207,16 @@ class Program:
             if verb in ("tell", "greet"):
                 yield self._perform(SAY, entity, Entity("text", statement.text or _GREETING))
             elif verb == "guide" and destination:
-                yield self._perform(GUIDE, entity, self._place_of(destination))
+                yield self._perform(GUIDE, entity, located(destination, self._resolver))
             elif verb == "follow":
                 yield self._perform(FOLLOW, entity)
-                yield from [self._visit(destination)] if destination else []
+                yield from go_to(destination, self._resolver) if destination else ()
             else:
-                yield from self._go_to(entity)
+                yield from go_to(entity, self._resolver)
             if verb == "find" and entity.kind != "place":
                 where = whereabouts(entity, self._belief.state)
                 self._turn.say(sentence(f"{the(entity)} is {where}"))
         self._discourse.mention(entities)
-
-    def _go_to(self, entity: Entity) -> Iterator[Part]:
-        """An object that is not at its place is searched for, since its belief then moves."""
-        visited = None
-        while (place := self._place_of(entity)) != visited:
-            yield self._visit(visited := place)
 
     def _answer(self, question: Statement, to: Selection | None) -> Iterator[Part]:
         if question.subject:
@@ -253,46 +234,14 @@ class Program:
         for listener in (each for each in listeners if each != speaker):
             yield self._perform(SAY, listener, Entity("text", text))
         if not listeners or speaker in listeners:
-            yield from [self._visit(speaker)] if speaker and self._has_looked else []
+            yield from go_to(speaker, self._resolver) if speaker and self._has_looked else ()
             self._turn.say(text)
 
-    def _must_look(self, wanted: Wanted) -> bool:
-        if self._belief.is_complete or not {"object", "person"} & {*wanted.kinds}:
-            return False
-        found = self._resolve(wanted)
-        is_furniture = bool(found.candidates) and all(e.kind == "place" for e in found.candidates)
-        is_known = is_furniture or is_left_open(wanted.reference, found)
-        return not (is_known or is_enough(wanted.reference, found))
-
     def _look(self, wanted: Wanted) -> Parts[Resolution]:
-        """Visit places until enough is known. Where the inventory is complete, it is at once."""
-        belief = self._belief
-        places = [entity for entity in belief.domain.entities if entity.kind == "place"]
-        unseen = [*(self._resolve(wanted).sources or places)]
-        while self._must_look(wanted) and (
-            unseen := [p for p in unseen if not belief.has_observed(p)]
-        ):
-            place, self._has_looked = min(unseen, key=self._distance), True
-            yield self._visit(place)
-            if not belief.has_observed(place):  # this robot reports no sightings
-                break
-        return self._resolve(wanted)
-
-    def _resolve(self, wanted: Wanted) -> Resolution:
-        return self._resolver.resolve(wanted.reference, wanted.kinds, may_treat=wanted.may_treat)
-
-    def _distance(self, place: Entity) -> float:
-        here, scene = location(self._belief.state, ROBOT), self._belief.scene
-        start, end = scene.place(here.name).pose if here else None, scene.place(place.name).pose
-        return start.distance_to(end) if start and end else 0.0
-
-    def _visit(self, entity: Entity) -> Reach:
-        return Reach({self._clause("go", [(self._place_of(entity),)]): 1.0})
-
-    def _place_of(self, entity: Entity) -> Entity:
-        if place := place_of(self._belief.state, entity):
-            return place
-        raise RequestEndedError(Code.INFEASIBLE, f"{the(entity)} is at none of the places")
+        for part in look_for(wanted, self._resolver):
+            self._has_looked = True
+            yield part
+        return wanted.resolved(self._resolver)
 
     def _perform(self, skill: str, *entities: Entity) -> Perform:
         return Perform(self._belief.domain.call(skill, entities))

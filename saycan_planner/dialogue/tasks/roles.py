@@ -1,5 +1,6 @@
 """What each reference of a statement must be, and what rules and skills have against it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -7,7 +8,7 @@ from saycan_planner.core.outcomes import Code, RequestEndedError
 from saycan_planner.core.state import ROBOT, Entity, held, location
 from saycan_planner.core.text import words_of
 from saycan_planner.dialogue.grounding.actions import FOLLOW, GUIDE, SAY, Action, actions_for
-from saycan_planner.dialogue.grounding.references import ANYTHING, OBJECTS, TARGETS, Resolver
+from saycan_planner.dialogue.grounding.references import ANYTHING, OBJECTS, TARGETS, Kinds, Resolver
 from saycan_planner.dialogue.grounding.rules import objection_to_move
 from saycan_planner.dialogue.tasks.choices import OPENINGS
 from saycan_planner.dialogue.tasks.selection import Selection, Wanted
@@ -23,7 +24,7 @@ _ARGUMENTS = ("subject", "to", "using")
 @dataclass(frozen=True)
 class Roles:
     verb: str
-    kinds: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by field, in the order to ask
+    kinds: dict[str, Kinds] = field(default_factory=dict)  # by field, in the order to ask
     action: Action | None = None
     implied: dict[str, Reference] = field(default_factory=dict)  # for a field that was not said
 
@@ -38,7 +39,8 @@ class Roles:
         return replace(statement, **change)
 
     def wanted(self, name: str, statement: Statement, resolver: Resolver) -> Wanted:
-        reference, kinds = self.implied.get(name) or getattr(statement, name), self.kinds[name]
+        said, kinds = getattr(statement, name), self.kinds[name]
+        reference = said if said and said.chosen else self.implied.get(name) or said
         is_carried = name == "subject" and self.verb in ("move", "hold")
         is_place = name == "to" or self.verb == "go"
         opening = OPENINGS[
@@ -131,10 +133,12 @@ def _is_about_a_person(statement: Statement, resolver: Resolver) -> bool:
     assert statement.subject
     if statement.subject.head in _PEOPLE:
         return True
+    if statement.subject.head == words.THEM:
+        return bool(resolver.discourse.people) and not resolver.discourse.things
     people = [e for e in resolver.belief.domain.entities if e.kind == "person"]
     said = words_of(statement.subject.head)
     objects = (item for item in resolver.belief.objects if said & words_of(item.name))
-    return any(said <= words_of(each.name) for each in people) and not any(objects)
+    return bool(said) and any(said <= words_of(each.name) for each in people) and not any(objects)
 
 
 def _roles_of_action(statement: Statement, resolver: Resolver) -> Roles:
@@ -161,14 +165,13 @@ def _fit(action: Action, statement: Statement, resolver: Resolver) -> Roles | No
     kinds = [TARGETS if kind == "person" else (kind,) for kind in action.kinds if kind != "text"]
     said = [name for name in _ARGUMENTS if getattr(statement, name)]
     subject = statement.subject
-    # The subject may be part of the action's own words, as the lamp is in "switch on the lamp".
-    if subject and (action.mentions(subject.head) or subject.head in words.ROBOT_WORDS):
-        found = resolver.resolve(subject, kinds[0]) if kinds else None
-        if not (found and found.is_named and found.candidates):
-            said.remove("subject")
+    if subject and _is_part_of(action, subject, kinds[0] if kinds else (), resolver):
+        said.remove("subject")
     if "subject" in said and not kinds:
         return None
     implied = {}
+    if subject and subject.at and _is_named_in(action.mentions, subject.at, resolver):
+        implied = {"subject": replace(subject, at=None)}  # where to do it, and not where it is
     if kinds and "subject" not in said and (kinds[0] == OBJECTS or len(said) < len(kinds)):
         said, implied = ["subject", *said], {"subject": Reference(words.IT)}
     unsaid = [name for name in _ARGUMENTS if name not in said][: max(len(kinds) - len(said), 0)]
@@ -176,3 +179,21 @@ def _fit(action: Action, statement: Statement, resolver: Resolver) -> Roles | No
     if len(said) + len(unsaid) < len(kinds):
         return None
     return Roles("do", dict(zip([*said, *unsaid], kinds, strict=False)), action, implied)
+
+
+def _is_part_of(action: Action, subject: Reference, kinds: Kinds, resolver: Resolver) -> bool:
+    """Whether the subject is part of the action's own words, and not its first argument."""
+    found = resolver.resolve(subject, kinds)
+    if found.is_named and found.candidates and subject.head not in words.ROBOT_WORDS:
+        return False
+    return subject.head in words.ROBOT_WORDS or _is_named_in(action.is_done_to, subject, resolver)
+
+
+def _is_named_in(
+    words_have: Callable[[str], bool], reference: Reference, resolver: Resolver
+) -> bool:
+    if words_have(reference.head):
+        return True
+    return any(
+        words_have(place.name) for place in resolver.resolve(reference, ("place",)).candidates
+    )

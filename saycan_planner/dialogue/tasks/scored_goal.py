@@ -75,8 +75,11 @@ class ScoredGoal:
         return {each: odds[each] for each in sorted(odds, key=lambda n: -odds[n]) if each != name}
 
 
-def ask_and_pursue(goal: ScoredGoal, turn: Turn, chooser: Chooser) -> None:
-    """Ask about each argument whose prediction set has several names, or else the closest call."""
+def ask_and_pursue(goal: ScoredGoal, turn: Turn, chooser: Chooser, question: str = "") -> None:
+    """Ask about each argument whose prediction set has several names, or else the closest call.
+
+    `question` is asked where there are no options to offer.
+    """
     belief, options = turn.belief, [{clause: 1.0} for clause in goal.clauses]
     slots = [(p, i) for p, clause in enumerate(goal.clauses) for i in range(len(clause.arguments))]
     rivals = {slot: goal.rival_names(*slot) for slot in slots}
@@ -90,7 +93,7 @@ def ask_and_pursue(goal: ScoredGoal, turn: Turn, chooser: Chooser) -> None:
         offered = [
             e for n in names for e in belief.domain.entities if (e.kind, e.name) == (kind, n)
         ]
-        choice = chooser.choose(offered, (kind,), OPENINGS[kind])
+        choice = chooser.choose(offered, (kind,), question or OPENINGS[kind])
         chosen = [c for e in choice.entities for c in _with_name(clause, index, e.name, belief)]
         first, *more = dict.fromkeys(chosen or [clause])
         if choice.quantity == ALL:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from saycan_planner.core.outcomes import Code, RequestEndedError
 from saycan_planner.core.state import ROBOT, Entity, location, properties_of
 from saycan_planner.core.text import singular_words, split_words, words_of
-from saycan_planner.dialogue.grounding.references import Candidate, Resolution, Resolver
+from saycan_planner.dialogue.grounding.candidates import Candidates
+from saycan_planner.dialogue.grounding.references import Resolution, Resolver
 from saycan_planner.dialogue.questions import either
 from saycan_planner.dialogue.tasks.choices import Chooser, with_choice
 from saycan_planner.dialogue.tasks.wording import labelled, spoken, the, whereabouts
@@ -29,17 +30,23 @@ class Wanted:
     is_carried: bool = False
     recipients: tuple[Entity, ...] = ()
 
+    def resolved(self, resolver: Resolver) -> Resolution:
+        return resolver.resolve(self.reference, self.kinds, may_treat=self.may_treat)
+
 
 @dataclass(frozen=True)
 class Selection:
     reference: Reference  # with what the person chose
-    candidates: dict[Entity, Candidate]
+    candidates: Candidates
     count: int
     left_out: dict[Entity, str]  # with the objection to each
 
 
 def is_left_open(reference: Reference, found: Resolution) -> bool:
-    is_bare = reference == Reference(words.THING, reference.quantity) and reference.quantity != ALL
+    is_bare = (
+        replace(reference, near=None) == Reference(words.THING, reference.quantity)
+        and reference.quantity != ALL
+    )
     return is_bare or (reference.head in _LEFT_OPEN and not found.candidates)
 
 
@@ -53,8 +60,7 @@ def is_enough(reference: Reference, found: Resolution) -> bool:
 
 def select(wanted: Wanted, resolver: Resolver, chooser: Chooser | None) -> Selection:
     """Raises RequestEndedError if nothing will do. Without a chooser it takes its best guess."""
-    reference = wanted.reference
-    found = resolver.resolve(reference, wanted.kinds, may_treat=wanted.may_treat)
+    reference, found = wanted.reference, wanted.resolved(resolver)
     if is_left_open(reference, found) and not reference.chosen:
         if not chooser:
             raise RequestEndedError(Code.UNCLEAR, f"I would have to ask: {wanted.opening}")
@@ -105,7 +111,7 @@ def _quantity(reference: Reference, found: Resolution) -> str | int:
     return ANY if reference.alternatives else THE
 
 
-def _likeliest(found: Resolution, quantity: str | int) -> dict[Entity, Candidate]:
+def _likeliest(found: Resolution, quantity: str | int) -> Candidates:
     """A whole name beats a kind. Among the model's matches, only a far likelier one wins."""
     if quantity == ALL:
         return found.candidates
@@ -130,10 +136,10 @@ def _instead(
 def _available(
     reference: Reference,
     quantity: str | int,
-    candidates: dict[Entity, Candidate],
+    candidates: Candidates,
     resolver: Resolver,
     chooser: Chooser | None,
-) -> dict[Entity, Candidate]:
+) -> Candidates:
     """Leave people what they were given, unless it is asked for, and prefer what is spare."""
     belief, state = resolver.belief, resolver.belief.state
 
@@ -172,8 +178,8 @@ def _marks(item: Entity, resolver: Resolver) -> tuple[bool, int]:
 
 
 def _evident(
-    candidates: dict[Entity, Candidate], recipients: tuple[Entity, ...], resolver: Resolver
-) -> dict[Entity, Candidate]:
+    candidates: Candidates, recipients: tuple[Entity, ...], resolver: Resolver
+) -> Candidates:
     """The one in the gripper is meant, or else the one whose owner is to get it."""
     state, names = (
         resolver.belief.state,
@@ -191,7 +197,7 @@ def _is_the_speakers(item: Entity, resolver: Resolver) -> bool:
 
 
 def _confirm(
-    reference: Reference, found: Resolution, candidates: dict[Entity, Candidate], chooser: Chooser
+    reference: Reference, found: Resolution, candidates: Candidates, chooser: Chooser
 ) -> bool:
     """Ask about a weak match, or a wish that nothing known confirms. Return whether it asked.
 
