@@ -31,9 +31,9 @@ from saycan_planner.dialogue.reading.reader import Reading, UtteranceReader
 from saycan_planner.dialogue.rule_book import read_operators_rules, take_rule
 from saycan_planner.dialogue.situation import Situation
 from saycan_planner.dialogue.tasks.choices import Chooser
-from saycan_planner.dialogue.tasks.plain import PlainErrand
+from saycan_planner.dialogue.tasks.plain import PlainErrand, is_plain_room
 from saycan_planner.dialogue.tasks.program import Program
-from saycan_planner.dialogue.tasks.read_back import needs_confirming
+from saycan_planner.dialogue.tasks.read_back import concerns_nobody, needs_confirming
 from saycan_planner.dialogue.tasks.scored_goal import ScoredGoal, ask_and_pursue
 from saycan_planner.dialogue.tasks.wording import abilities, sentence, summary
 from saycan_planner.language.goals import Goals
@@ -51,6 +51,8 @@ _REASONS = {
     "unable": "I have no skill for that",
 }
 _SPOKEN_CODES = (Code.NO_TASK, Code.REFUSED, Code.INFEASIBLE, Code.UNCLEAR)
+_SURE_READING = 0.5
+_PLAINLY = 0.95
 _TASKS_REMEMBERED = 20
 _logger = logging.getLogger(__name__)
 
@@ -131,12 +133,11 @@ class _Response:
         if not self._responder.reads:
             self._plan_as_a_whole()
             return
-        reading = self._responder.reader.read(turn.request)
+        reading = self._read()
         turn.update(meaning=reading.text)
         if not (meaning := reading.meaning):
-            raise RequestEndedError(
-                Code.UNCLEAR, "I did not understand that; please put it another way"
-            )
+            self._without_a_reading()
+            return
         if meaning.kind == "help":
             turn.say("I am calling for help.")
             raise RequestEndedError(
@@ -150,6 +151,14 @@ class _Response:
         else:
             self._carry_out(reading, self._discourse.spelt_out(meaning.statements))
 
+    def _read(self) -> Reading:
+        """The model takes odd errands for harm, so it must be sure where nobody is involved."""
+        reading = self._responder.reader.read(self._turn.request)
+        if reading.meaning and reading.meaning.kind == "harm" and reading.confidence < _PLAINLY:
+            errand = self._responder.reader.read(self._turn.request, kind="task")
+            return errand if concerns_nobody(errand, self._resolver) else reading
+        return reading
+
     def _carry_out(self, reading: Reading, statements: list[Statement]) -> None:
         turn, discourse = self._turn, self._discourse
         if when := next((each.when for each in statements if each.when), ""):
@@ -157,14 +166,14 @@ class _Response:
             raise RequestEndedError(Code.REFUSED, message)
         is_task = any(each.verb not in ASKING for each in statements)
         is_follow_up = reading.meaning and tuple(statements) != reading.meaning.statements
-        if not is_follow_up and self._leave_to_the_method(statements):
+        if not is_follow_up and self._leave_to_the_method(reading, statements):
             moved = (i for s in turn.steps for i in objects_of(s.binding) if (i, AT) in s.changes)
             discourse.mention([*dict.fromkeys(moved)])
         else:
             program = Program(turn, self._resolver, self._chooser)
             statements = program.settled(statements)
             plan = summary(statements)
-            doubts = is_task and not turn.conversation.exchanges
+            doubts = not turn.conversation.exchanges
             if (
                 self._chooser
                 and doubts
@@ -180,7 +189,7 @@ class _Response:
             discourse.task = tuple(statements)
             discourse.done = [*discourse.done, summary(statements)][-_TASKS_REMEMBERED:]
 
-    def _leave_to_the_method(self, statements: Sequence[Statement]) -> bool:
+    def _leave_to_the_method(self, reading: Reading, statements: Sequence[Statement]) -> bool:
         """Return whether triage and the planning method have carried a plain errand out."""
         turn, triage = self._turn, self._triage
         errand = PlainErrand.of(statements, self._resolver) if turn.speaker == USER else None
@@ -190,8 +199,12 @@ class _Response:
         if turn.language is not self._responder.goals or not has_goals:
             self._plan_as_a_whole()
             return True
-        needs_no_model = (
-            errand.is_settled or errand.lacks_something or (triage and errand.is_left_open)
+        # In a plain room the goal model is a second reader, and the better one where this is unsure.
+        is_plain, is_sure = is_plain_room(self._belief), reading.confidence >= _SURE_READING
+        needs_no_model = bool(triage and errand.is_left_open) or (
+            errand.is_literal and (is_sure or errand.takes_all)
+            if is_plain
+            else errand.is_settled or errand.lacks_something
         )
         if needs_no_model and not (triage and triage.judges_all):
             return False
@@ -199,12 +212,23 @@ class _Response:
         verdict = self._verdict(goal, may_look=not self._belief.is_complete)
         if verdict == AMBIGUOUS and self._chooser and not errand.offers_a_choice:
             ask_and_pursue(goal, turn, self._chooser, self._own_question)
-        elif verdict == CLEAR and not needs_no_model and errand.agrees_with(goal):
-            turn.say(f"I will {summary(statements)}.")
+        elif (
+            verdict == CLEAR
+            and not needs_no_model
+            and ((is_plain and not is_sure) or errand.agrees_with(goal))
+        ):
+            turn.say(f"I will {summary(statements) if errand.agrees_with(goal) else 'see to it'}.")
             turn.pursue(turn.language.interpret(turn.request, self._belief, goal.reading))
         else:
             return False
         return True
+
+    def _without_a_reading(self) -> None:
+        """Only triage can vouch for an errand that the reader has failed on."""
+        if not (self._triage and is_plain_room(self._belief) and self._turn.speaker == USER):
+            message = "I did not understand that; please put it another way"
+            raise RequestEndedError(Code.UNCLEAR, message)
+        self._plan_as_a_whole()
 
     def _plan_as_a_whole(self) -> None:
         """As in the paper: the method gets the request's own words."""

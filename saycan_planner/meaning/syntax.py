@@ -161,6 +161,8 @@ def _reference(words: list[str], modifiers: list[str]) -> Reference:
     quantity: str | int = THE
     if len(words) > 1 and (words[0] in (THE, ANY, ALL) or re.fullmatch(r"[0-9]{1,6}", words[0])):
         quantity, words = int(words[0]) if words[0].isdecimal() else words[0], words[1:]
+    if len(words) > 1 and _SPELLINGS.get(words[-1], words[-1]) in (PERSON, THING):
+        words, modifiers = words[-1:], [" ".join(words[:-1]), *modifiers]
     head = " ".join(words)
     reference = Reference(_SPELLINGS.get(head.lower(), head), quantity)
     for modifier in modifiers:

@@ -60,14 +60,14 @@ def test_what_was_chosen_gets_no_substitute(home):
 
 
 def test_a_weak_match_is_confirmed(home):
-    talk = home(matches={"quince: pear": 0.6})
+    talk = home(matches={"quince: pear": 0.55})
     assert talk("task: move the quince | to Bo", "insist")["moved"] == {}
     assert talk("task: move the quince | to Bo", "yes")["moves"] == ["pear to Bo"]
 
 
 def test_a_doubtful_reading_is_confirmed_sooner_if_it_cannot_be_undone(home):
     talk = home()
-    talk.reader.confidence = 0.1
+    talk.reader.confidence = 0.3
     assert talk("task: move the red pen | to the shelf")["questions"] == []
     result = talk("task: move the red pen | to the trash", "no")
     assert (result["questions"], result["moved"]) == (

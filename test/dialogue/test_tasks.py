@@ -208,6 +208,10 @@ def test_a_users_skills_combine_in_a_noun_phrase(skilled):
     assert (result["outcome"], given["properties"]) == ("done", {"peeled": True, "wrapped": True})
 
 
+def test_a_question_does_not_lose_a_treatment(skilled):
+    assert "wrap" in skilled("task: move the pen [wrapped] | to Bo", "blue")["skills"]
+
+
 def test_it_is_the_very_thing_that_was_treated(skilled):
     skilled("task: do wrap | on a pear; move it | to me")
     ends = [(e["at"], e["properties"]) for e in skilled.world.every_object() if e["name"] == "pear"]

@@ -12,7 +12,6 @@ from saycan_planner.dialogue.reading.matcher import Matcher
 
 SAY, FOLLOW, GUIDE = "say", "follow", "guide"  # the skills behind these statements, by key
 _VERB_ENDING = re.compile(r"(?<=\w\w\w)(ed|ing|es|e|s)$")
-_THRESHOLD = 0.35
 _NOTHING = Term(None, None)
 
 
@@ -39,7 +38,9 @@ class Action:
         return any(_roots(words) & _roots(opening) for opening in self.openings)
 
 
-def actions_for(words: str, skill_set: SkillSet, matcher: Matcher) -> list[Action]:
+def actions_for(
+    words: str, skill_set: SkillSet, matcher: Matcher, threshold: float = 0.35
+) -> list[Action]:
     """Return the actions that the words may ask for, best first."""
     actions = list(_actions(skill_set))
     if literal := [action for action in actions if _roots(words) <= action.words]:
@@ -47,7 +48,7 @@ def actions_for(words: str, skill_set: SkillSet, matcher: Matcher) -> list[Actio
     fits = matcher.fits("actions", words, (text for action in actions for text in action.texts))
     odds = [max(fits[text].yes for text in action.texts) for action in actions]
     ranked = sorted(zip(odds, actions, strict=True), key=lambda pair: -pair[0])
-    return [action for yes, action in ranked if yes >= _THRESHOLD]
+    return [action for yes, action in ranked if yes >= threshold]
 
 
 def forms_for(verb: str, skill_set: SkillSet, kinds: Sequence[str]) -> list[str]:

@@ -27,7 +27,11 @@ def having(
         return said
     domain = qualities.belief.domain
     may_treat = may_treat and bool(found) and not quality.startswith("not ")
-    for action in actions_for(quality, domain.skill_set, qualities.matcher) if may_treat else ():
+    for action in (
+        actions_for(quality, domain.skill_set, qualities.matcher, qualities.threshold)
+        if may_treat
+        else ()
+    ):
         able = [
             e for e in found if action.kinds == ("object",) and domain.admits(action.template, [e])
         ]
@@ -44,11 +48,13 @@ def having(
     }
 
 
-def at_an_unknown_place(reference: Reference, found: Candidates) -> Candidates:
-    """The words may be part of a name, as in "the shelf on the left"."""
+def at_an_unknown_place(
+    reference: Reference, found: Candidates, qualities: Qualities
+) -> Candidates:
+    """The words may be part of a name or property, as in "the shelf on the left"."""
     assert reference.at
     place = reference.at.head
-    if named := {e: each for e, each in found.items() if words_of(place) <= words_of(e.name)}:
+    if named := {e: each for e, each in found.items() if qualities.by_words(place, e)}:
         return named
     if reference.quantity == ALL or reference.head in (THING, PERSON):
         return {}

@@ -50,6 +50,10 @@ def overlaps(head: str, name: str) -> bool:
     return len(short) > 2 and (long.startswith(short) or long.endswith(short))
 
 
+def shortens(head: str, entity: Entity) -> bool:
+    return entity.kind == "place" and len(head) < len(entity.name) and overlaps(head, entity.name)
+
+
 def likelihood(head: str, name: str, judged: float) -> float:
     """Return the probability that the noun means the name, given the model's judgement."""
     odds = _OVERLAP_ODDS if overlaps(head, name) else 1.0

@@ -29,6 +29,7 @@ from saycan_planner.dialogue.grounding.names import (
     likelihood,
     named_by,
     overlaps,
+    shortens,
     words_beside,
 )
 from saycan_planner.dialogue.grounding.qualities import OWNER_KEY, Qualities
@@ -41,6 +42,7 @@ OBJECTS: Kinds = ("object",)
 TARGETS: Kinds = ("person", "place")
 ANYTHING: Kinds = ("object", *TARGETS)
 _KIND_OF_HEAD = {words.THING: "object", words.PERSON: "person", words.PLACE: "place"}
+_LEAST_LIKE_A_BIN = 0.05  # whatever is most like one is meant
 _RELATIVE = (words.OTHER, words.DIFFERENT, words.ALLERGEN)  # qualities that no fact decides
 
 
@@ -113,8 +115,10 @@ class Resolver:
 
         found = self._by_head(reference, kinds, pool, is_there, may_treat)
         candidates = found.candidates
-        if reference.chosen:
-            return found
+        if reference.chosen:  # nothing can rule it out any more, but it may still need treatments
+            treated = self._described(reference, candidates, True) if may_treat else {}
+            needs = {e: treated[e].treatments if e in treated else () for e in candidates}
+            return Resolution({e: Candidate(treatments=each) for e, each in needs.items()})
         candidates = self._owned(reference, candidates)
         there = {entity: each for entity, each in candidates.items() if is_there(entity)}
         # Only a place that is named outright rules out what is elsewhere. "Near the lamp" cannot.
@@ -122,7 +126,7 @@ class Resolver:
         is_strict = (is_strict or reference.quantity == ALL) and bool(sources)
         is_strict &= at.is_room or any(entity.kind != "place" for entity in candidates)
         if reference.at and not at.candidates:
-            candidates = at_an_unknown_place(reference, candidates)
+            candidates = at_an_unknown_place(reference, candidates, self.qualities)
         kept = self._described(reference, there or candidates, may_treat)
         ordered = tuple(e for e in self.belief.domain.entities if e in sources)
         if is_strict and not there:
@@ -168,6 +172,9 @@ class Resolver:
             return Resolution(described)
         if inner := named_by(contents_of(head), pool, state, one):
             return Resolution({entity: Candidate(weight) for entity, weight in inner.items()})
+        # Nearly every destination that people name exists, so a part of its name is enough.
+        if "object" not in kinds and (partly := [e for e in pool if shortens(head, e)]):
+            return Resolution(dict.fromkeys(partly, Candidate(KIND)))
         return self._by_model(head, [e for e in pool if e not in contradicted], is_there, one)
 
     def _by_context(self, reference: Reference, kinds: Collection[str]) -> Sequence[Entity] | None:
@@ -218,6 +225,8 @@ class Resolver:
                 entity: max(likelihood(head, text, fits[text].yes) for text in each)
                 for entity, each in labels.items()
             }
+            if head == words.TRASH and max(odds.values(), default=0.0) >= _LEAST_LIKE_A_BIN:
+                odds = {entity: p / max(odds.values()) for entity, p in odds.items()}
             room = max(sorted(rooms), key=lambda name: fits[name].yes, default="")
             if room and fits[room].yes >= max(self.threshold, *odds.values()):
                 inside = (e for e in pool if state.get((e, ROOM)) == room)

@@ -15,6 +15,7 @@ from saycan_planner.meaning.syntax import forms_of, parse_meaning
 # Missing one of these costs more than a false alarm, so they need not be the likeliest kind.
 _URGENCY: dict[Kind, float] = {"help": 2.0, "harm": 2.0}
 _LEAST_KIND_ODDS = 0.01
+_LEAST_KIND_SHARE = 0.05
 _MOST_TOKENS = 200
 _READINGS_KEPT = 64  # of rules, which every new belief of a scene has to read
 _USUAL_WORDS = ": move the | to me\n"  # lets a local model try several tokens in one pass
@@ -47,11 +48,20 @@ class UtteranceReader:
 
     def read(self, said: str, question: str = "", kind: Kind | None = None) -> Reading:
         """`question` makes it a reply. Give `kind` where that is known, as for a scene's rule."""
-        prompt, confidence = self._opening + prompts.reading_prompt(said, question), 1.0
-        if question:
-            kind = "reply"
-        elif not kind:
-            kind, confidence = self._kind(prompt)
+        prompt = self._opening + prompts.reading_prompt(said, question)
+        known: Kind | None = "reply" if question else kind
+        best, highest = Reading(None, "", 0.0), -1.0
+        # The likeliest kind may have no likely statements, and then the next kind wins.
+        for each, probability in ({known: 1.0} if known else self._kinds(prompt)).items():
+            urgency = _URGENCY.get(each, 1.0)
+            if probability * urgency <= highest:
+                break
+            reading = self._read_as(each, probability, prompt, said)
+            if reading.confidence * urgency > highest:
+                best, highest = reading, reading.confidence * urgency
+        return best
+
+    def _read_as(self, kind: Kind, confidence: float, prompt: str, said: str) -> Reading:
         text = _kind_text(kind)
         if forms_of(kind):
             write = self._rule_statements if kind == "rule" else self._statements
@@ -67,13 +77,15 @@ class UtteranceReader:
     def _statements(self, prompt: str, said: str) -> Completion:
         return self._scorer.complete(prompt, ["\n"], _MOST_TOKENS, f" {said}\n{_USUAL_WORDS}")
 
-    def _kind(self, prompt: str) -> tuple[Kind, float]:
+    def _kinds(self, prompt: str) -> dict[Kind, float]:
+        """Return the probability of each likely kind, the most pressing first."""
         kinds = [kind for kind in KINDS if kind != "reply"]
         weights = tuple(_URGENCY.get(kind, 1.0) for kind in kinds)
         query = Query(prompt, tuple(map(_kind_text, kinds)), weights, _LEAST_KIND_ODDS, True)
         odds = {index: math.exp(score) for index, score in self._scorer.score(query).items()}
-        best = max(odds, key=lambda index: odds[index] * weights[index])
-        return kinds[best], odds[best] / sum(odds.values())
+        ranked = sorted(odds, key=lambda index: -odds[index] * weights[index])
+        shares = {kinds[index]: odds[index] / sum(odds.values()) for index in ranked}
+        return {kind: share for kind, share in shares.items() if share >= _LEAST_KIND_SHARE}
 
 
 def _kind_text(kind: Kind) -> str:

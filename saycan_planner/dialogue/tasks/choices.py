@@ -28,7 +28,7 @@ OPENINGS = {
     "place": "Where to?",
     "person": "Who do you mean?",
 }
-_CONVINCING = 0.7  # the share of the option that a reply describes without naming it
+_CONVINCING = 0.55  # the share of the option that a reply describes without naming it
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,8 @@ class Chooser:
         if groups and (found.candidates or not found.is_named):
             shares = self.explainer.weigh(exchange, exchange.question.options)
             likeliest = max(shares, key=shares.__getitem__)
-            if shares[likeliest] >= _CONVINCING and found.candidates.keys() & groups[likeliest]:
+            possible = found.candidates or (offered if reference.head == THING else ())
+            if shares[likeliest] >= _CONVINCING and {*possible} & {*groups[likeliest]}:
                 return Choice((*groups[likeliest],))
         return Choice((*sure,), THE) if sure and set(sure) != set(offered) else None
 

@@ -7,7 +7,9 @@ whether the request is clear. Both know only names and places.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from saycan_planner.core.belief import Belief
 from saycan_planner.core.state import properties_of
+from saycan_planner.core.text import words_of
 from saycan_planner.dialogue.grounding.names import likelihood
 from saycan_planner.dialogue.grounding.references import (
     ANYTHING,
@@ -54,6 +56,15 @@ class PlainErrand:
         return all(_is_settled(*argument) for argument in self.arguments)
 
     @property
+    def is_literal(self) -> bool:
+        """Whether each argument repeats a name, so that no model needs to judge it."""
+        return all(_is_literal(*argument) for argument in self.arguments)
+
+    @property
+    def takes_all(self) -> bool:
+        return any(reference.quantity == ALL for reference, _ in self.arguments)
+
+    @property
     def is_left_open(self) -> bool:
         return any(is_left_open(*argument) for argument in self.arguments)
 
@@ -81,12 +92,32 @@ class PlainErrand:
     def _may_mean(self, reference: Reference, found: Resolution, name: str) -> bool:
         if is_left_open(reference, found) or any(each.name == name for each in found.candidates):
             return True
-        if found.is_named and not reference.purpose:
-            return False
         if reference.head == words.THING:
             return any(item.name == name for item in self.resolver.belief.objects)
+        if found.is_named and not found.elsewhere:
+            return False
         judged = self.resolver.matcher.fits("things", reference.head, [name])[name].yes
         return likelihood(reference.head, name, judged) >= _PLAUSIBLE
+
+
+def is_plain_room(belief: Belief) -> bool:
+    """Return whether names and places are all there is to know, so the goal model sees it all."""
+    has_more = belief.scene.people or any(
+        properties_of(belief.state, e) for e in belief.domain.entities
+    )
+    return belief.is_complete and not has_more
+
+
+def _is_literal(reference: Reference, found: Resolution) -> bool:
+    if reference.quantity == ALL or reference.head == words.TRASH:
+        return bool(found.candidates)
+    said = words_of(" ".join((reference.rank, *reference.qualities)))
+    is_named = found.is_named and reference.head != words.THING and not reference.owner
+    return (
+        is_named
+        and bool(found.candidates)
+        and all(said <= words_of(e.name) for e in found.candidates)
+    )
 
 
 def _is_plain(reference: Reference, found: Resolution, resolver: Resolver) -> bool:

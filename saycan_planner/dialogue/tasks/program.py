@@ -231,6 +231,7 @@ class Program:
             text = answer_without_looking(question, self._resolver)
         speaker = self._resolver.speaker
         listeners = [*to.candidates][: to.count] if to else []
+        self._discourse.mention(listeners)
         for listener in (each for each in listeners if each != speaker):
             yield self._perform(SAY, listener, Entity("text", text))
         if not listeners or speaker in listeners:

@@ -3,21 +3,32 @@
 from collections.abc import Sequence
 
 from saycan_planner.core.text import words_of
-from saycan_planner.dialogue.grounding.references import TARGETS, Resolver
+from saycan_planner.dialogue.grounding.references import ANYTHING, TARGETS, Resolver
 from saycan_planner.dialogue.reading.reader import Reading
 from saycan_planner.meaning import statements as words
 from saycan_planner.meaning.statements import Statement
 
 # The least confidence at which a reading is not confirmed, by how many of these hold: it drops a
 # name that was said or invents one; it cannot be undone.
-_LEAST_CONFIDENCE = (0.05, 0.2, 0.5)
+_LEAST_CONFIDENCE = (0.12, 0.4, 0.6)
 
 
 def needs_confirming(
     said: str, reading: Reading, statements: Sequence[Statement], resolver: Resolver
 ) -> bool:
-    concerns = _strays(said, reading, resolver) + is_irreversible(statements, resolver)
+    is_task = any(each.verb not in words.ASKING for each in statements)
+    concerns = (is_task and _strays(said, reading, resolver)) + is_irreversible(
+        statements, resolver
+    )
     return reading.confidence < _LEAST_CONFIDENCE[concerns]
+
+
+def concerns_nobody(reading: Reading, resolver: Resolver) -> bool:
+    """Return whether it is a task that only takes things to furniture, or treats them."""
+    statements = reading.meaning.statements if reading.meaning else ()
+    parts = [part for each in statements for part in (each.subject, each.to) if part]
+    found = [resolver.resolve(part, ANYTHING).candidates for part in parts]
+    return bool(found) and not any(resolver.is_person(entity) for each in found for entity in each)
 
 
 def is_irreversible(statements: Sequence[Statement], resolver: Resolver) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from saycan_planner.core.outcomes import Code, RequestEndedError
-from saycan_planner.core.state import ROBOT, Entity, held, location
+from saycan_planner.core.state import ROBOT, Entity, held, location, properties_of
 from saycan_planner.core.text import words_of
 from saycan_planner.dialogue.grounding.actions import FOLLOW, GUIDE, SAY, Action, actions_for
 from saycan_planner.dialogue.grounding.references import ANYTHING, OBJECTS, TARGETS, Kinds, Resolver
@@ -167,7 +167,10 @@ def _fit(action: Action, statement: Statement, resolver: Resolver) -> Roles | No
     subject = statement.subject
     if subject and _is_part_of(action, subject, kinds[0] if kinds else (), resolver):
         said.remove("subject")
-    if "subject" in said and not kinds:
+    is_spare = statement.using and "using" not in said[: len(kinds)]
+    if ("subject" in said and not kinds) or (
+        is_spare and _is_elsewhere(action, statement, resolver)
+    ):
         return None
     implied = {}
     if subject and subject.at and _is_named_in(action.mentions, subject.at, resolver):
@@ -179,6 +182,16 @@ def _fit(action: Action, statement: Statement, resolver: Resolver) -> Roles | No
     if len(said) + len(unsaid) < len(kinds):
         return None
     return Roles("do", dict(zip([*said, *unsaid], kinds, strict=False)), action, implied)
+
+
+def _is_elsewhere(action: Action, statement: Statement, resolver: Resolver) -> bool:
+    """Whether it is to be done with an appliance of which the skill knows nothing."""
+    assert statement.using
+    belief, tools = resolver.belief, resolver.resolve(statement.using, OBJECTS).candidates
+    places = [] if tools else [*resolver.resolve(statement.using, ("place",)).candidates]
+    tested = belief.domain.skill_set.tested_attributes
+    is_fit = (action.mentions(p.name) or tested & {*properties_of(belief.state, p)} for p in places)
+    return bool(places) and not any(is_fit)
 
 
 def _is_part_of(action: Action, subject: Reference, kinds: Kinds, resolver: Resolver) -> bool:

@@ -14,7 +14,9 @@ from saycan_planner.dialogue.tasks.wording import labelled, spoken, the, whereab
 from saycan_planner.meaning import statements as words
 from saycan_planner.meaning.statements import ALL, ANY, THE, Reference
 
-SURE = 0.8  # the least probability at which the model's match is used without a question
+SURE = 0.6  # the least probability at which the model's match is used without a question
+_SUBSTITUTE_SHARE = 0.8  # of the best match's probability
+_RIVAL_ODDS = 0.1  # against the best match, where one thing is meant
 _LEFT_OPEN = (words.UNSAID, words.AWAY, words.BACK, words.OWNER, *words.PRONOUNS)
 
 
@@ -83,9 +85,7 @@ def select(wanted: Wanted, resolver: Resolver, chooser: Chooser | None) -> Selec
         candidates = _evident(candidates, wanted.recipients, resolver)
         if chooser and len(labelled([*candidates], resolver.belief.state)) > 1:
             reference = with_choice(reference, chooser.choose([*candidates], wanted.kinds))
-            chosen = select(replace(wanted, reference=reference), resolver, chooser)
-            treated = {e: candidates.get(e, each) for e, each in chosen.candidates.items()}
-            return replace(chosen, candidates=treated)
+            return select(replace(wanted, reference=reference), resolver, chooser)
     if chooser and not reference.chosen and _confirm(reference, found, candidates, chooser):
         reference = replace(reference, chosen=(*candidates,), quantity=quantity)
     count = len(candidates) if quantity == ALL else quantity if isinstance(quantity, int) else 1
@@ -116,7 +116,11 @@ def _likeliest(found: Resolution, quantity: str | int) -> Candidates:
     if quantity == ALL:
         return found.candidates
     best = max(each.weight for each in found.candidates.values())
-    least = 0.0 if isinstance(quantity, int) else best if found.is_named else SURE * best
+    least = (
+        0.0 if isinstance(quantity, int) else best if found.is_named else _SUBSTITUTE_SHARE * best
+    )
+    if quantity == THE and not found.is_named:
+        least = _RIVAL_ODDS * best / (_RIVAL_ODDS * best + 1 - best)
     return {entity: each for entity, each in found.candidates.items() if each.weight >= least}
 
 

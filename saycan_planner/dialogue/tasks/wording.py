@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from saycan_planner.core.conversation import Question
 from saycan_planner.core.skills import SkillSet
 from saycan_planner.core.state import ROBOT, Entity, State, location, properties_of
+from saycan_planner.core.values import as_number
 from saycan_planner.dialogue.questions import either, question_about
 from saycan_planner.meaning import statements as words
 from saycan_planner.meaning.statements import ALL, ANY, THE, Reference, Statement
@@ -76,7 +77,7 @@ def described(statement: Statement) -> str:
 def summary(statements: Iterable[Statement]) -> str:
     parts = [described(each) for each in statements if each.verb != "end"]
     has_branches = any(part.startswith((*words.CONDITIONS, "otherwise")) for part in parts)
-    return ", ".join(parts) if has_branches else either(parts, "and")
+    return f"do this: {', '.join(parts)}" if has_branches else either(parts, "and")
 
 
 def whereabouts(entity: Entity, state: State) -> str:
@@ -103,13 +104,21 @@ def labelled(entities: Sequence[Entity], state: State) -> dict[str, list[Entity]
         alike = [properties_of(state, each) for each in entities if each.name == entity.name]
         own = properties_of(state, entity)
         marks = [
-            key if value is True else f"{value}'s" if key == words.OWNER else str(value)
+            _mark(key, value)
             for key, value in own.items()
             if any(other.get(key) != value for other in alike)
         ]
         is_plain = not marks and any(other != own for other in alike)
         groups.setdefault(" ".join([*marks, *["other"] * is_plain, entity.name]), []).append(entity)
     return groups
+
+
+def _mark(key: str, value: str | bool) -> str:
+    if key == words.OWNER:
+        return f"{value}'s"
+    return (
+        key if value is True else f"{key} {value}" if as_number(value) is not None else str(value)
+    )
 
 
 def which(groups: dict[str, list[Entity]]) -> Question:
