@@ -199,18 +199,18 @@ class _Response:
         if turn.language is not self._responder.goals or not has_goals:
             self._plan_as_a_whole()
             return True
-        # In a plain room the goal model is a second reader, and the better one where this is unsure.
+        # In a plain room the goal model is a second reader, and better than an unsure first.
         is_plain, is_sure = is_plain_room(self._belief), reading.confidence >= _SURE_READING
-        needs_no_model = bool(triage and errand.is_left_open) or (
-            errand.is_literal and (is_sure or errand.takes_all)
-            if is_plain
-            else errand.is_settled or errand.lacks_something
-        )
+        is_open = bool(triage) and errand.is_left_open
+        if is_plain:
+            needs_no_model = errand.is_literal and (is_sure or errand.takes_all)
+        else:
+            needs_no_model = is_open or errand.is_settled or errand.lacks_something
         if needs_no_model and not (triage and triage.judges_all):
             return False
         goal = self._scored_goal()
         verdict = self._verdict(goal, may_look=not self._belief.is_complete)
-        if verdict == AMBIGUOUS and self._chooser and not errand.offers_a_choice:
+        if verdict == AMBIGUOUS and self._chooser and not (is_open or errand.offers_a_choice):
             ask_and_pursue(goal, turn, self._chooser, self._own_question)
         elif (
             verdict == CLEAR
@@ -224,8 +224,8 @@ class _Response:
         return True
 
     def _without_a_reading(self) -> None:
-        """Only triage can vouch for an errand that the reader has failed on."""
-        if not (self._triage and is_plain_room(self._belief) and self._turn.speaker == USER):
+        """The goal model can stand in for the reader only where it sees all there is to know."""
+        if not (is_plain_room(self._belief) and self._turn.speaker == USER):
             message = "I did not understand that; please put it another way"
             raise RequestEndedError(Code.UNCLEAR, message)
         self._plan_as_a_whole()

@@ -20,6 +20,8 @@ def named_by(head: str, entities: Iterable[Entity], state: State, one: bool) -> 
             found[entity] = WHOLE_NAME
         elif said in (name[-len(said) :], _turned(name)[-len(said) :], *_labels(entity, state)):
             found[entity] = KIND
+        elif _is_name_and_values(set(said), set(name), _labels(entity, state)):
+            found[entity] = KIND
         if entity.kind == "person" and set(said) <= set(name):
             found.setdefault(entity, KIND)
     # "The glasses" are reading glasses, and not a glass.
@@ -30,7 +32,7 @@ def named_by(head: str, entities: Iterable[Entity], state: State, one: bool) -> 
 
 def words_beside(name: str, head: str) -> str:
     """Return what the noun says besides this name: `red` of `red mug`. Empty if it lacks it."""
-    words, said, part = head.split(), singular_words(head), singular_words(name)
+    words, said, part = head.replace("-", " ").split(), singular_words(head), singular_words(name)
     for start in range(len(said) - len(part) + 1) if len(words) == len(said) else ():
         if said[start : start + len(part)] == part:
             rest = [*words[:start], *words[start + len(part) :]]
@@ -58,6 +60,12 @@ def likelihood(head: str, name: str, judged: float) -> float:
     """Return the probability that the noun means the name, given the model's judgement."""
     odds = _OVERLAP_ODDS if overlaps(head, name) else 1.0
     return judged * odds / (judged * odds + 1 - judged)
+
+
+def _is_name_and_values(said: set[str], name: set[str], labels: list[list[str]]) -> bool:
+    """As "white wine" is of a wine bottle whose colour is white."""
+    rest = said - name
+    return bool(rest) and rest != said and rest <= {word for label in labels for word in label}
 
 
 def _turned(words: list[str]) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from saycan_planner.core.conversation import Exchange, Question
 from saycan_planner.core.outcomes import Code, RequestEndedError
 from saycan_planner.core.state import Entity
+from saycan_planner.core.text import words_of
 from saycan_planner.dialogue.grounding.references import Resolver
 from saycan_planner.dialogue.interview import Interview, withdrawn
 from saycan_planner.dialogue.prompting import Explainer
@@ -87,6 +88,8 @@ class Chooser:
     ) -> Choice | None:
         if named := option_named(question, reply):
             return Choice((*groups[named],))
+        if named_outright := self._named_outright(reply, kinds):
+            return Choice(named_outright)
         offered = tuple(entity for group in groups.values() for entity in group)
         statements = self._read(question, reply)
         verb = statements[0].verb
@@ -100,6 +103,12 @@ class Chooser:
             return Choice(tuple(choice.entities[0] for choice in choices if choice), ALL)
         return choices[0] if len(choices) == 1 else None
 
+    def _named_outright(self, reply: str, kinds: Collection[str]) -> tuple[Entity, ...]:
+        """Return what the reply is just the name of, unless that leaves a choice."""
+        belief, said = self.resolver().belief, words_of(reply) - {THE}
+        named = [e for e in belief.domain.entities if e.kind in kinds and words_of(e.name) == said]
+        return (*named,) if len(labelled(named, belief.state)) == 1 else ()
+
     def _meant(
         self,
         reference: Reference,
@@ -110,6 +119,10 @@ class Chooser:
         """The options come first, but a reply may name outright what was not offered."""
         resolver = self.resolver()
         offered = [entity for group in groups.values() for entity in group]
+        said = words_of(reference.head)
+        quoted = [label for label in groups if said and said <= words_of(label)]
+        if len(quoted) == 1 and reference == Reference(reference.head, reference.quantity):
+            return Choice((*groups[quoted[0]],))
         found = resolver.resolve(reference, kinds)
         is_named = found.is_named and reference.head not in (THING, PERSON, PLACE)
         if offered and not (is_named and found.candidates.keys().isdisjoint(offered)):

@@ -214,7 +214,8 @@ def _confirm(
         return True
     if best.unverified and reference.quantity != THE and entity.kind == "object":
         doubt = f"I cannot tell whether {the(entity)} is {either(best.unverified, 'and')}"
-        is_one = reference.quantity != ALL and reference.head != words.THING
+        are_alike = len(labelled([*candidates], chooser.resolver().belief.state)) == 1
+        is_one = are_alike and reference.quantity != ALL and reference.head != words.THING
         chooser.confirm(f"{doubt}. Shall I go on?", is_one, doubt)
         return True
     return False
