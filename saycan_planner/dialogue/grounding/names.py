@@ -16,11 +16,11 @@ def named_by(head: str, entities: Iterable[Entity], state: State, one: bool) -> 
     said, found = singular_words(head), {}
     for entity in entities if said else ():
         name = singular_words(entity.name)
+        labels = _labels(entity, state)
+        kinds = (name[-len(said) :], _turned(name)[-len(said) :], *labels)
         if "".join(name) == "".join(said) or _turned(name) == _turned(said):
             found[entity] = WHOLE_NAME
-        elif said in (name[-len(said) :], _turned(name)[-len(said) :], *_labels(entity, state)):
-            found[entity] = KIND
-        elif _is_name_and_values(set(said), set(name), _labels(entity, state)):
+        elif said in kinds or _is_name_and_values(set(said), set(name), labels):
             found[entity] = KIND
         if entity.kind == "person" and set(said) <= set(name):
             found.setdefault(entity, KIND)
