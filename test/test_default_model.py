@@ -60,7 +60,7 @@ def test_the_example_asks_which_chips_and_brings_those(example):
 
 
 def test_a_clear_request_is_carried_out_unasked(carry_out):
-    result = carry_out("Toss the apple").as_json()
+    result = carry_out("Throw the apple out").as_json()
     assert (result["verdict"], result["questions"], result["outcome"]) == ("clear", [], "done")
     assert [step["target"] for step in result["steps"]] == ["apple", "apple", "trash can", "apple"]
 

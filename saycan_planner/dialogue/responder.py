@@ -203,7 +203,9 @@ class _Response:
         is_plain, is_sure = is_plain_room(self._belief), reading.confidence >= _SURE_READING
         is_open = bool(triage) and errand.is_left_open
         if is_plain:
-            needs_no_model = errand.is_literal and (is_sure or errand.takes_all)
+            needs_no_model = (is_open and is_sure) or (
+                errand.is_literal and (is_sure or errand.takes_all)
+            )
         else:
             needs_no_model = is_open or errand.is_settled or errand.lacks_something
         if needs_no_model and not (triage and triage.judges_all):

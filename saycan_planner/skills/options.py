@@ -106,7 +106,8 @@ class SkillOptions:
 
     def policy_label(self, skills: Iterable[Skill], robot: RobotProfile) -> str:
         """Return the policies of the picks among the skills, for result lines."""
-        named = {skill.policy or self.policy for skill in skills if skill.server == PICK_SERVER}
+        picks = (skill for skill in skills if skill.server == PICK_SERVER and skill.is_plain)
+        named = {skill.policy or self.policy for skill in picks}
         labels = {
             name
             if name in (CLASSICAL, DETECTOR)

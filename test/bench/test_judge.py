@@ -5,6 +5,7 @@ import pytest
 
 from saycan_planner.bench.cascade import read_dialogues
 from saycan_planner.bench.judge import find_fault
+from saycan_planner.bench.service import read_service_suite
 from saycan_planner.bench.suite import Case, read_suite
 from saycan_planner.bench.trees import read_cases
 from saycan_planner.core.errors import InputError
@@ -87,6 +88,8 @@ def test_a_bad_suite_names_the_line(tmp_path, second, cause):
 def test_each_shipped_case_has_a_goal(path):
     if path.name.startswith("questions_"):
         assert all(row.answered_by for rows in read_dialogues(path) for row in rows)
+    elif path.name.startswith("service_"):
+        assert len(read_service_suite(path)) == path.read_text("utf-8").count('"expect":')
     elif path.name.startswith("trees_"):
         assert all(case.lies or case.steps for case, _ in read_cases(path))
     else:

@@ -371,7 +371,9 @@ def chatting_about_pens(route, body):
     answers = {
         "Action:": f"bring({pen}, user)",
         "Verdict: ___": "clear" if "darker" in said else "ambiguous",
-        "The user ___": "chooses",
+        "=> ___": "task:",
+        "=> task:": "move the pen | to me",
+        "=> reply:": "choose the thing [darker]",
         "Settled by the notes: ___": "no",
         "Can I do it? ___": "yes",
         "because": "there are two pens",

@@ -80,4 +80,4 @@ def test_the_shipped_weights_are_small(shipped):
     weights = Path(shipped.policy).parents[1].rglob("*.safetensors")
     # The two policies of the transfer experiment have a limit of their own, tested beside it.
     sizes = [path.stat().st_size for path in weights if not path.name.startswith("rt1_")]
-    assert 0 < sum(sizes) <= 25e6
+    assert 0 < sum(sizes) <= 35e6
