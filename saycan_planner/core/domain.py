@@ -150,12 +150,15 @@ class Domain:
 
     def bindings(self, template: Template, names: Sequence[str], state: State) -> Iterator[Binding]:
         """Yield each choice of entities that the names may mean, unmoved objects first."""
-        choices = [
-            sorted(self._named[kind, name], key=lambda entity: (entity, MOVED) in state)
-            for kind, name in zip(template.arguments.values(), names, strict=True)
-        ]
-        for entities in product(*choices):
-            if len(set(entities)) == len(entities):
+
+        def called(kind: str, name: str) -> list[Entity]:
+            if kind == "text":
+                return [Entity("text", name)]
+            named = (e for each in kinds_for(kind) for e in self._named.get((each, name), ()))
+            return sorted(named, key=lambda entity: (entity, MOVED) in state)
+
+        for entities in product(*map(called, template.arguments.values(), names)):
+            if len(set(entities)) == len(entities) == len(template.arguments):
                 yield dict(zip(template.arguments, entities, strict=True))
 
     def step(self, call: GroundedSkill, state: State, allow_no_effect: bool = False) -> Step | None:
@@ -205,6 +208,11 @@ class Domain:
     def holds(self, clause: Clause, binding: Binding, state: State) -> bool:
         """Return whether the clause is true in the state, for these entities."""
         return all(condition.holds(state, binding) for condition in self.form(clause).conditions)
+
+
+def kinds_for(argument: str) -> tuple[str, ...]:
+    """Return what an argument of this kind can be. A scene may list a person as a place."""
+    return (argument, "place") if argument == "person" else (argument,)
 
 
 def _text(template: Template, names: Sequence[str]) -> str:

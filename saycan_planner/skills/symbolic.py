@@ -1,7 +1,6 @@
 """Skills carried out by their declared effects alone, to rehearse a plan."""
 
 from collections.abc import Sequence
-from itertools import product
 
 from saycan_planner.affordance.steps import step_affordances
 from saycan_planner.core.domain import Domain, Step, objects_of
@@ -10,9 +9,7 @@ from saycan_planner.core.scene import Scene
 from saycan_planner.core.skills import SkillSet, load_skills
 from saycan_planner.core.state import (
     AT,
-    MOVED,
     ROBOT,
-    Entity,
     State,
     held,
     initial_state,
@@ -78,21 +75,14 @@ class SymbolicRobot:
         if step.place and step.skill.affordance == "distance":
             # A trip ends where the planner sent the robot, whatever really lies there.
             return with_changes(self.state, {(ROBOT, AT): place_named(step.place)})
-        kinds = step.skill.arguments.values()
-        choices = map(self._entities_called, kinds, step.call.arguments)
+        domain = self._domain
+        bindings = domain.bindings(step.skill, step.call.arguments, self.state)
         steps = (
-            self._domain.step(self._domain.call(step.call.skill, entities), self.state, True)
-            for entities in product(*choices)
-            if len(set(entities)) == len(entities) and self._domain.admits(step.skill, entities)
+            domain.step(domain.call(step.call.skill, entities), self.state, True)
+            for entities in ([*binding.values()] for binding in bindings)
+            if domain.admits(step.skill, entities)
         )
         real = max(filter(None, steps), key=lambda s: s.properties == step.properties, default=None)
         if real is None or self._stuck.intersection(objects_of(real.binding)):
             return None
         return real.after
-
-    def _entities_called(self, kind: str, name: str) -> list[Entity]:
-        if kind == "text":
-            return [Entity("text", name)]
-        kinds = (kind, "place") if kind == "person" else (kind,)
-        named = (e for e in self._domain.entities if e.name == name and e.kind in kinds)
-        return sorted(named, key=lambda entity: (entity, MOVED) in self.state)

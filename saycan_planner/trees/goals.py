@@ -10,7 +10,6 @@ from saycan_planner.core.expressions import Binding
 from saycan_planner.core.outcomes import SkillResult
 from saycan_planner.core.search import shortest_plan
 from saycan_planner.core.state import State, location
-from saycan_planner.trees.grounding import bindings_of
 from saycan_planner.trees.leaf_types import CanRun, Goal, GoalReached
 
 
@@ -51,8 +50,8 @@ class GoalTracker:
         domain, state = self.belief.domain, self.belief.state
         if isinstance(goal, CanRun):
             skill = domain.skill_set.skills[goal.call.skill]
-            return list(bindings_of(domain, skill, goal.call.arguments, state))
-        bindings = bindings_of(domain, domain.form(goal.clause), goal.clause.arguments, state)
+            return list(domain.bindings(skill, goal.call.arguments, state))
+        bindings = domain.bindings(domain.form(goal.clause), goal.clause.arguments, state)
         return [b for b in bindings if not (goal.once and (goal.clause, b) in self.counted)]
 
     def _holds(self, goal: Goal, binding: Binding, state: State) -> bool:

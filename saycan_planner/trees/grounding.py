@@ -5,42 +5,23 @@ Unlike `Domain.calls` and `Domain.clauses`, this covers free text and any number
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import product
 from string import Formatter
 
-from saycan_planner.core.domain import Clause, Domain, GroundedSkill, Step
-from saycan_planner.core.expressions import Binding
+from saycan_planner.core.domain import Clause, Domain, GroundedSkill, Step, kinds_for
 from saycan_planner.core.skills import Template
-from saycan_planner.core.state import MOVED, Entity, State
+from saycan_planner.core.state import Entity, State
 
 TEXT = "text"
 
 
 def entities_of(domain: Domain, kind: str) -> list[Entity]:
-    """Return what an argument of this kind can be. A scene may list a person as a place."""
-    kinds = (kind, "place") if kind == "person" else (kind,)
-    return [entity for each in kinds for entity in domain.entities if entity.kind == each]
-
-
-def bindings_of(
-    domain: Domain, template: Template, names: Sequence[str], state: State
-) -> Iterator[Binding]:
-    """Yield each choice of entities that the names may mean, unmoved objects first."""
-
-    def called(kind: str, name: str) -> list[Entity]:
-        if kind == TEXT:
-            return [Entity("text", name)]
-        named = (entity for entity in entities_of(domain, kind) if entity.name == name)
-        return sorted(named, key=lambda entity: (entity, MOVED) in state)
-
-    for entities in product(*map(called, template.arguments.values(), names)):
-        if len(set(entities)) == len(entities) == len(template.arguments):
-            yield dict(zip(template.arguments, entities, strict=True))
+    """Return the entities that an argument of this kind can be."""
+    return [entity for each in kinds_for(kind) for entity in domain.entities if entity.kind == each]
 
 
 def calls_of(domain: Domain, call: GroundedSkill, state: State) -> Iterator[GroundedSkill]:
     """Yield the call with each choice of entities that its names may mean."""
-    for binding in bindings_of(domain, domain.skill_set.skills[call.skill], call.arguments, state):
+    for binding in domain.bindings(domain.skill_set.skills[call.skill], call.arguments, state):
         yield domain.call(call.skill, [*binding.values()])
 
 
@@ -85,7 +66,7 @@ def parse_clause(domain: Domain, text: str) -> Clause | None:
 def _text(domain: Domain, template: Template | None, names: Sequence[str]) -> str:
     if not template or len(names) != len(template.arguments):
         return ""
-    bindings = bindings_of(domain, template, names, {})
+    bindings = domain.bindings(template, names, {})
     if not any(domain.admits(template, [*binding.values()]) for binding in bindings):
         return ""
     return template.text.format_map(dict(zip(template.arguments, names, strict=True)))

@@ -25,7 +25,7 @@ _STEPS_BETWEEN_CHECKPOINTS = 10
 
 @dataclass(frozen=True)
 class AdapterTrainingConfig:
-    """The base model and the hyperparameters for training a LoRA goal adapter."""
+    """The base model and the hyperparameters for training a LoRA adapter."""
 
     model: str
     steps: int

@@ -23,6 +23,7 @@ from saycan_planner.language.token_tree import TokenTree
 from saycan_planner.language.tokens import Tokens
 from saycan_planner.meaning import prompts
 from saycan_planner.meaning.examples import ExampleFile, MatchingExample, ReadingExample
+from saycan_planner.training.language.adapter import AdapterTrainingConfig
 from saycan_planner.training.language.int8_linear import convert_layers
 from saycan_planner.training.language.lora import tree_logits, upper_linear_layers
 from saycan_planner.training.resuming import RunState
@@ -35,13 +36,9 @@ _STEPS_BETWEEN_CHECKPOINTS = 10
 
 
 @dataclass(frozen=True)
-class ReaderTrainingConfig:
-    """The base model and the hyperparameters for training a reader adapter."""
+class ReaderTrainingConfig(AdapterTrainingConfig):
+    """The goal adapter's settings, with the reader's own learning rate."""
 
-    model: str
-    steps: int
-    seed: int = 0
-    rank: int = 8
     learning_rate: float = 8e-4
 
 

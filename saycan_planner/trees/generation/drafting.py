@@ -14,7 +14,6 @@ from saycan_planner.language.scorer import Scorer
 from saycan_planner.trees import model
 from saycan_planner.trees.checking import require_runnable
 from saycan_planner.trees.generation.builder import Rehearsal
-from saycan_planner.trees.grounding import bindings_of
 from saycan_planner.trees.leaf_types import GoalReached, SkillAction, SkillWorked
 from saycan_planner.trees.model import Node
 from saycan_planner.trees.reading import document_from
@@ -81,10 +80,7 @@ def _final_state(rehearsal: Rehearsal, assembled: Node, registry: NodeRegistry) 
     domain, state = belief.domain, belief.state
     clauses = [g.clause for g in leaves_of(assembled, registry) if isinstance(g, GoalReached)]
     counts = [
-        sum(
-            domain.holds(c, b, state)
-            for b in bindings_of(domain, domain.form(c), c.arguments, state)
-        )
+        sum(domain.holds(c, b, state) for b in domain.bindings(domain.form(c), c.arguments, state))
         for c in clauses
     ]
     facts = (
