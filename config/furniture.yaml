@@ -35,3 +35,20 @@ kinds:
     surface: {height: 0.74, first_row: 0.08, rows: 1, columns: 6}
     # One drawer under the top. Shut, its front is flush with the edge.
     drawer: {travel: 0.26, width: 0.62, floor: 0.52, rim: 0.705, handle_height: 0.66, handle_length: 0.092}
+  tabletop:
+    depth: 0.52
+    width: 1.04
+    standoff: 0.34
+    surface: {height: 0.70, first_row: 0.08, rows: 3, columns: 7}
+    # What the arm reaches and the camera sees without a move of the base. The top is the far side.
+    workspace:
+      low: [0.0, -0.46]
+      high: [0.44, 0.26]
+      bowl: {word: bowl, radius: 0.08, height: 0.02}
+      region_side: 0.12
+      regions:
+        top left corner: [0.37, 0.19]
+        top right corner: [0.37, -0.39]
+        bottom left corner: [0.07, 0.19]
+        bottom right corner: [0.07, -0.39]
+        middle: [0.22, -0.10]

@@ -7,13 +7,14 @@ floor: [dcc7a6, d3bc98]
 wall: c3d8d2
 
 parts:
-  desk:
+  desk: &desk
     - {size: [0.52, 1.04, 0.035], at: [0.26, 0, 0.6825], colour: b98a5a, solid: true}
     - {size: [0.44, 0.96, 0.05], at: [0.26, 0, 0.64], colour: 3d4148}
     - {size: [0.04, 0.04, 0.66], at: [0.05, 0.47, 0.33], colour: 3d4148, solid: true}
     - {size: [0.04, 0.04, 0.66], at: [0.05, -0.47, 0.33], colour: 3d4148, solid: true}
     - {size: [0.04, 0.04, 0.66], at: [0.47, 0.47, 0.33], colour: 3d4148, solid: true}
     - {size: [0.04, 0.04, 0.66], at: [0.47, -0.47, 0.33], colour: 3d4148, solid: true}
+  tabletop: *desk
   cabinet:
     - {size: [0.54, 1.08, 0.04], at: [0.27, 0, 0.72], colour: d9d6cf, solid: true}
     - {size: [0.50, 1.04, 0.62], at: [0.29, 0, 0.39], colour: 35566b, solid: true}

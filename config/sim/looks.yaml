@@ -77,6 +77,13 @@ forms:
     mass: 0.2
     parts:
       - {size: [1, 1, 1], label: true, band: 0.3}
+  block:
+    words: [block, cube]
+    collider: box
+    size: [0.035, 0.035, 0.035]
+    mass: 0.03
+    parts:
+      - {size: [1, 1, 1], colour: main}
 
 # A name that selects no form takes only the size of one. It is drawn as a plain package, so that
 # its shape says nothing that its label does not.

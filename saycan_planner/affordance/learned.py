@@ -10,7 +10,7 @@ from saycan_planner.affordance.calibration import calibrated_probabilities
 from saycan_planner.affordance.q_network import QNetwork
 from saycan_planner.affordance.sources import PickQuery
 from saycan_planner.policies.pick.checkpoints import read_config
-from saycan_planner.policies.pick.weights import load_weights
+from saycan_planner.policies.weights_file import load_weights
 from saycan_planner.robot.geometry import Array
 from saycan_planner.robot.profile import RobotProfile
 from saycan_planner.robot.signals import Pixels

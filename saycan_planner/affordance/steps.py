@@ -5,10 +5,13 @@ from collections.abc import Callable, Sequence
 
 from saycan_planner.affordance.sources import PickQuery, RobotView, ValueSource
 from saycan_planner.core.domain import Step
+from saycan_planner.core.outcomes import PerceptionQuery
 from saycan_planner.core.scene import Pose, Scene
 from saycan_planner.core.skills import PICK_SERVER
+from saycan_planner.perception.perceived import Perceived
 from saycan_planner.policies.pick import spaces
 from saycan_planner.robot.profile import RobotProfile
+from saycan_planner.robot.tabletop import table_of
 
 FARTHEST_TRIP_M = 100.0  # the distance at which the affordance is 0, as in the paper
 _STOW_TOLERANCE_M = 0.06
@@ -49,8 +52,12 @@ def step_values(
 ) -> list[float]:
     """Return each step's value. The source rates picks, if the arm is stowed.
 
-    Any other step gets 1 if the robot is at its place with an empty gripper, and else 0.
+    Any other step gets 1 if the robot is at its place with an empty gripper, and else 0. On a
+    tabletop, the detector rates all steps.
     """
+    if source and view.perceive and table_of(scene):
+        perceived = view.perceive(PerceptionQuery())
+        return [_detected_value(step, perceived) for step in steps]
     pick_values = _pick_values(steps, scene, robot, view, source) if source else {}
 
     def by_rule(step: Step) -> float:
@@ -58,6 +65,16 @@ def step_values(
         return float((view.place == step.place or place_unknown) and not view.holding)
 
     return [pick_values[step] if step in pick_values else by_rule(step) for step in steps]
+
+
+def _detected_value(step: Step, perceived: Perceived) -> float:
+    """As in the paper, a step can succeed if the detector finds all that it names."""
+    if not perceived.sighting:  # the server clears the view, or says why it cannot
+        return 1.0
+    scores = {sighting.place: 1.0 for sighting in perceived.sightings}
+    for sighting in perceived.sightings:
+        scores |= zip(sighting.objects, (seen.score for seen in sighting.evidence), strict=True)
+    return math.prod(scores.get(name, 0.0) for name in step.call.arguments)
 
 
 def _pick_values(

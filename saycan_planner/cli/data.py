@@ -10,7 +10,7 @@ from rich.progress import track
 
 from saycan_planner.cli import options
 from saycan_planner.cli.figures import console
-from saycan_planner.cli.train import grasping
+from saycan_planner.cli.train import grasping, rtx
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import user_path
 from saycan_planner.core.scene import DEFAULT_SCENE, load_scene
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 app = typer.Typer(help="Make, inspect and convert episodes to train on.", no_args_is_help=True)
 app.command()(grasping.grasps)
 app.command()(grasping.attempts)
+app.command("rt2")(rtx.rt2_data)
 
 FORMATS = ("rlds", "lerobot")
 DataPath = Annotated[

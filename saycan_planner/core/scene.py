@@ -37,7 +37,7 @@ MAX_RULES = 50
 _MAX_TRIP_M = 1000
 USER = "user"  # the place of a speaker who gives no name
 
-FurnitureKind = Literal["desk", "cabinet", "bin", "person", "drawer"]
+FurnitureKind = Literal["desk", "cabinet", "bin", "person", "drawer", "tabletop"]
 Properties = Annotated[
     dict[Word, Annotated[bool | str, BeforeValidator(property_value)]], DistinctKeys
 ]

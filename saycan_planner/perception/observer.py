@@ -31,7 +31,7 @@ _MARGIN_M = 0.03  # for the base's own error: around a top, and inside a bin's w
 _AHEAD_M = ((0.2, -0.7), (1.3, 0.7))  # where to look at a place that has no stated surface
 _LOAD_RADIUS_M, _LOAD_DEPTH_M = 0.2, 0.2  # around and below the hand
 _PANORAMA_PIXELS = 1280 * 720
-_REUSE_S, _UNMOVED = 1.0, 0.005
+REUSE_S, _UNMOVED = 1.0, 0.005
 _HIDDEN_M = 0.03  # something is this far in front of an object's nearest side
 
 
@@ -103,8 +103,8 @@ class PlaceObserver:
 
     def _view(self, now: RobotObservation, place: Place, descriptions: list[str]) -> _View:
         last = self._last
-        is_fresh = last and 0 <= self._clock() - last.finished_at < _REUSE_S
-        if last and is_fresh and last.place == place.name and _is_unmoved(last.state, now):
+        is_fresh = last and 0 <= self._clock() - last.finished_at < REUSE_S
+        if last and is_fresh and last.place == place.name and is_unmoved(last.state, now):
             if last.descriptions >= {*descriptions}:
                 return last
             now, frame = last.state, last.frame
@@ -178,7 +178,7 @@ def _hidden(
                     yield name, known
 
 
-def _is_unmoved(before: RobotObservation, now: RobotObservation) -> bool:
+def is_unmoved(before: RobotObservation, now: RobotObservation) -> bool:
     changes = (
         before.base_pose.distance_to(now.base_pose),
         abs(wrap_angle(before.base_pose.yaw - now.base_pose.yaw)),

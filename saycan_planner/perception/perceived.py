@@ -16,6 +16,18 @@ class Perceived:
     points: tuple[Array, ...] = ()  # (N, 3) in the map for each object; none of a hidden one
     level: float = 0.0  # the surface's height
     problem: str = ""  # why the camera cannot tell what is there
+    elsewhere: tuple[Sighting, ...] = ()  # of further places in the same view, without points
+
+    @property
+    def sightings(self) -> tuple[Sighting, ...]:
+        return (self.sighting, *self.elsewhere) if self.sighting else ()
+
+    def whereabouts(self, name: str) -> tuple[str, Evidence] | None:
+        """Return the place and the evidence of the first object of this name, at any place."""
+        for sighting in self.sightings:
+            if name in sighting.objects:
+                return sighting.place, sighting.evidence[sighting.objects.index(name)]
+        return None
 
     @property
     def is_conclusive(self) -> bool:

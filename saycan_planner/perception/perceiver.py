@@ -1,14 +1,17 @@
 """One look: separate the things on a surface, and recognise them."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
+from saycan_planner.core.scene import Scene
 from saycan_planner.perception.cloud import Region
 from saycan_planner.perception.look import PRESENT, Look, SeenObject
+from saycan_planner.perception.observer import PlaceObserver
+from saycan_planner.perception.overhead.observer import TabletopObserver
 from saycan_planner.perception.piece import Piece
 from saycan_planner.perception.recognition.colours import (
     colour_fits,
@@ -27,7 +30,10 @@ from saycan_planner.perception.recognition.vocabulary import load_vocabulary
 from saycan_planner.perception.recognition.wholes import Whole, whole_things
 from saycan_planner.perception.tabletop import Tabletop, find_things
 from saycan_planner.robot.geometry import Array
+from saycan_planner.robot.head import Gaze
+from saycan_planner.robot.profile import RobotProfile
 from saycan_planner.robot.signals import CameraFrame, Pixels
+from saycan_planner.robot.tabletop import table_of
 
 _TAUGHT_LOGIT = 20.0  # above any that a text gets: a taught name is the more exact one
 _TINY = 1e-6
@@ -143,3 +149,16 @@ def best_matches(look: Look) -> list[SeenObject]:
 def load_perceiver() -> Perceiver:
     """Return the shared perceiver. Downloads the model on first use. Raises InputError."""
     return Perceiver(load_encoder())
+
+
+def load_observer(
+    scene: Scene,
+    robot: RobotProfile,
+    take_frame: Callable[[], CameraFrame],
+    clock: Callable[[], float],
+    turn_head: Callable[[Gaze], None],
+) -> PlaceObserver | TabletopObserver:
+    """Return the observer that the scene needs, with its model loaded. Raises InputError."""
+    if table_of(scene):
+        return TabletopObserver(scene, load_encoder(), take_frame, clock)
+    return PlaceObserver(scene, robot, load_perceiver(), take_frame, clock, turn_head)

@@ -5,11 +5,12 @@ from pathlib import Path
 
 from saycan_planner.core.files import shipped_path, user_path
 
-PICK_POLICY, PICK_VALUE, GRASP = "pick_policy", "pick_value", "grasp"
+PICK_POLICY, PICK_VALUE, GRASP, CLIPORT = "pick_policy", "pick_value", "grasp", "cliport"
 _FILES = {
     PICK_POLICY: "pick_policy",
     PICK_VALUE: "pick_value",
     GRASP: "grasp",
+    CLIPORT: "cliport",
     "rt1": "rt1_mixed",
     "rt1_alone": "rt1_alone",
 }

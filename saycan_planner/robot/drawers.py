@@ -22,12 +22,6 @@ def drawer_of(place: Place) -> Drawer | None:
     return furniture_of(place).drawer if place.furniture else None
 
 
-def our_servers(robot: RobotProfile, scene: Scene) -> list[str]:
-    """Return the skill servers that we run: the robot's, and one more if the scene has a drawer."""
-    is_needed = any(map(drawer_of, scene.places)) and DRAWER_SERVER not in robot.servers
-    return robot.built_in_servers + [DRAWER_SERVER] * is_needed
-
-
 def interior_of(place: Place) -> DrawerInterior:
     """The place must have a drawer."""
     drawer = drawer_of(place)

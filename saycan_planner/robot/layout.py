@@ -21,6 +21,7 @@ from saycan_planner.robot.surfaces import (
     load_furniture,
     pose_of,
 )
+from saycan_planner.robot.tabletop import is_for_tabletop, staged_on_table
 
 BASE_MARGIN_M = 0.07  # between the base and anything that it passes
 WALL_THICKNESS_M = 0.08
@@ -34,6 +35,8 @@ def stage_scene(scene: Scene) -> Scene:
 
     Deterministic and idempotent. Raises InputError if places overlap or cannot hold their objects.
     """
+    if is_for_tabletop(scene):
+        return staged_on_table(scene)
     places = [_with_furniture(place) for place in scene.places]
     positioned: dict[str, Place] = {}
     for place in places:

@@ -55,6 +55,22 @@ class Drawer(FileModel):
     handle_length: PositiveFloat  # by which it stands out
 
 
+class Bowl(FileModel):
+    word: Word  # that ends the name of a place which is one
+    radius: PositiveFloat
+    height: PositiveFloat
+
+
+class Workspace(FileModel):
+    """The part of a tabletop that a fixed arm works on, in metres in the furniture's frame."""
+
+    low: tuple[float, float]
+    high: tuple[float, float]
+    bowl: Bowl
+    region_side: PositiveFloat
+    regions: dict[Word, tuple[float, float]]  # the centres of named squares
+
+
 class Furniture(FileModel):
     """A kind of furniture: its size in metres, and the words in place names that select it."""
 
@@ -64,6 +80,7 @@ class Furniture(FileModel):
     surface: Surface
     standoff: PositiveFloat | None = None  # in place of the file's
     drawer: Drawer | None = None
+    workspace: Workspace | None = None
 
 
 class FurnitureFile(VersionedFile):

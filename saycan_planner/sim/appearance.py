@@ -137,6 +137,11 @@ def appearance_of(name: str) -> Appearance:
     return Appearance(form.collider, size, entry.mass or form.mass, tuple(parts), tuple(labels))
 
 
+def main_colour(name: str) -> str:
+    """Return the colour that the name mentions, or else one that depends only on the name."""
+    return _generated_entry(name.lower(), load_appearances()).main
+
+
 def _ink(paper: str, entry: ObjectEntry) -> str:
     """Return an ink that adds no new hue, since learned policies know objects by their colours."""
     is_main = paper == entry.main
@@ -148,7 +153,9 @@ def _ink(paper: str, entry: ObjectEntry) -> str:
 
 def _generated_entry(name: str, appearances: AppearanceFile) -> ObjectEntry:
     random = seeded_random(name)
-    fitting = [key for key, form in appearances.forms.items() if mentions(name, form.words)]
+    forms, noun = appearances.forms.items(), name.split()[-1]  # an orange block is a block
+    fitting = [key for key, form in forms if mentions(noun, form.words)]
+    fitting = fitting or [key for key, form in forms if mentions(name, form.words)]
     labelled = [key for key, form in appearances.forms.items() if any(p.label for p in form.parts)]
     main, accent = (
         bytes(round(255 * c) for c in colorsys.hsv_to_rgb(random.random(), saturation, value)).hex()

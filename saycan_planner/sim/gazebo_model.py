@@ -15,6 +15,7 @@ from saycan_planner.robot.layout import room_bounds
 from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.robot.signals import Pose3D
 from saycan_planner.robot.surfaces import furniture_frame, pose_of
+from saycan_planner.robot.tabletop import table_of
 from saycan_planner.robot.urdf import arm_chain, read_joints
 from saycan_planner.sim.furniture import furniture_parts, room_appearance, wall_parts
 from saycan_planner.sim.hardware import load_hardware, simulated_optics
@@ -57,8 +58,8 @@ def object_model(index: int) -> str:
 
 def require_supported(scene: Scene) -> None:
     """Raise InputError if a staged scene has what we do not simulate in Gazebo."""
-    if any(map(drawer_of, scene.places)):
-        raise InputError("drawers are simulated in MuJoCo, and not in Gazebo")
+    if any(map(drawer_of, scene.places)) or table_of(scene):
+        raise InputError("drawers and the tabletop are simulated in MuJoCo, and not in Gazebo")
     if scene.robot.holding:
         raise InputError("in Gazebo the robot cannot start with an object in its gripper")
 

@@ -13,6 +13,7 @@ from saycan_planner.robot.drawers import INSIDE, drawer_of
 from saycan_planner.robot.geometry import Array, as_matrix, to_frame
 from saycan_planner.robot.signals import TrueObject, Vector
 from saycan_planner.robot.surfaces import furniture_frame, furniture_of, place_under
+from saycan_planner.robot.tabletop import place_of_spot, table_of
 
 FLOOR = "floor"
 NEXT_TO_M = 0.1  # between two outlines
@@ -24,11 +25,12 @@ def true_locations(
     positions: Sequence[Vector],
     held: int | None,
     openings: Mapping[str, float] | None = None,
+    bowls: Mapping[str, Array] | None = None,
 ) -> dict[str, Any]:
     """Return `final` and `holding` of a result line. `held` is an index into `names`.
 
     `positions` are in the map. An object that is over no place is on the FLOOR. `openings` are
-    those of the drawers, and the line gets them as `drawers`.
+    those of the drawers, and the line gets them as `drawers`. `bowls` are a tabletop's centres.
     """
     openings = openings or {}
 
@@ -37,6 +39,9 @@ def true_locations(
             if _is_in_drawer(position, scene.place(name), opening):
                 return {"at": name, INSIDE: True}
         place = place_under(scene, position)
+        if place and table_of(scene):
+            spot = to_frame(furniture_frame(place), position[:2])
+            return {"at": place_of_spot(scene, spot, bowls or {})}
         return {"at": place.name if place else FLOOR}
 
     final = [

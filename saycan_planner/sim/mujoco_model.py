@@ -15,6 +15,7 @@ from saycan_planner.robot.layout import room_bounds
 from saycan_planner.robot.profile import RobotProfile, simulated_robot
 from saycan_planner.robot.signals import HEAD_CAMERA, Pose3D
 from saycan_planner.robot.surfaces import furniture_frame, furniture_kind
+from saycan_planner.robot.tabletop import furnished_places
 from saycan_planner.robot.urdf import Joint, links_moved_by, read_joints
 from saycan_planner.sim.drawers.slides import add_slide
 from saycan_planner.sim.drives import Drive, add_motor
@@ -178,7 +179,7 @@ def _add_room(spec: mujoco.MjSpec, scene: Scene, robot_touches_floor: bool) -> N
     paint = spec.add_material(name="paint", emission=0.22, specular=0.0)
     for part in wall_parts(scene):
         _add_part(spec.worldbody, part).material = paint.name
-    for index, place in enumerate(scene.places):
+    for index, place in enumerate(furnished_places(scene)):
         frame = on_floor(furniture_frame(place))
         body = spec.worldbody.add_body(pos=frame.position, quat=mujoco_quaternion(frame))
         for part in furniture_parts(place):

@@ -12,13 +12,12 @@ from saycan_planner.core.domain import Step
 from saycan_planner.core.outcomes import NO_PLACE, Code, Observation, PerceptionQuery, SkillResult
 from saycan_planner.core.scene import Scene
 from saycan_planner.core.skills import NEXT_TO_SKILL, load_skills
-from saycan_planner.perception.observer import PlaceObserver
 from saycan_planner.perception.perceived import Perceive, Perceived
 from saycan_planner.policies.pick.spaces import state_vector
-from saycan_planner.robot.drawers import our_servers
 from saycan_planner.robot.geometry import Array
 from saycan_planner.robot.head import Gaze, HeadMonitor
 from saycan_planner.robot.profile import simulated_robot
+from saycan_planner.robot.servers import our_servers
 from saycan_planner.robot.signals import HEAD_CAMERA, Action, Controller, Pixels
 from saycan_planner.robot.surfaces import place_at
 from saycan_planner.sim.ground_truth import neighbours
@@ -56,8 +55,7 @@ class MujocoRobot:
     def observe(self) -> Observation:
         view = view_of(self.world)
         seen = self._perceive(self._query()) if self._perceive else Perceived()
-        sightings = (seen.sighting,) if seen.sighting else ()
-        return Observation(view.place, not view.holding, sightings, seen.problem)
+        return Observation(view.place, not view.holding, seen.sightings, seen.problem)
 
     def affordances(self, steps: Sequence[Step]) -> list[float]:
         world, view = self.world, view_of(self.world, self._perceive)
@@ -89,7 +87,7 @@ class MujocoRobot:
 
 def perception_of(world: MujocoWorld) -> Perceive:
     """Return what the perception node does, with the world's still camera and no true pose."""
-    from saycan_planner.perception.perceiver import load_perceiver
+    from saycan_planner.perception.perceiver import load_observer
 
     def turn_head(gaze: Gaze) -> None:
         monitor, deadline = HeadMonitor(gaze), world.time + _HEAD_TIMEOUT_S
@@ -97,10 +95,8 @@ def perception_of(world: MujocoWorld) -> Perceive:
         while not monitor.has_settled(world.observe()) and world.time < deadline:
             world.step()
 
-    scene, perceiver = world.scene.as_believed(), load_perceiver()
-    observer = PlaceObserver(
-        scene, world.robot, perceiver, world.render_still, lambda: world.time, turn_head
-    )
+    senses = world.render_still, lambda: world.time, turn_head
+    observer = load_observer(world.scene.as_believed(), world.robot, *senses)
     return lambda query: observer.perceive(world.observe(), query)
 
 

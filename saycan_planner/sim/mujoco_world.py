@@ -34,6 +34,7 @@ from saycan_planner.robot.signals import (
     TrueObject,
 )
 from saycan_planner.robot.surfaces import height_over_surface, pose_of
+from saycan_planner.robot.tabletop import table_of
 from saycan_planner.robot.urdf import links_moved_by, read_joints, urdf_of
 from saycan_planner.sim.cameras import Cameras
 from saycan_planner.sim.depth_noise import STILL_BINNING, DepthNoise
@@ -43,6 +44,7 @@ from saycan_planner.sim.ground_truth import true_locations
 from saycan_planner.sim.hardware import load_hardware
 from saycan_planner.sim.mujoco_model import TIMESTEP_S, build_model, object_body
 from saycan_planner.sim.objects.bodies import RigidBody, body_of, objects_with_held
+from saycan_planner.sim.objects.tabletop import bowl_parts, lay_out, object_poses
 from saycan_planner.sim.primitives import Primitive
 from saycan_planner.sim.robot_model import camera_mount, flange_target, from_mujoco, stowed_servo
 from saycan_planner.sim.robot_variants import RobotVariant
@@ -83,7 +85,13 @@ class MujocoWorld:
         items = objects_with_held(scene)
         self._names, self._bodies = [item.name for item in items], [*map(body_of, items)]
         self._bodies[: len(placed)] = [body for body, _ in placed]
-        poses = [pose for _, pose in placed] or scatter_objects(self.scene, seed)
+        self.bowls: dict[str, Array] = {}  # their true centres on a tabletop
+        if table := table_of(self.scene):
+            layout = lay_out(self.scene, seed)
+            self.bowls, poses = layout.bowls, object_poses(self.scene, table, layout)
+            obstacles = [*obstacles, *bowl_parts(table, layout)]
+        else:
+            poses = [pose for _, pose in placed] or scatter_objects(self.scene, seed)
         if scene.robot.holding:
             poses.append(self._pose_in_hand(self._bodies[-1]))
         self._urdf = urdf = variant.urdf() if variant else urdf_of(robot)
@@ -224,7 +232,7 @@ class MujocoWorld:
         )
         held = next((n for n, body in enumerate(self._objects) if body.id in left & right), None)
         positions, openings = [tuple(o.xpos) for o in self._objects], self.true_openings()
-        return true_locations(self.scene, self._names, positions, held, openings)
+        return true_locations(self.scene, self._names, positions, held, openings, self.bowls)
 
     def true_openings(self) -> dict[str, float]:
         """Return how many metres each drawer is open, by its place's name."""

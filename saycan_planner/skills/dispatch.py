@@ -27,9 +27,11 @@ from saycan_planner.policies.protocols import (
     VisualPolicy,
     not_learnt,
 )
+from saycan_planner.policies.shipped import weights_label, weights_path
 from saycan_planner.robot.drawers import DRAWER_SERVER
 from saycan_planner.robot.profile import RobotProfile
 from saycan_planner.robot.signals import Controller, TrueObject
+from saycan_planner.robot.tabletop import PICK_PLACE_SERVER
 from saycan_planner.skills.attempt_log import LoggedPick
 from saycan_planner.skills.detected_pick import DetectedPickController
 from saycan_planner.skills.drawers.dispatch import DrawerDispatcher, DrawerGoal
@@ -39,6 +41,7 @@ from saycan_planner.skills.navigate import NavigateController, StowController
 from saycan_planner.skills.next_to import NextToController
 from saycan_planner.skills.options import CLASSICAL, NEEDS_PERCEPTION, SkillOptions, pick_skills
 from saycan_planner.skills.pick import PickController
+from saycan_planner.skills.pick_place import PickPlaceController
 from saycan_planner.skills.place import PlaceController
 from saycan_planner.skills.policy_pick import PolicyPickController
 from saycan_planner.skills.scripted import SkillError
@@ -97,7 +100,7 @@ class Dispatcher:
         host: Host,
         servers: Collection[str] = BUILT_IN_SERVERS,
     ) -> None:
-        """`options` must come from `SkillOptions.resolved` if `servers` includes the pick."""
+        """`options` must come from `SkillOptions.resolved` if any of `servers` picks."""
         self.scene, self._robot, self._options = scene.as_believed(), robot, options
         self._host, self._servers = host, servers
         self._named_policy = lru_cache(maxsize=_POLICY_CACHE_SIZE)(self._load)
@@ -107,7 +110,13 @@ class Dispatcher:
         skill_set = load_skills(scene.skills)
         if DRAWER_SERVER in servers:
             self._drawers = DrawerDispatcher(skill_set, robot, options.any_robot)
-        usual = {*servers} - {DRAWER_SERVER}
+        if PICK_PLACE_SERVER in servers:
+            from saycan_planner.policies.cliport.policy import load_cliport
+
+            self._cliport = load_cliport(
+                weights_path(options.policy), options.required_robot(robot)
+            )
+        usual = {*servers} & {*BUILT_IN_SERVERS}
         self._skills = [s for s in skill_set.skills.values() if s.server in usual]
         for skill in self._skills:
             if skill.policy:
@@ -116,6 +125,8 @@ class Dispatcher:
     @property
     def policy_label(self) -> str:
         """Which policy the picks run, for result lines."""
+        if PICK_PLACE_SERVER in self._servers:
+            return weights_label(weights_path(self._options.policy))
         return self._options.policy_label(self._skills, self._robot)
 
     def controller_for(self, goal: SkillGoal) -> Controller:
@@ -134,6 +145,8 @@ class Dispatcher:
             return self._navigate(goal)
         if goal.server == DRAWER_SERVER:
             return self._use_drawer(goal)
+        if goal.server == PICK_PLACE_SERVER:
+            return self._pick_and_place(goal)
         if goal.server == PICK_SERVER:
             has_spot = self._host.perceive and goal.evidence and goal.evidence.position
             if goal.is_particular and not has_spot:
@@ -177,6 +190,16 @@ class Dispatcher:
         size = (goal.evidence or Evidence()).size
         wanted = DrawerGoal(goal.skill, goal.place, goal.object, size, goal.policy)
         return self._drawers.controller_for(wanted, self.scene, partial(self._locator, goal))
+
+    def _pick_and_place(self, goal: SkillGoal) -> Controller:
+        places = [name for name in goal.arguments if name != goal.object]
+        if not (goal.object and len(places) == 1):
+            raise InputError("the step does not name one object and one place")
+        assert self._host.perceive
+        names = goal.object, self.scene.place_name(places[0])
+        return PickPlaceController(
+            self.scene, self._robot, *names, self._cliport, self._host.perceive
+        )
 
     def _pick(
         self, goal: SkillGoal, policy: TrainedPickPolicy | GraspPolicy | None

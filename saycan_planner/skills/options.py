@@ -24,16 +24,20 @@ from saycan_planner.policies.choice import (
     find_policy,
     service_of,
 )
+from saycan_planner.policies.cliport.checkpoints import read_cliport_config
 from saycan_planner.policies.grasp.checkpoints import read_grasp_config
 from saycan_planner.policies.pick.checkpoints import read_config
 from saycan_planner.policies.shipped import (
+    CLIPORT,
     GRASP,
     PICK_POLICY,
     PICK_VALUE,
     shipped_weights,
     weights_path,
 )
+from saycan_planner.policies.weights_file import kind_of
 from saycan_planner.robot.profile import RobotProfile
+from saycan_planner.robot.tabletop import table_of
 
 if TYPE_CHECKING:
     from saycan_planner.policies.pick.policy import LearnedPolicy
@@ -71,7 +75,9 @@ class SkillOptions:
         """
         policy, value, perceives = self.policy, self.value, self.perceives(robot)
         if policy == AUTO:
-            policy = self._best_policy(scene, robot)
+            policy = CLIPORT if table_of(scene) else self._best_policy(scene, robot)
+        if table_of(scene) and not perceives:
+            raise InputError(f"the tabletop {NEEDS_PERCEPTION}")
         if value == AUTO:
             picks = (skill for skill in _skills_of(scene) if skill.server == PICK_SERVER)
             uses_shipped_policy = weights_path(policy) == shipped_weights(PICK_POLICY)
@@ -99,7 +105,8 @@ class SkillOptions:
 
     def success_detector(self, robot: RobotProfile) -> "LearnedPolicy | None":
         """Load the pick policy if it has a success detector, and else return None."""
-        choice = self.pick_policy(robot, ground_truth=True)
+        is_cliport = kind_of(weights_path(self.policy)) == CLIPORT
+        choice = None if is_cliport else self.pick_policy(robot, ground_truth=True)
         return choice.load() if isinstance(choice, PickCheckpoint) else None
 
     def policy_for(self, server: str, policy: str, robot: RobotProfile) -> PolicyChoice:
@@ -120,7 +127,9 @@ class SkillOptions:
 
         `more` are skills beside the scene's, such as those of a tree.
         """
-        default = self.pick_policy(robot, ground_truth)
+        if table_of(scene):
+            read_cliport_config(weights_path(self.policy), self.required_robot(robot))
+        default = None if table_of(scene) else self.pick_policy(robot, ground_truth)
         if self.value not in (RULE, DETECTOR):
             path, required = weights_path(self.value), self.required_robot(robot)
             _ = read_grasp_config(path, required) or read_config(path, "value", required)

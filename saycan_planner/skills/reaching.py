@@ -163,16 +163,14 @@ class ReachingController(ScriptedController):
             if self.shape is None:
                 yield from self.press_towards(pose)
                 break
-            yield from self.feel_towards(
-                pose, lambda: math.hypot(*self.now.wrist_force) > _BLOCKED_N
-            )
+            yield from self.feel_towards(pose, self.is_blocked)
             bite = self._height_on_top(grasp) - self.now.end_effector.position[2]
             is_deep = self.tool_is_at(pose, 2 * PRECISE_M) or bite > _LEAST_BITE_M
             if is_deep or not grasps or descent == _MAX_DESCENTS:
                 break
             yield from self.let_go(grasp)
         self.phase = "grasping"
-        yield from self._close_gripper()
+        yield from self.close_gripper()
         return grasp
 
     def _reach_for(self, grasps: Sequence[Grasp], level: float, what: str) -> Script[Grasp]:
@@ -196,6 +194,9 @@ class ReachingController(ScriptedController):
             near = grasp.tool_pose(self.now.base_pose, above)
         yield from self.move_tool(near, 2 * PRECISE_M)
         return grasp
+
+    def is_blocked(self) -> bool:
+        return math.hypot(*self.now.wrist_force) > _BLOCKED_N
 
     def feel_towards(self, target: Pose3D, touching: Callable[[], bool]) -> Script[None]:
         """Move slowly and straight to a pose, and stay where the hand touches something."""
@@ -258,7 +259,7 @@ class ReachingController(ScriptedController):
         points = np.column_stack([to_frame(base, self.shape[:, :2]), self.shape[:, 2]])
         return measured_load(points, self.planner.level, grasp.tool_pose(base))
 
-    def _close_gripper(self) -> Script[None]:
+    def close_gripper(self) -> Script[None]:
         self.opening, since = 0.0, self.now.time
 
         def settled() -> bool:

@@ -6,8 +6,8 @@ import pytest
 from safetensors.torch import load_file, save_file
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.policies.pick.checkpoints import CONFIG_KEY
 from saycan_planner.policies.pick.policy import load_policy
+from saycan_planner.policies.weights_file import CONFIG_KEY
 from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.skills.options import SkillOptions
 

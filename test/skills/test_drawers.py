@@ -13,9 +13,9 @@ from saycan_planner.core.outcomes import Code
 from saycan_planner.core.scene import Scene
 from saycan_planner.policies.drawer.policy import load_drawer_policy
 from saycan_planner.policies.shipped import shipped_weights
-from saycan_planner.robot.drawers import our_servers
 from saycan_planner.robot.layout import stage_scene
 from saycan_planner.robot.profile import load_robot, simulated_robot
+from saycan_planner.robot.servers import our_servers
 from saycan_planner.ros.bringup.graph import describe_graph
 from saycan_planner.sim.drawers.slides import joint_name
 from saycan_planner.sim.gazebo_model import require_supported

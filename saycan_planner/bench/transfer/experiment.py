@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cache
 from random import Random
+from typing import Literal
 
 import numpy as np
 from pydantic import PositiveFloat, PositiveInt
@@ -23,6 +24,7 @@ from saycan_planner.sim.trials import Trial, arrival_pose
 from saycan_planner.skills.options import pick_skills
 
 _REACH_MARGIN_M, _VIEW_FRACTION = 0.02, 0.95
+Variant = Literal["alone", "mixed"]
 
 
 class RobotSpec(FileModel):
@@ -41,7 +43,7 @@ class Experiment(VersionedFile):
     places: tuple[str, ...]
     objects: tuple[str, ...]
     others: tuple[int, int]  # the minimum and maximum number of distractor objects
-    steps: PositiveInt
+    steps: dict[Variant, PositiveInt]
     batch: PositiveInt
     learning_rate: PositiveFloat
     target: str

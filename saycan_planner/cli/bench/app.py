@@ -28,6 +28,7 @@ from saycan_planner.core.text import one_of
 from saycan_planner.dialogue.options import TriageOptions
 from saycan_planner.language.options import DEFAULT_METHOD, DEFAULT_MODEL, LanguageOptions
 from saycan_planner.policies.choice import RemotePolicy
+from saycan_planner.robot.layout import stage_scene
 from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.ros.clients.output import stdout_on_stderr
 from saycan_planner.skills.options import SkillOptions
@@ -111,7 +112,7 @@ def plans(
                 "--policy, --value, --no-perception and --baseline go with --world mujoco"
             )
         # Before the language model loads, which takes long.
-        scene, robot = cases[0].scene, simulated_robot()
+        scene, robot = stage_scene(cases[0].scene), simulated_robot()
         for chosen in skill_options.resolved(scene, robot).check(scene, robot, True):
             if isinstance(chosen, RemotePolicy):
                 chosen.load()

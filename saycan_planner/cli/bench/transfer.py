@@ -1,7 +1,9 @@
 """`saycan bench transfer`."""
 
 import os
+from itertools import product
 from pathlib import Path
+from statistics import fmean
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -17,12 +19,11 @@ from saycan_planner.policies.shipped import weights_path
 if TYPE_CHECKING:
     from saycan_planner.bench.transfer.experiment import Experiment
 
-_VARIANTS = ("alone", "mixed")
-
 
 def transfer(
     train: Annotated[bool, typer.Option(help="Record and train first, in --out. Resumes.")] = False,
     out: Annotated[Path, typer.Option(help="The folder of --train.")] = Path("transfer"),
+    training_seeds: Annotated[int, typer.Option(min=1, help="Runs of --train on each side.")] = 1,
     policy: Annotated[
         Path | None, typer.Option(help="An RT-X checkpoint to measure in place of the two.")
     ] = None,
@@ -34,9 +35,12 @@ def transfer(
     as_json: options.AsJson = False,
 ) -> None:
     """Compare RT-1-X trained on a robot's own demonstrations alone, and mixed with others'."""
-    if (train and policy) or (robot and not policy):
-        raise InputError("--policy goes without --train, and --robot with --policy")
+    if (train and policy) or (robot and not policy) or (training_seeds > 1 and not train):
+        raise InputError(
+            "--policy goes without --train, --training-seeds with it, and --robot with --policy"
+        )
     os.environ.setdefault("LP_NUM_THREADS", "0")
+    from saycan_planner.bench.metrics import interval
     from saycan_planner.bench.transfer.experiment import load_experiment
 
     experiment = load_experiment()
@@ -46,33 +50,35 @@ def transfer(
         show(figures | _measure(experiment, name, weights_path(policy), episodes, seed), as_json)
         return
     if train:
-        _train(experiment, out)
-    for variant in _VARIANTS:
-        path = _checkpoint(out if train else shipped_path("models/policies"), variant)
-        measured = _measure(experiment, name, path, episodes, seed)
-        figures[variant] = measured.pop("success")
-        figures |= {f"{variant}_{key}": value for key, value in measured.items()}
+        _train(experiment, out, training_seeds)
+    folder = out if train else shipped_path("models/policies")
+    for variant in experiment.steps:
+        paths = (_checkpoint(folder, variant, number) for number in range(training_seeds))
+        runs = [_measure(experiment, name, path, episodes, seed) for path in paths]
+        figures[variant] = fmean(run["success"] for run in runs)
+        figures[f"{variant}_by_seed"] = [run["success"] for run in runs]
+        # The runs share their trials, so more seeds are not more trials.
+        figures[f"{variant}_interval"] = interval(round(figures[variant] * episodes), episodes)
+        figures |= {f"{variant}_{k}": fmean(run[k] for run in runs) for k in ("wrong_object", "hz")}
     figures["ratio"] = figures["mixed"] / figures["alone"] if figures["alone"] else None
     show(figures, as_json)
 
 
-def _checkpoint(folder: Path, variant: str) -> Path:
-    return folder / f"rt1_{variant}.safetensors"
+def _checkpoint(folder: Path, variant: str, seed: int) -> Path:
+    return folder / f"rt1_{variant}{f'_{seed}' if seed else ''}.safetensors"
 
 
-def _train(experiment: "Experiment", folder: Path) -> None:
+def _train(experiment: "Experiment", folder: Path, seeds: int) -> None:
     from saycan_planner.bench.transfer import training
     from saycan_planner.language.devices import choose_device
     from saycan_planner.training.fitting import DistributedContext
 
     training.demonstrate(experiment, folder, console.print)
-    mixtures = [experiment.robot(experiment.target)], experiment.robots
-    for variant, robots in zip(_VARIANTS, mixtures, strict=True):
-        if not (out := _checkpoint(folder, variant)).exists():
-            with progress(experiment.steps) as report:
-                training.train(
-                    experiment, robots, out, DistributedContext(choose_device("auto")), report
-                )
+    context = DistributedContext(choose_device("auto"))
+    for seed, (variant, steps) in product(range(seeds), experiment.steps.items()):
+        if not (out := _checkpoint(folder, variant, seed)).exists():
+            with progress(steps) as report:
+                training.train(experiment, variant, seed, out, context, report)
 
 
 def _measure(

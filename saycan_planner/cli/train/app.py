@@ -8,7 +8,7 @@ import typer
 from saycan_planner.cli import options
 from saycan_planner.cli.figures import tracked
 from saycan_planner.cli.train import grasping
-from saycan_planner.cli.train.drawer import drawer
+from saycan_planner.cli.train.demonstrated import cliport, drawer
 from saycan_planner.cli.train.rtx import rt1, rt2
 from saycan_planner.cli.train.shared import (
     Batch,
@@ -26,10 +26,7 @@ from saycan_planner.meaning.examples import ExampleFile
 from saycan_planner.policies.shipped import weights_path
 
 app = typer.Typer(help="Train the planner's models.", no_args_is_help=True)
-app.command()(drawer)
-app.command()(rt1)
-app.command()(rt2)
-for command in (grasping.grasp, grasping.mt_opt, grasping.refit):
+for command in (drawer, cliport, rt1, rt2, grasping.grasp, grasping.mt_opt, grasping.refit):
     app.command()(command)
 
 Folders = Annotated[list[Path], typer.Argument(help="Folders of episodes.")]

@@ -1,7 +1,8 @@
-"""`saycan train rt1` and `saycan train rt2`."""
+"""`saycan train rt1`, `saycan train rt2` and `saycan data rt2`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
 Data = Annotated[list[Path], typer.Argument(help="Data sets, or YAML files of mixtures.")]
 Cache = Annotated[Path | None, typer.Option(help="A folder that keeps the frames for later runs.")]
 SkipDamaged = Annotated[bool, typer.Option(help="Leave out episodes that cannot be used.")]
+_SMALL_RATE = 1.5e-3
+_ADAPTER_STEPS = 5  # for each step of the language model; they cost about half as much in all
 
 
 def rt1(
@@ -54,7 +57,7 @@ def rt1(
     check_model_out(out, [*data, *filter(None, [start_from])])
     shape = RT1_PRESETS[one_of(RT1_PRESETS, "preset", preset)]
     shape = read_rt1_shape(start_from) if start_from else shape
-    default_rate = 1.5e-3 if shape.frozen else 2e-4
+    default_rate = _SMALL_RATE if shape.frozen else 2e-4
     schedule = steps, batch, default_rate if learning_rate is None else learning_rate, seed
     with _job(data, out, schedule, cache, skip_damaged, device) as job:
         from saycan_planner.training.rtx.rt1 import train_rt1
@@ -66,6 +69,15 @@ def rt2(
     data: Data,
     out: Out,
     model: Annotated[str, typer.Option(help="A SmolVLM: its name, or a folder.")] = VLM_MODEL,
+    questions: Annotated[
+        Path | None, typer.Option(help="A JSONL file of visual questions to learn as well.")
+    ] = None,
+    question_share: Annotated[
+        float, typer.Option(min=0, max=0.9, help="Of each batch. With 0 they are only tested.")
+    ] = 0.33,
+    adapter_from: Annotated[
+        Path | None, typer.Option(help="An RT-1-X to use as the vision adapter: a file, or rt1.")
+    ] = None,
     steps: Steps = 2000,
     batch: Batch = 8,
     learning_rate: LearningRate = 1e-3,
@@ -76,14 +88,41 @@ def rt2(
     as_json: options.AsJson = False,
 ) -> None:
     """Train a vision-language model to output actions. Run it again to resume."""
-    check_model_out(out, data)
-    with _job(data, out, (steps, batch, learning_rate, seed), cache, skip_damaged, device) as job:
-        from saycan_planner.policies.rtx.config import Rt2Shape
-        from saycan_planner.training.rtx.rt2 import train_rt2
+    from saycan_planner.data.questions import read_questions
+    from saycan_planner.policies.rtx.config import RT1_PRESETS, Rt2Shape, read_rt1_shape
 
-        figures = train_rt2(job, Rt2Shape(model=model))
+    adapter = adapter_from and weights_path(adapter_from)
+    check_model_out(out, [*data, *filter(None, [adapter, questions])])
+    if adapter:
+        read_rt1_shape(adapter)
+    rows, first = (
+        read_questions(questions) if questions else (),
+        0 if adapter else _ADAPTER_STEPS * steps,
+    )
+    schedule = steps, batch, learning_rate, seed
+    with _job(data, out, schedule, cache, skip_damaged, device, first) as job:
+        from saycan_planner.training.rtx.rt2 import Rt2Recipe, train_rt2
+
+        before = replace(job.schedule, steps=first, batch=2 * batch, learning_rate=_SMALL_RATE)
+        recipe = Rt2Recipe(
+            adapter or RT1_PRESETS["small"], before if first else None, rows, question_share
+        )
+        figures = train_rt2(job, Rt2Shape(model=model), recipe)
     if figures:
         show(figures, as_json)
+
+
+def rt2_data(
+    out: Annotated[Path, typer.Option(help="A new folder, for picks/ and questions/.")],
+    episodes: Annotated[int, typer.Option(min=2, help="Picks to demonstrate.")] = 200,
+    scenes: Annotated[int, typer.Option(min=2, help="Whose objects are asked about.")] = 120,
+) -> None:
+    """Record picks and visual questions in MuJoCo, to try `saycan train rt2` on."""
+    from saycan_planner.bench.transfer.experiment import load_experiment
+    from saycan_planner.bench.transfer.rt2_data import write_picks, write_questions
+
+    write_picks(load_experiment(), out / "picks", episodes)
+    write_questions(load_experiment(), out / "questions" / "questions.jsonl", scenes)
 
 
 @contextmanager
@@ -94,6 +133,7 @@ def _job(
     cache: Path | None,
     skip_damaged: bool,
     device: str,
+    earlier_steps: int = 0,
 ) -> Iterator["TrainingJob"]:
     from saycan_planner.data.mixture import read_mixture
     from saycan_planner.data.trajectory import raise_damage
@@ -104,5 +144,8 @@ def _job(
     from saycan_planner.training.rtx.job import TrainingJob
 
     on_damage = (lambda error: console.print(f"skipped: {error}")) if skip_damaged else raise_damage
-    with distributed_context(choose_device(device)) as distributed, progress(schedule[0]) as report:
+    with (
+        distributed_context(choose_device(device)) as distributed,
+        progress(earlier_steps + schedule[0]) as report,
+    ):
         yield TrainingJob(mixture, Schedule(*schedule), distributed, out, report, cache, on_damage)

@@ -18,13 +18,12 @@ from saycan_planner.cli.run import DryRunFlag, Gui, World, exit_status, what_mov
 from saycan_planner.core.belief import Belief
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import DEFAULT_SCENE, Scene, load_scene
-from saycan_planner.core.skills import BUILT_IN_SERVERS
 from saycan_planner.core.text import suggestion
 from saycan_planner.language.options import DEFAULT_MODEL, NO_MODEL, LanguageOptions
 from saycan_planner.policies.choice import with_absolute_path
 from saycan_planner.report.log_writer import RunLog, run_directory
-from saycan_planner.robot.drawers import DRAWER_SERVER
 from saycan_planner.robot.profile import simulated_robot
+from saycan_planner.robot.servers import OUR_SERVERS
 from saycan_planner.ros.bringup.graph import GAZEBO, MUJOCO, ROBOT, SYMBOLIC, checked_world
 from saycan_planner.ros.clients.output import stdout_on_stderr
 from saycan_planner.skills.options import SkillOptions
@@ -181,9 +180,9 @@ def _check_tree(tree: Node, registry: "NodeRegistry", world: str) -> None:
     if world == SYMBOLIC:
         load_visual_checker(judges_of(leaves_of(tree, registry)), None, lambda: None, "")
         return
-    for server in sorted(servers_of(tree, registry) - {*BUILT_IN_SERVERS, DRAWER_SERVER}):
+    for server in sorted(servers_of(tree, registry) - {*OUR_SERVERS}):
         raise InputError(
-            f"the simulated robot has no server '{server}'{suggestion(server, BUILT_IN_SERVERS)}"
+            f"the simulated robot has no server '{server}'{suggestion(server, OUR_SERVERS)}"
             " (--world symbolic has them all)"
         )
 

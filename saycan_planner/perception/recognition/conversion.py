@@ -13,7 +13,7 @@ from scipy.linalg import hadamard
 from saycan_planner.language.int8.graph_builder import CONTRIB, GraphBuilder
 from saycan_planner.perception.cloud import Floats
 
-CACHE_FOLDER = "siglip-v1"  # raise its number whenever a conversion would write anything else
+CACHE_FOLDER = "siglip-v2"  # raise its number whenever a conversion would write anything else
 SIDE, PATCH, TEXT_LENGTH = 224, 16, 64
 IMAGE_GRAPH, TEXT_GRAPH = "image.onnx", "text.onnx"
 TOKEN_TABLE = "tokens.npy"
@@ -106,7 +106,7 @@ def _image_graph(tower: _Tower, path: Path) -> None:
     query = tower.tensor("head.probe") @ weights[0].T + biases[0]
     pooled = tower.attend(query, *(tower.linear(hidden, weights[n], biases[n]) for n in (1, 2)))
     pooled = tower.linear(pooled, *tower.pair("head.attention.out_proj"))
-    tower.save(path, [tower.feed_forward(pooled, "head.layernorm", "head.mlp")])
+    tower.save(path, [tower.feed_forward(pooled, "head.layernorm", "head.mlp"), hidden])
 
 
 def _text_graph(tower: _Tower, path: Path) -> None:

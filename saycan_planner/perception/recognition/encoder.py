@@ -43,6 +43,11 @@ class Encoder:
         """Each image is RGB, and `SIDE` pixels square."""
         return _in_parallel(self._embed_image, images)
 
+    def embed_patches(self, image: Pixels) -> Floats:
+        """Return the last layer's features (row, column, WIDTH) of such an image's patches."""
+        features = self._image_session.run(None, {"patches": _patches(image)})[1]
+        return np.asarray(features.reshape(len(image) // PATCH, -1, WIDTH))
+
     def embed_texts(self, texts: Sequence[str]) -> Floats:
         """The results are kept on disk."""
         stored = {text: self._stored(text) for text in texts}
@@ -82,10 +87,7 @@ class Encoder:
         return None
 
     def _embed_image(self, image: Pixels) -> Floats:
-        count = len(image) // PATCH
-        pixels = (image.astype(np.float32) / 127.5 - 1).reshape(count, PATCH, count, PATCH, 3)
-        patches = pixels.transpose(0, 2, 4, 1, 3).reshape(1, count**2, -1)
-        return _run(self._image_session, patches=patches)
+        return _run(self._image_session, patches=_patches(image))
 
 
 @cache
@@ -100,6 +102,12 @@ def _open(path: Path) -> Any:
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.log_severity_level = 3
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+
+
+def _patches(image: Pixels) -> Floats:
+    count = len(image) // PATCH
+    pixels = (image.astype(np.float32) / 127.5 - 1).reshape(count, PATCH, count, PATCH, 3)
+    return pixels.transpose(0, 2, 4, 1, 3).reshape(1, count**2, -1)
 
 
 def _run(session: Any, **inputs: Floats) -> Floats:

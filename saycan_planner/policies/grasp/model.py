@@ -16,7 +16,7 @@ from saycan_planner.data.height_maps import CELL_M, OTHERS, HeightMap
 from saycan_planner.policies.grasp.actions import STEP, distinct, limited, random_grasps
 from saycan_planner.policies.grasp.checkpoints import BC, CONFIG_KEY, Method, read_grasp_config
 from saycan_planner.policies.grasp.network import GraspNetwork, Maps
-from saycan_planner.policies.pick.weights import load_weights
+from saycan_planner.policies.weights_file import load_weights
 from saycan_planner.robot.geometry import Array
 
 _STARTS, _ACTIONS = 64, 3  # of the actor

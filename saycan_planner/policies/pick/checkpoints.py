@@ -7,16 +7,12 @@ from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import Field, PositiveFloat, PositiveInt, model_validator
-from safetensors import SafetensorError, safe_open
 
-from saycan_planner.core.errors import InputError
-from saycan_planner.core.files import FileModel, VersionedFile, validate_json
+from saycan_planner.core.files import FileModel
 from saycan_planner.policies.pick.spaces import ACTION_NAMES, STATE_NAMES
-from saycan_planner.policies.shipped import shipped_hint
-from saycan_planner.robot.embodiment import Embodiment
+from saycan_planner.policies.weights_file import WeightsConfig, read_weights_config
 from saycan_planner.robot.profile import RobotProfile
 
-CONFIG_KEY = "saycan_model"
 CheckpointKind = Literal["policy", "value"]
 
 
@@ -54,11 +50,10 @@ def _same_length_as(names: tuple[str, ...]) -> Any:
     return Field(min_length=len(names), max_length=len(names))
 
 
-class ModelConfig(VersionedFile):
+class ModelConfig(WeightsConfig):
     """What is stored with the weights: architecture, robot, skills and normalisation."""
 
     kind: CheckpointKind
-    robot: Embodiment  # with the camera's size
     trunk: Backbone
     sentence_model: str
     embedding_size: PositiveInt
@@ -79,18 +74,4 @@ def read_config(path: Path, kind: CheckpointKind, robot: RobotProfile | None) ->
 
     Raises InputError if the file is missing, damaged, of another kind or for another robot.
     """
-    if not path.is_file():
-        raise InputError(f"no {kind} file '{path}'{shipped_hint(path)}")
-    try:
-        with safe_open(path, "np") as file:
-            config = validate_json(ModelConfig, file.metadata()[CONFIG_KEY], str(path))
-    except (OSError, SafetensorError, KeyError, TypeError) as error:
-        raise InputError(f"{path} is not a whole {kind} checkpoint") from error
-    if config.kind != kind:
-        raise InputError(f"{path} is a {config.kind} checkpoint, not a {kind} checkpoint")
-    if robot and (differing := config.robot.differences(robot)):
-        raise InputError(
-            f"{path} was trained for the robot '{config.robot.name}', from which this one differs "
-            f"in {', '.join(differing)}; --any-robot, or the parameter any_robot, allows that"
-        )
-    return config
+    return read_weights_config(path, ModelConfig, kind, robot)

@@ -11,7 +11,7 @@ from saycan_planner.policies.pick.checkpoints import read_config
 from saycan_planner.policies.pick.network import PolicyNetwork
 from saycan_planner.policies.pick.success import success_features
 from saycan_planner.policies.pick.vision import GraspEstimate
-from saycan_planner.policies.pick.weights import load_weights
+from saycan_planner.policies.weights_file import load_weights
 from saycan_planner.robot.geometry import Array
 from saycan_planner.robot.profile import RobotProfile
 from saycan_planner.robot.signals import Pixels

@@ -44,6 +44,7 @@ class Rt2Shape(FileModel):
     model: str
     image: tuple[PositiveInt, PositiveInt] = (192, 192)
     rank: PositiveInt = 8
+    adapter: Rt1Shape | None = None  # the vision adapter; without one, each word is fed back
 
 
 RT1_PRESETS = {

@@ -51,6 +51,11 @@ class TokenNetwork(nn.Module, ABC):
         self.load_state_dict(tensors, strict=False)
 
 
+def median_bins(logits: Tensor) -> ActionTokens:
+    """Decode logits (..., bin). The argmax would favour the sharp peaks of saturated commands."""
+    return (logits.softmax(-1).cumsum(-1) < 0.5).sum(-1).cpu().numpy()
+
+
 def resized(images: Sequence[Pixels], size: tuple[int, int]) -> Tensor:
     """Resize to `size` (width, height), and stack as bytes (image, row, column, colour)."""
     return torch.from_numpy(

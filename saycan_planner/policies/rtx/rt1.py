@@ -10,7 +10,7 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 from saycan_planner.language.sentences import sentence_encoder
 from saycan_planner.policies.rtx.config import Rt1Shape
 from saycan_planner.policies.rtx.encoder import FilmEncoder, TokenLearner
-from saycan_planner.policies.rtx.network import Actor, TokenNetwork, resized
+from saycan_planner.policies.rtx.network import Actor, TokenNetwork, median_bins, resized
 from saycan_planner.policies.rtx.tokens import BINS, ActionTokens
 from saycan_planner.robot.actions import DIMENSIONS
 from saycan_planner.robot.signals import Pixels
@@ -64,7 +64,11 @@ class Rt1Network(TokenNetwork):
         return tokens
 
     def logits(self, frames: Tensor) -> Tensor:
-        """Map (clip, step, token, width) to logits (clip, step, dimension, bin).
+        """Map (clip, step, token, width) to logits (clip, step, dimension, bin)."""
+        return torch.einsum("csdw,dwb->csdb", self.states(frames), self.heads)
+
+    def states(self, frames: Tensor) -> Tensor:
+        """Return the last layer's states (clip, step, dimension, width) of the action queries.
 
         As in RT-1, earlier actions are not fed back into the positions of the action tokens.
         """
@@ -75,8 +79,8 @@ class Rt1Network(TokenNetwork):
         with sdpa_kernel(SDPBackend.MATH):  # the fused kernel trains slower on so few tokens
             for layer in self.layers:
                 states = layer(states, mask, is_causal=True)
-        states = self.norm(states.unflatten(1, (steps, -1))[:, :, -_ACTION_DIMS:])
-        return torch.einsum("csdw,dwb->csdb", states, self.heads)
+        last: Tensor = self.norm(states.unflatten(1, (steps, -1))[:, :, -_ACTION_DIMS:])
+        return last
 
     def actor(self, instruction: str) -> Actor:
         embedding = self.embeddings([instruction]).to(self.heads.device)
@@ -85,8 +89,6 @@ class Rt1Network(TokenNetwork):
         @torch.inference_mode()
         def act(image: Pixels) -> ActionTokens:
             history.append(self.frame_tokens(self.frozen_features([image]), embedding))
-            probabilities = self.logits(torch.stack([*history], 1))[0, -1].softmax(-1)
-            # Take the median bin: the argmax would favour the sharp peaks of saturated commands.
-            return (probabilities.cumsum(-1) < 0.5).sum(-1).cpu().numpy()
+            return median_bins(self.logits(torch.stack([*history], 1))[0, -1])
 
         return act

@@ -9,10 +9,10 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import shipped_path
 from saycan_planner.core.scene import load_scene
 from saycan_planner.core.text import one_of
-from saycan_planner.robot.drawers import our_servers
 from saycan_planner.robot.layout import stage_scene
 from saycan_planner.robot.profile import SIMULATED_ROBOT, RobotProfile, load_robot
 from saycan_planner.robot.rehearsal import load_rehearsed_robot
+from saycan_planner.robot.servers import our_servers
 from saycan_planner.ros import names
 
 ROBOT, MUJOCO, GAZEBO, SYMBOLIC = WORLDS = ("robot", "mujoco", "gazebo", "symbolic")

@@ -50,7 +50,8 @@ def plan_launch(
     # A parameter file may give each node other options, and each node then resolves its own.
     if checked_world(world) != SYMBOLIC and set_in_file.isdisjoint(_SKILL_PARAMETERS):
         chosen = {name: given[name] for name in given.keys() & {"policy", "value", "perception"}}
-        given = given | asdict(SkillOptions(**chosen).resolved(scene, robot))
+        room = scene if world == ROBOT else stage_scene(scene)
+        given = given | asdict(SkillOptions(**chosen).resolved(room, robot))
     nodes = [asdict(node) for node in describe_graph(world, given, visualized=True)]
     for node in nodes:  # the user's file overrides the world's defaults
         node["parameters"] = {k: v for k, v in node["parameters"].items() if k not in set_in_file}

@@ -30,7 +30,8 @@ def query_from(request: Perceive.Request) -> PerceptionQuery:
 def perceived_message(perceived: Perceived, with_points: bool) -> Perceive.Response:
     response = Perceive.Response(problem=perceived.problem)
     if perceived.sighting:
-        response.sightings = [sighting := sighting_message(perceived.sighting)]
+        response.sightings = [*map(sighting_message, perceived.sightings)]
+        sighting = response.sightings[0]
         response.surface_height = [float(perceived.level)]
         for evidence, points in zip(sighting.evidence, perceived.points, strict=True):
             evidence.points = array("f", points.astype(np.float32).tobytes() * with_points)
@@ -40,10 +41,10 @@ def perceived_message(perceived: Perceived, with_points: bool) -> Perceive.Respo
 def perceived_from(response: Perceive.Response) -> Perceived:
     if not (response.sightings and response.surface_height):
         return Perceived(problem=response.problem)
-    sighting = response.sightings[0]
+    sighting, *others = response.sightings
     points = (np.array(each.points, float).reshape(-1, 3) for each in sighting.evidence)
-    level = response.surface_height[0]
-    return Perceived(sighting_from(sighting), (*points,), level, response.problem)
+    level, elsewhere = response.surface_height[0], map(sighting_from, others)
+    return Perceived(sighting_from(sighting), (*points,), level, response.problem, (*elsewhere,))
 
 
 def place_message(place: Place) -> msg.Place:

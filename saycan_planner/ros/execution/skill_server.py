@@ -16,7 +16,6 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.core.files import user_path
 from saycan_planner.core.scene import Scene
 from saycan_planner.core.skills import (
-    BUILT_IN_SERVERS,
     NAVIGATE_SERVER,
     NEXT_TO_SKILL,
     PICK_SERVER,
@@ -26,9 +25,10 @@ from saycan_planner.core.skills import (
 from saycan_planner.core.text import one_of
 from saycan_planner.policies.choice import PolicyChoice, RemotePolicy
 from saycan_planner.policies.protocols import Policy
-from saycan_planner.robot.drawers import DRAWER_SERVER
+from saycan_planner.robot.servers import OUR_SERVERS
 from saycan_planner.robot.signals import TrueObject
 from saycan_planner.robot.surfaces import pose_of
+from saycan_planner.robot.tabletop import PICK_PLACE_SERVER
 from saycan_planner.ros import names
 from saycan_planner.ros.conversions.plans import evidence_from
 from saycan_planner.ros.conversions.robot import seconds, true_objects_from
@@ -47,15 +47,15 @@ from saycan_planner.skills.navigate import ArrivalController
 from saycan_planner.skills.options import CLASSICAL, SkillOptions
 from saycan_planner.skills.scripted import SkillError
 
-_CONTROLLERS = (*BUILT_IN_SERVERS, DRAWER_SERVER)
+_PICKING = (PICK_SERVER, PICK_PLACE_SERVER)
 
 
 class SkillServerNode(SayCanNode):
     def __init__(self) -> None:
         super().__init__("skill_server")
-        kind = self.setting("controller", NAVIGATE_SERVER, f"One of {', '.join(_CONTROLLERS)}")
+        kind = self.setting("controller", NAVIGATE_SERVER, f"One of {', '.join(OUR_SERVERS)}")
         self._kind, self._scene = (
-            one_of(_CONTROLLERS, "controller", kind),
+            one_of(OUR_SERVERS, "controller", kind),
             self.believed_scene(),
         )
         wait_s = self.duration("wait_timeout", 10.0, "Wall seconds to wait for a sensor or server")
@@ -76,8 +76,10 @@ class SkillServerNode(SayCanNode):
             real_time=True,
             attempt_log=self._attempt_log() if self._kind == PICK_SERVER else None,
         )
+        if self._kind == PICK_PLACE_SERVER:
+            use_one_thread()
         self._dispatcher = Dispatcher(self._scene, self.robot, options, host, [self._kind])
-        pick = options.policy if self._kind == PICK_SERVER else None
+        pick = options.policy if self._kind in _PICKING else None
         if pick:
             self.announce(names.ACTIVE_POLICY, self._dispatcher.policy_label, "What picks run")
         self.follow_places(self._scene, self._on_scene)
@@ -101,7 +103,7 @@ class SkillServerNode(SayCanNode):
         self._server.stop()
 
     def _options(self) -> SkillOptions:
-        if self._kind == PICK_SERVER:
+        if self._kind in _PICKING:
             return self.skill_options()
         return self.declare_skill_options() if self._kind != NAVIGATE_SERVER else SkillOptions()
 

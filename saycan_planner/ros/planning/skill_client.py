@@ -17,8 +17,8 @@ from saycan_planner.core.errors import InputError, SayCanError
 from saycan_planner.core.interfaces.placeholders import Filling, Placeholder
 from saycan_planner.core.outcomes import Code, SkillResult
 from saycan_planner.core.skills import SPEECH_SERVER, Skill
-from saycan_planner.robot.drawers import our_servers
 from saycan_planner.robot.profile import RobotProfile
+from saycan_planner.robot.servers import our_servers
 from saycan_planner.ros import names
 from saycan_planner.ros.calls import RemoteGoal, wait_until
 from saycan_planner.ros.conversions.plans import result_from, step_message

@@ -44,20 +44,13 @@ class PerceptionNode(SayCanNode):
 
     def start(self) -> None:
         """Load the model before creating the service, so that clients can wait for it."""
-        from saycan_planner.perception.perceiver import load_perceiver
+        from saycan_planner.perception.perceiver import load_observer, load_perceiver
 
-        perceiver = load_perceiver()
-        self._observer = observer = PlaceObserver(
-            self._scene,
-            self.robot,
-            perceiver,
-            lambda: self._frames.take(self._state_time),
-            lambda: now_s(self),
-            self._turn_head,
-        )
-        perceiver.warm(
-            [t for item in self._scene.objects for t in observer.descriptions(item.name)]
-        )
+        senses = lambda: self._frames.take(self._state_time), lambda: now_s(self), self._turn_head
+        self._observer = observer = load_observer(self._scene, self.robot, *senses)
+        if isinstance(observer, PlaceObserver):
+            items = self._scene.objects
+            load_perceiver().warm([t for item in items for t in observer.descriptions(item.name)])
         self.follow_places(self._scene, self._on_scene)
         group = ReentrantCallbackGroup()  # lets other callbacks run while the worker looks
         self.create_service(Perceive, names.PERCEIVE, self._on_request, callback_group=group)

@@ -20,6 +20,7 @@ from saycan_planner.robot.geometry import on_floor, to_map
 from saycan_planner.robot.profile import RobotProfile
 from saycan_planner.robot.signals import Pose3D, Vector
 from saycan_planner.robot.surfaces import footprint_of, furniture_frame, furniture_of, pose_of
+from saycan_planner.robot.tabletop import TABLETOP, furnished_places
 from saycan_planner.ros.conversions.plans import result_from, sighting_from
 from saycan_planner.ros.conversions.robot import pose_message
 from saycan_planner.ros.visualization.viewpoint import Viewpoint
@@ -42,7 +43,7 @@ class MarkerBuilder:
 
     def __init__(self, scene: Scene, robot: RobotProfile) -> None:
         self._scene, self._robot = scene, robot
-        self._places = [place for place in scene.places if place.pose]
+        self._places = [place for place in furnished_places(scene) if place.pose]
         self._viewpoint = Viewpoint.of(scene)
 
     def of(self, plan: msg.Plan, whereabouts: msg.Whereabouts) -> MarkerArray:
@@ -190,8 +191,10 @@ def _objects_at(
     place: Place, whereabouts: msg.Whereabouts
 ) -> Iterator[tuple[str, Evidence, Vector]]:
     """Yield each object with where it was seen. Those that were not seen lie on a grid."""
-    spots = cycle(_spots(place))
-    for sighting in (sighting_from(s) for s in whereabouts.places if s.place == place.name):
+    spots, is_shared = cycle(_spots(place)), place.furniture == TABLETOP
+    for sighting in (
+        sighting_from(s) for s in whereabouts.places if s.place == place.name or is_shared
+    ):
         evidence = sighting.evidence or [Evidence()] * len(sighting.objects)
         for name, seen in zip(sighting.objects, evidence, strict=True):
             yield name, seen, seen.position or next(spots)

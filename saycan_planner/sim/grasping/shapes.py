@@ -184,8 +184,10 @@ def _arc(random: Generator) -> list[Array]:
 def _vessel(random: Generator) -> list[Array]:
     """A cup, a bowl or a dish, perhaps with a handle."""
     rim, wall = random.uniform(0.03, 0.1), random.uniform(0.004, 0.011)
-    foot, height = rim * min(random.uniform(0.45, 1.2), 1), random.uniform(0.025, 0.12)
-    section = np.array([(0, r - d, z) for r, z in ((foot, 0), (rim, height)) for d in (0, wall)])
+    foot, height = rim * min(random.uniform(0.35, 1.2), 1), random.uniform(0.025, 0.12)
+    belly = foot + (rim - foot) * random.uniform(0.5, 1)  # a rounded wall is thicker lower down
+    outside = (foot, 0), (belly, height / 2), (rim, height)
+    section = np.array([(0, r, z) for r, z in (*outside, (rim - wall, height), (foot - wall, 0))])
     parts = [*_swept(section, math.tau, 12), _rings((2 * foot, 0), (2 * foot, wall))]
     if random.random() < 0.35:
         parts.append(np.add(_rod(0.04, 0.012, height / 2, False), (rim + 0.012, 0, 0.35 * height)))

@@ -11,7 +11,8 @@ from torch.nn import functional
 from saycan_planner.core.errors import SayCanError
 from saycan_planner.policies.drawer import spaces
 from saycan_planner.policies.drawer.network import DrawerNetwork
-from saycan_planner.policies.drawer.policy import DrawerConfig, DrawerPolicy
+from saycan_planner.policies.drawer.policy import DrawerConfig
+from saycan_planner.policies.weights_file import save_weights
 from saycan_planner.robot.embodiment import Embodiment
 from saycan_planner.robot.profile import simulated_robot
 from saycan_planner.training.drawer.demonstrations import Demonstration
@@ -70,5 +71,5 @@ def train_drawer_policy(
     torch.manual_seed(schedule.seed)
     cloning, context = _Cloning(episodes, schedule.batch), DistributedContext(torch.device("cpu"))
     run = fit(cloning, schedule, context, out, {"drawer episodes": len(episodes)}, report)
-    DrawerPolicy(cloning.network, DrawerConfig(robot=Embodiment.of(simulated_robot()))).save(out)
+    save_weights(out, cloning.network, DrawerConfig(robot=Embodiment.of(simulated_robot())))
     run.discard()

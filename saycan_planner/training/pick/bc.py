@@ -16,7 +16,7 @@ from saycan_planner.policies.pick.checkpoints import Backbone, ModelConfig
 from saycan_planner.policies.pick.network import PolicyNetwork
 from saycan_planner.policies.pick.policy import LearnedPolicy
 from saycan_planner.policies.pick.success import success_features
-from saycan_planner.policies.pick.weights import save_weights
+from saycan_planner.policies.weights_file import save_weights
 from saycan_planner.robot.embodiment import Embodiment
 from saycan_planner.robot.signals import HEAD_CAMERA
 from saycan_planner.training.fitting import DistributedContext, ProgressCallback, Schedule, fit
@@ -58,7 +58,7 @@ def train_policy(
     )
     if context.is_leader:
         _fit_success_detector(network.cpu(), episodes)
-        save_weights(out, network)
+        save_weights(out, network, network.config)
         run.discard()
 
 

@@ -14,7 +14,7 @@ from saycan_planner.affordance.q_network import Critic, QNetwork, normalised
 from saycan_planner.core.errors import InputError
 from saycan_planner.data.episodes import Episode, decode_image
 from saycan_planner.policies.pick.policy import LearnedPolicy
-from saycan_planner.policies.pick.weights import save_weights
+from saycan_planner.policies.weights_file import save_weights
 from saycan_planner.robot.signals import HEAD_CAMERA
 from saycan_planner.training.fitting import (
     DistributedContext,
@@ -71,7 +71,7 @@ def train_value(
             else fit_calibration(*_first_step_values(network, held_out))
         )
         network.config = network.config.model_copy(update={"calibration": calibration})
-        save_weights(out, network)
+        save_weights(out, network, network.config)
         run.discard()
 
 

@@ -1,5 +1,6 @@
 """The training steps that RT-1-X and RT-2-X share."""
 
+import hashlib
 import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from saycan_planner.training.fitting import (
     Schedule,
     fit,
 )
+from saycan_planner.training.resuming import RunState
 from saycan_planner.training.rtx.frame_store import FrameStore, open_store
 
 
@@ -37,32 +39,56 @@ class TrainingJob:
     def _cache_folder(self) -> Path:
         return self.cache or self.out.with_name(self.out.name + ".frames")
 
-    def stores(self, network: TokenNetwork, preprocessing: str) -> list[FrameStore]:
+    def stores(
+        self, network: TokenNetwork, preprocessing: str, augments: bool = False
+    ) -> list[FrameStore]:
         """Move the network to the device, and open a frame store for each data set."""
         network.to(self.context.device)
         return [
-            open_store(dataset, network, preprocessing, self._cache_folder, self.on_damage)
+            open_store(
+                dataset, network, preprocessing, self._cache_folder, self.on_damage, augments
+            )
             for dataset in self.mixture
         ]
 
-    def run(
+    def fit(
         self,
         objective: Objective,
+        shape: Rt1Shape | Rt2Shape,
+        stores: Sequence[FrameStore],
+        origin: str,
+    ) -> RunState:
+        """Train, or resume a run that has the same data, shape and `origin`."""
+        digests = [store.digest for store in stores]
+        settings = {
+            "config": _config(shape, stores).model_dump_json(),
+            "data": digests,
+            "start": origin,
+        }
+        return fit(objective, self.schedule, self.context, self.out, settings, self.report)
+
+    def finish(
+        self,
         network: TokenNetwork,
         shape: Rt1Shape | Rt2Shape,
         stores: Sequence[FrameStore],
-        origin: str = "",
+        runs: Sequence[RunState],
     ) -> None:
-        """Train the network. The leader then saves it and deletes the temporary files."""
-        config = RtxConfig(shape=shape, sources=tuple(store.source for store in stores))
-        digests = [store.digest for store in stores]
-        settings = {"config": config.model_dump_json(), "data": digests, "start": origin}
-        run = fit(objective, self.schedule, self.context, self.out, settings, self.report)
-        if self.context.is_leader:
-            network.save(self.out, config)
+        """Save the network and delete the temporary files. Only the leader calls this."""
+        network.save(self.out, _config(shape, stores))
+        for run in runs:
             run.discard()
-            if not self.cache:
-                shutil.rmtree(self._cache_folder)
+        if not self.cache:
+            shutil.rmtree(self._cache_folder)
+
+
+def _config(shape: Rt1Shape | Rt2Shape, stores: Sequence[FrameStore]) -> RtxConfig:
+    return RtxConfig(shape=shape, sources=tuple(store.source for store in stores))
+
+
+def file_digest(start: Rt1Shape | Path) -> str:
+    """Identify the checkpoint that training starts from; "" for a new network."""
+    return hashlib.sha256(start.read_bytes()).hexdigest() if isinstance(start, Path) else ""
 
 
 def sample_stores(

@@ -1,0 +1,1 @@
+"""A tabletop seen from straight above, and the detector that finds its blocks and bowls."""

@@ -1,0 +1,1 @@
+"""The tabletop's pick-and-place policy, after CLIPort."""
