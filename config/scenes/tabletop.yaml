@@ -1,4 +1,4 @@
-# The blocks and bowls of the paper's open-source version, for the symbolic world.
+# The blocks and bowls of the paper's open-source version.
 version: 1
 skills: tabletop
 robot: {at: table}

@@ -1,5 +1,7 @@
 """A destination that is an object, for a robot that can put one thing next to another."""
 
+import pytest
+
 from saycan_planner.core.outcomes import Code, SkillResult
 
 
@@ -40,3 +42,19 @@ def test_nothing_is_put_next_to_a_thing_in_a_drawer(home):
     talk = home({"name": "stamp", "at": "shelf", "properties": {"inside": True}}, skills="drawers")
     result = talk("task: move the red pen | to the stamp")
     assert (result["outcome"], result["steps"]) == ("refused", [])
+
+
+@pytest.mark.parametrize(
+    ("said", "is_destination"),
+    [
+        ("Take the red pen and put it next to the nut bar", True),
+        ("Set the red pen BESIDE my nut bar, please", True),
+        ("Move the red pen that is next to the nut bar", False),
+        ("Move the red pen that's near the nut bar", False),
+    ],
+)
+def test_a_landmark_that_the_reading_has_lost_is_taken_from_the_words(home, said, is_destination):
+    talk = home(skills="next_to")
+    talk.reader.readings[said] = "task: move the red pen | to ?"
+    result = talk(said, *[] if is_destination else ["the sink"])
+    assert (steps(result)[-1] == "put the red pen next to the nut bar") == is_destination

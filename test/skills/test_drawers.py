@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from saycan_planner.cli.train.drawer import drawer as train_drawer
+from saycan_planner.cli.train.demonstrated import drawer as train_drawer
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.evidence import Evidence
 from saycan_planner.core.outcomes import Code

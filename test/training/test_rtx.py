@@ -1,6 +1,8 @@
+import json
 import subprocess
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 import torch
@@ -12,17 +14,20 @@ from saycan_planner.affordance.options import VLM_MODEL
 from saycan_planner.core.errors import InputError
 from saycan_planner.data.alignment import Alignment
 from saycan_planner.data.mixture import read_mixture
+from saycan_planner.data.questions import read_questions
 from saycan_planner.data.rlds.writing import write_rlds
 from saycan_planner.data.trajectory import INSTRUCTION, ImageSequence, Trajectory
 from saycan_planner.policies.rtx.config import RT1_PRESETS, Rt2Shape, read_rtx_config
 from saycan_planner.policies.rtx.policy import load_rtx
 from saycan_planner.policies.rtx.rt1 import Rt1Network
+from saycan_planner.policies.rtx.rt2 import Rt2Network
 from saycan_planner.policies.shipped import shipped_weights
 from saycan_planner.training import fitting
 from saycan_planner.training.fitting import DistributedContext, Schedule
+from saycan_planner.training.rtx.early_stopping import BestWeights
 from saycan_planner.training.rtx.job import TrainingJob, sample_stores
 from saycan_planner.training.rtx.rt1 import train_rt1
-from saycan_planner.training.rtx.rt2 import train_rt2
+from saycan_planner.training.rtx.rt2 import Rt2Recipe, train_rt2
 
 pytestmark = pytest.mark.training
 
@@ -104,6 +109,23 @@ def test_data_sets_are_drawn_by_weight(mixture, tmp_path):
     assert np.array_equal(stores[0].tokens, stores[1].tokens)
 
 
+def test_a_small_data_set_gets_augmented_copies_and_a_held_out_episode(mixture, tmp_path):
+    store, _ = job(mixture, tmp_path / "p", 1).stores(Rt1Network(TINY).eval(), "", augments=True)
+    assert len(store.views) == 16
+    assert not store.views[0].equal(store.views[1])
+    assert store.held_out_steps.tolist() == [11, 12, 13]
+    assert store.trained_steps.tolist() == [*range(11)]
+
+
+def test_the_weights_that_did_best_on_held_out_episodes_are_kept():
+    network = torch.nn.Linear(1, 1)
+    best = BestWeights(network, steps=4)
+    for weight, loss in enumerate([3.0, 1.0, 2.0, 1.5]):
+        torch.nn.init.constant_(network.weight, weight)
+        best.after_step(network, lambda loss=loss: loss)
+    assert best.network.weight.item() == 1
+
+
 def test_an_episode_without_an_instruction_is_named_or_skipped(tmp_path):
     work = job(write(tmp_path / "lab", 1.0, ["go ahead", " "]), tmp_path / "p", 1)
     with pytest.raises(InputError, match=r"tfrecord.*no instruction"):
@@ -148,21 +170,46 @@ def shallow_vlm(monkeypatch):
     monkeypatch.setattr(transformers.AutoModelForImageTextToText, "from_pretrained", load_shallow)
 
 
+@pytest.fixture
+def questions(tmp_path):
+    """As a person saves it: with a BOM, CRLF and an empty row."""
+    rows = []
+    for number, (image, colour) in enumerate([(RED, "Rouge"), (BLUE, "Bleu")] * 2):
+        cv2.imwrite(str(tmp_path / f"{number}.png"), image[..., ::-1])
+        rows.append({"image": f"{number}.png", "question": "What colour?", "answer": colour})
+    text = "\r\n\r\n".join(map(json.dumps, rows))
+    (tmp_path / "questions.jsonl").write_text(text, "utf-8-sig")
+    return tmp_path / "questions.jsonl"
+
+
+def test_a_question_without_its_image_is_named(questions):
+    assert np.array_equal(read_questions(questions)[0].pixels(), RED)
+    questions.with_name("2.png").unlink()
+    with pytest.raises(InputError, match=r"no image .*2\.png"):
+        read_questions(questions)
+
+
 @pytest.mark.model
-def test_rt2_trains_an_adapter_and_answers_as_it_was_taught(mixture, shallow_vlm, tmp_path):
-    losses, out = [], tmp_path / "rt2"
-    work = job(mixture.with_name("metres"), out, 60, 4, 3e-3, lambda _, loss: losses.append(loss))
-    figures = train_rt2(work, Rt2Shape(model=VLM_MODEL, image=(64, 64)))
-    assert losses[-1] < losses[0] / 2
-    assert figures["held_out_steps"] == 3
-    assert figures["most_frequent_token"] == pytest.approx(19 / 24)
-    assert min(figures["token_accuracy"], figures["next_token_accuracy"]) > 19 / 24
-    assert figures["loss"] != figures["loss_with_shuffled_images"]
-    assert out.stat().st_size < 10e6
-    config = read_rtx_config(out)
-    network = load_rtx(out, config, config.sources[0]).network
-    with torch.inference_mode():
-        view = network.frozen_features([RED])
-        answer = torch.from_numpy(network.answer(view[0], "go <image> ahead"))
-        assert network.logits(view, ["go <image> ahead"], answer[None])[0].argmax(1).equal(answer)
-        assert network.answer(view[0], "go ahead")[3:6].tolist() == [128] * 3
+def test_rt2_learns_actions_from_its_camera_beside_questions(
+    mixture, questions, shallow_vlm, tmp_path
+):
+    out = tmp_path / "rt2"
+    recipe = Rt2Recipe(TINY, Schedule(80, 8, 4e-3), read_questions(questions), 1 / 4)
+    work = job(mixture.with_name("metres"), out, 40, 4, 3e-3)
+    figures = train_rt2(work, Rt2Shape(model=VLM_MODEL, image=(64, 64)), recipe)
+    assert (figures["held_out_steps"], figures["held_out_questions"]) == (3, 1)
+    assert figures["token_accuracy"] > figures["most_frequent_token"]
+    assert figures["loss"] < figures["loss_with_shuffled_images"]
+    assert figures["question_accuracy"] > figures["question_accuracy_before"]
+    assert out.stat().st_size < 15e6
+    assert move(out, "metres", "go ahead", BLUE) == pytest.approx((0.1, -0.1, 0), abs=0.02)
+    assert move(out, "metres", "turn back", RED) == pytest.approx((-0.1, 0.1, 0), abs=0.02)
+
+
+@pytest.mark.model
+def test_an_rt2_checkpoint_without_a_vision_adapter_still_acts(shallow_vlm, tmp_path):
+    shape = Rt2Shape(model=VLM_MODEL, image=(64, 64))
+    network, config = Rt2Network(shape, torch.float32), read_rtx_config(shipped_weights("rt1"))
+    assert {"words_in", "words_out"} < {*network.checkpoint_tensors()}
+    network.save(tmp_path / "old", config.model_copy(update={"shape": shape}))
+    assert np.isfinite(move(tmp_path / "old", "kitchen", "go <image> ahead", RED)).all()

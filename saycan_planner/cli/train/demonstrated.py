@@ -39,8 +39,8 @@ def drawer(
 
 def cliport(
     out: Out,
-    scenes: Annotated[int, typer.Option(min=1, help="Random tabletops to learn from.")] = 1500,
-    steps: Steps = 5000,
+    scenes: Annotated[int, typer.Option(min=1, help="Random tabletops to learn from.")] = 800,
+    steps: Steps = 2000,
     batch: Batch = 8,
     learning_rate: LearningRate = 4e-3,
     device: options.Device = "auto",
