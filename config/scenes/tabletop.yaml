@@ -1,6 +1,7 @@
 # The blocks and bowls of the paper's open-source version.
 version: 1
 skills: tabletop
+complete: true
 robot: {at: table}
 places:
   - table

@@ -15,9 +15,11 @@ from saycan_planner.core.outcomes import Code, RequestEndedError
 from saycan_planner.core.protocols import Turn
 from saycan_planner.core.scene import USER
 from saycan_planner.core.state import AT, place_named
+from saycan_planner.dialogue.grounding.alternatives import with_alternatives
 from saycan_planner.dialogue.grounding.discourse import Discourse
 from saycan_planner.dialogue.grounding.follow_ups import spelt_out
 from saycan_planner.dialogue.grounding.landmarks import with_landmark
+from saycan_planner.dialogue.grounding.matching_colours import paired_by_colour
 from saycan_planner.dialogue.grounding.references import Resolver, speaker_of
 from saycan_planner.dialogue.interview import Interview
 from saycan_planner.dialogue.prompting import Explainer
@@ -145,6 +147,8 @@ class _Response:
         else:
             note_asides(turn.request, reading, self._resolver)
             statements = spelt_out(meaning.statements, self._resolver)
+            statements = with_alternatives(statements, turn.request)
+            statements = paired_by_colour(statements, turn.request, self._resolver)
             placed = [with_landmark(each, turn.request, self._resolver) for each in statements]
             self._carry_out(reading, placed)
 

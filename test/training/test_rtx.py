@@ -195,7 +195,7 @@ def test_rt2_learns_actions_from_its_camera_beside_questions(
 ):
     out = tmp_path / "rt2"
     recipe = Rt2Recipe(TINY, Schedule(80, 8, 4e-3), read_questions(questions), 1 / 4)
-    work = job(mixture.with_name("metres"), out, 40, 4, 3e-3)
+    work = job(mixture.with_name("metres"), out, 60, 4, 3e-3)
     figures = train_rt2(work, Rt2Shape(model=VLM_MODEL, image=(64, 64)), recipe)
     assert (figures["held_out_steps"], figures["held_out_questions"]) == (3, 1)
     assert figures["token_accuracy"] > figures["most_frequent_token"]

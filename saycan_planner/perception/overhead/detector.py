@@ -29,7 +29,7 @@ from saycan_planner.robot.tabletop import workspace
 _OVER_RIM_M = 0.007
 _LEAST_TOP_CELLS = 12
 _COLOUR_EDGE = 40  # in one channel, between the tops of two things that touch
-_RIM_CELLS, _LEAST_RIM_SHARE = 1.2, 0.55
+_RIM_CELLS, _LEAST_RIM_SHARE = 1.2, 0.42  # the camera misses much of the near rim
 _CROP_MARGIN, _BACKDROP = 1.5, 190
 
 
