@@ -6,12 +6,14 @@ import numpy as np
 import pytest
 import trimesh
 from PIL import Image
+from scipy.spatial import Delaunay
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import SceneObject, load_scene
 from saycan_planner.sim.depth_noise import DepthNoise
 from saycan_planner.sim.mujoco_world import MujocoWorld
 from saycan_planner.sim.objects.bodies import body_of
+from saycan_planner.sim.objects.colliders import fitted_parts
 
 
 def save_block(path, size=(0.04, 0.1, 0.06), textured=True):
@@ -64,3 +66,14 @@ def test_depth_errors_grow_with_the_square_of_the_distance_and_edges_have_holes(
     assert (near, far) == pytest.approx((0.0015, 0.006), rel=0.3)
     assert (measured[:, 159] == 0).all() and 0 < (measured[:, :150] == 0).mean() < 0.01
     assert (DepthNoise(0, "head").measure(exact, 300.0) == measured).all()
+
+
+def test_a_thin_bowl_stays_hollow_however_coarse_its_parts():
+    arc = np.linspace(0, np.pi / 2, 20)
+    quarter = np.column_stack([np.sin(arc), 1 - np.cos(arc)])
+    outside, inside = 0.08 * quarter, 0.077 * quarter[::-1] + (0, 0.003)
+    bowl = trimesh.creation.revolve(np.vstack([outside, inside]), sections=64)
+    halves = [bowl.vertices[side * bowl.vertices[:, 0] >= 0] for side in (1, -1)]
+    hulls = [Delaunay(part) for part in fitted_parts(halves, bowl.triangles)]
+    in_the_hollow = 0.8 * (bowl.vertices - (0, 0, 0.08)) + (0, 0, 0.079)
+    assert all((hull.find_simplex(in_the_hollow) < 0).all() for hull in hulls)

@@ -96,7 +96,6 @@ def mt_opt(
     learning_rate: LearningRate = 8e-4,
     objects: Scans = None,
     hold_out: HoldOut = None,
-    scan_share: Annotated[float, typer.Option(min=0, max=1, help="Of the new objects.")] = 0.25,
     seed: Seed = 0,
 ) -> None:
     """Improve a grasp model's critic online, on its own grasps. Run it again to resume."""
@@ -107,7 +106,7 @@ def mt_opt(
     from saycan_planner.training.grasp.collect import Collector
     from saycan_planner.training.grasp.train import train_online
 
-    collector = Collector(simulated_robot(), scans, seed, scan_share=scan_share)
+    collector = Collector(simulated_robot(), scans, seed)
     schedule = Schedule(steps, batch, learning_rate, seed)
     with progress(rounds * steps) as report:
         train_online(start, records, collector, rounds, count, schedule, out, report)

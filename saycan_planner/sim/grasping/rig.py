@@ -23,7 +23,7 @@ _FINGER_M, _PALM_M = np.array([0.024, 0.01, 0.092]), np.array([0.044, 0.12, 0.04
 _FINGER_SPEED, _FINGER_STIFFNESS = 0.12, 3000.0
 _NEIGHBOUR_GAP_M, _OWN_GAP_M = 0.012, 0.001  # the arm's planner keeps the first
 _SENSED_M = 0.0065  # fingers that close further are taken to be empty
-_MAX_PUSH_M, _MAX_TILT_RAD, _MAX_SAG_M = 0.02, 0.6, 0.025
+_MAX_PUSH_M, _MAX_TILT_RAD, _MAX_SAG_M = 0.02, 0.6, 0.05  # a bowl tilts, held by its rim
 # Seconds, and where the hand heads for: up, and then to and fro, as on the way to its stow pose.
 _CARRY = ((0.2, (0.0, 0.0, 0.1)), (0.12, (0.035, 0.035, 0.1)), (0.2, (0.0, 0.0, 0.1)))
 _RANGE_M, _ELEVATION_RAD, _PIXEL_M = (0.55, 1.2), (0.6, 1.35), (0.002, 0.0036)

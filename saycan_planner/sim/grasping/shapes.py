@@ -20,15 +20,13 @@ from saycan_planner.sim.objects.resting import resting_rotation
 
 SCAN = "scan"
 _DENSITY, _MASS_KG = (120.0, 1500.0), (0.005, 0.8)
-SCAN_SHARE, _SCAN_POSES = 0.25, 4
+_SCAN_SHARE, _SCAN_POSES = 0.25, 4
 _CORNERS = np.array([*product((-0.5, 0.5), (-0.5, 0.5), (0.0, 1.0))])
 
 
-def draw_body(
-    random: Generator, scans: Sequence[RigidBody] = (), scan_share: float = SCAN_SHARE
-) -> tuple[str, RigidBody]:
+def draw_body(random: Generator, scans: Sequence[RigidBody] = ()) -> tuple[str, RigidBody]:
     """Return an object at rest and the name of its family. A scan is resized, and may lie down."""
-    if scans and random.random() < scan_share:
+    if scans and random.random() < _SCAN_SHARE:
         pose = int(random.integers(_SCAN_POSES)) * (random.random() < 0.5)
         scale = random.uniform(0.75, 1.3)
         scan = scans[int(random.integers(len(scans)))]

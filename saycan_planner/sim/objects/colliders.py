@@ -5,16 +5,16 @@ bowl's rim is centimetres thick. So the parts only divide the mesh, and its own 
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
-from scipy.spatial import ConvexHull
+from scipy.spatial import ConvexHull, KDTree
 
 from saycan_planner.robot.geometry import Array
 
 _DIRECTIONS = 96  # a hull with more corners collides slowly, and rolls for long
 _MAX_CONCAVITY_M = 0.006
-_MAX_SPLITS = 2
+_MAX_SPLITS = 5
 _MIN_TRIANGLES = 50  # fewer do not outline a part
 
 
@@ -22,13 +22,22 @@ def fitted_parts(parts: Sequence[Array], triangles: Array) -> list[Array]:
     """Return the corners of convex parts, each around the triangles (N, 3, 3) nearest to it."""
     centres = triangles.mean(axis=1)
     nearest = np.argmin([_distances(part, centres) for part in parts], axis=0)
-    fitted = []
+    normals = np.cross(*np.diff(triangles, axis=1).swapaxes(0, 1))
+    normals /= np.linalg.norm(normals, axis=1, keepdims=True).clip(min=1e-12)
+    surface, fitted = KDTree(centres), []
+
+    def bridges_a_hollow(corners: Array) -> bool:
+        middles = corners[ConvexHull(corners).simplices].mean(axis=1)
+        closest = surface.query(middles)[1]
+        heights = ((middles - centres[closest]) * normals[closest]).sum(axis=1)
+        return bool(heights.max() > _MAX_CONCAVITY_M)
+
     for index, part in enumerate(parts):
         patch = triangles[nearest == index]
         if len(patch) < _MIN_TRIANGLES or _is_flat(patch):
             fitted.append(outermost(part))
         else:
-            fitted += _convex_pieces(patch, _MAX_SPLITS)
+            fitted += _convex_pieces(patch, _MAX_SPLITS, bridges_a_hollow)
     return fitted
 
 
@@ -45,14 +54,20 @@ def outermost(points: Array) -> Array:
     return points[np.unique(chosen)]
 
 
-def _convex_pieces(patch: Array, splits: int) -> list[Array]:
+def _convex_pieces(
+    patch: Array, splits: int, is_too_coarse: Callable[[Array], bool]
+) -> list[Array]:
     corners, centres = outermost(patch.reshape(-1, 3)), patch.mean(axis=1)
-    if splits and _distances(corners, centres).min() < -_MAX_CONCAVITY_M:
+    if splits and is_too_coarse(corners):
         offsets = centres - centres.mean(axis=0)
         beyond = offsets @ np.linalg.eigh(offsets.T @ offsets)[1][:, -1] > 0
         halves = patch[beyond], patch[~beyond]
         if not any(len(half) < _MIN_TRIANGLES or _is_flat(half) for half in halves):
-            return [piece for half in halves for piece in _convex_pieces(half, splits - 1)]
+            return [
+                piece
+                for half in halves
+                for piece in _convex_pieces(half, splits - 1, is_too_coarse)
+            ]
     return [corners]
 
 

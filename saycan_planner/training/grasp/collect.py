@@ -18,7 +18,7 @@ from saycan_planner.robot.geometry import Array
 from saycan_planner.robot.profile import RobotProfile
 from saycan_planner.sim.grasping.clutter import Placed, surrounded
 from saycan_planner.sim.grasping.rig import GraspRig
-from saycan_planner.sim.grasping.shapes import SCAN_SHARE, draw_body
+from saycan_planner.sim.grasping.shapes import draw_body
 from saycan_planner.sim.objects.bodies import RigidBody
 
 DEMONSTRATOR = "demonstrator"
@@ -40,14 +40,11 @@ class RigScene:
 
 
 def draw_scene(
-    robot: RobotProfile,
-    scans: Sequence[RigidBody],
-    random: np.random.Generator,
-    scan_share: float = SCAN_SHARE,
+    robot: RobotProfile, scans: Sequence[RigidBody], random: np.random.Generator
 ) -> RigScene:
     """Draw until the target rests, and the camera shows it."""
     while True:
-        family, body = draw_body(random, scans, scan_share)
+        family, body = draw_body(random, scans)
         target = Placed(body, Pose(x=0, y=0, yaw=random.uniform(-3.14, 3.14)))
         rig = GraspRig(surrounded(target, random), robot.gripper)
         points, eye = rig.observe(random)
@@ -80,7 +77,6 @@ class Collector:
     scans: Sequence[RigidBody]
     seed: int
     policy: GraspPolicy | None = None
-    scan_share: float = SCAN_SHARE
 
     @property
     def hand(self) -> Hand:
@@ -89,7 +85,7 @@ class Collector:
     def record(self, number: int) -> GraspRecord:
         """Try the chosen grasps, then others near them, and then random ones."""
         random, hand = np.random.default_rng([self.seed, number]), self.hand
-        scene = draw_scene(self.robot, self.scans, random, self.scan_share)
+        scene = draw_scene(self.robot, self.scans, random)
         height_map = scene.height_map
         chosen = (
             self.policy.grasps(height_map)[0] if self.policy else demonstrate(scene, self.robot)
