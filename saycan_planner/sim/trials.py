@@ -1,20 +1,23 @@
 """Random pick trials in MuJoCo, for collecting episodes and for benchmarks."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
 import mujoco
 import numpy as np
 
+from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import Place, Pose, RobotStart, Scene, SceneObject
 from saycan_planner.robot.geometry import to_map
 from saycan_planner.robot.layout import stage_scene
 from saycan_planner.robot.signals import HEAD_CAMERA, Pose3D
 from saycan_planner.robot.surfaces import furniture_of, pose_of
 from saycan_planner.sim.mujoco_world import MujocoWorld
-from saycan_planner.sim.objects.bodies import RigidBody
+from saycan_planner.sim.objects.bodies import RigidBody, body_of
 from saycan_planner.sim.robot_variants import RobotVariant
+from saycan_planner.sim.scatter import scatter_objects
 
 # PRESENT: the object is at the place. ABSENT: it is not. DISTANT: it is there, but the base starts
 # up to a metre back. GRIPPER_FULL: it is there, but the gripper already holds something.
@@ -76,9 +79,20 @@ def draw_trial(room: Scene, name: str, situation: str, random: Random) -> Trial:
             at=place.name, holding=random.choice(names) if situation == GRIPPER_FULL else None
         ),
     )
-    return Trial(
-        scene, name, _start_pose(pose_of(place), situation, random), random.getrandbits(63)
-    )
+    start, seed = _start_pose(pose_of(place), situation, random), random.getrandbits(63)
+    return Trial(_uncrowded(scene, seed) if scans else scene, name, start, seed)
+
+
+def _uncrowded(scene: Scene, seed: int) -> Scene:
+    """Leave out the first objects until the rest fit. Raises InputError for a bad mesh."""
+    for item in scene.objects:
+        body_of(item)
+    while scene.objects[1:]:
+        with suppress(InputError):
+            scatter_objects(stage_scene(scene), seed)
+            break
+        scene = scene.model_copy(update={"objects": scene.objects[1:]})
+    return scene
 
 
 def staged_places(room: Scene) -> tuple[Place, ...]:

@@ -1,6 +1,7 @@
 """Scanned objects, and the noise of simulated depth."""
 
 from contextlib import closing
+from random import Random
 
 import numpy as np
 import pytest
@@ -9,11 +10,13 @@ from PIL import Image
 from scipy.spatial import Delaunay
 
 from saycan_planner.core.errors import InputError
-from saycan_planner.core.scene import SceneObject, load_scene
+from saycan_planner.core.scene import Scene, SceneObject, load_scene
 from saycan_planner.sim.depth_noise import DepthNoise
 from saycan_planner.sim.mujoco_world import MujocoWorld
 from saycan_planner.sim.objects.bodies import body_of
 from saycan_planner.sim.objects.colliders import fitted_parts
+from saycan_planner.sim.scatter import scatter_objects
+from saycan_planner.sim.trials import draw_trial
 
 
 def save_block(path, size=(0.04, 0.1, 0.06), textured=True):
@@ -77,3 +80,13 @@ def test_a_thin_bowl_stays_hollow_however_coarse_its_parts():
     hulls = [Delaunay(part) for part in fitted_parts(halves, bowl.triangles)]
     in_the_hollow = 0.8 * (bowl.vertices - (0, 0, 0.08)) + (0, 0, 0.079)
     assert all((hull.find_simplex(in_the_hollow) < 0).all() for hull in hulls)
+
+
+def test_a_trial_has_only_as_many_neighbours_as_fit(tmp_path):
+    mesh = save_block(tmp_path / "a.obj", (0.2, 0.16, 0.03))
+    objects = [{"name": f"slab {n}", "at": "bin", "mesh": mesh} for n in range(4)]
+    room = Scene(places=[{"name": "bin", "furniture": "bin"}], objects=objects)
+    for seed in range(5):
+        trial = draw_trial(room, "slab 0", "present", Random(seed))
+        assert trial.scene.objects[-1].name == "slab 0"
+        assert len(scatter_objects(trial.scene, trial.seed)) == len(trial.scene.objects) < 4
