@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Mapping
+from typing import Final
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,7 +14,8 @@ from saycan_planner.core.skills import load_skills
 from saycan_planner.robot.geometry import Array
 from saycan_planner.robot.surfaces import Workspace, load_furniture
 
-TABLETOP, PICK_PLACE_SERVER = "tabletop", "pick_place"  # a kind of furniture, and its server
+TABLETOP: Final = "tabletop"  # a kind of furniture
+PICK_PLACE_SERVER = "pick_place"
 
 
 def workspace() -> Workspace:

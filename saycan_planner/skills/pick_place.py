@@ -40,7 +40,7 @@ _AGREEMENT_M = 0.02
 def policy_inputs(view: OverheadView) -> tuple[NDArray[np.generic], ...]:
     """Return the overhead image, its heights, and SigLIP's features of it."""
     square = cv2.resize(view.colours, (SIDE, SIDE), interpolation=cv2.INTER_LINEAR)
-    return view.colours, view.heights, load_encoder().embed_patches(square)
+    return view.colours, view.heights, load_encoder().embed_patches(np.asarray(square, np.uint8))
 
 
 def name_embeddings(names: list[str]) -> NDArray[np.float32]:

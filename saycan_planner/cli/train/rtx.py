@@ -95,10 +95,8 @@ def rt2(
     check_model_out(out, [*data, *filter(None, [adapter, questions])])
     if adapter:
         read_rt1_shape(adapter)
-    rows, first = (
-        read_questions(questions) if questions else (),
-        0 if adapter else _ADAPTER_STEPS * steps,
-    )
+    rows = read_questions(questions) if questions else ()
+    first = 0 if adapter else _ADAPTER_STEPS * steps
     schedule = steps, batch, learning_rate, seed
     with _job(data, out, schedule, cache, skip_damaged, device, first) as job:
         from saycan_planner.training.rtx.rt2 import Rt2Recipe, train_rt2

@@ -100,10 +100,10 @@ def name_regions(
         colours, noun = split_colours(name.lower())
         texts = encoder.embed_texts([prompt(f"{colour} {noun}") for colour in COLOURS])
         judged = zip(crops, LOGIT_SCALE * embeddings @ texts.T, strict=True)
-        fits = [colour_fits(pixels, logits) for (_, pixels), logits in judged]
+        fits = [colour_fits(pixels.astype(float), logits) for (_, pixels), logits in judged]
         scores = [max(fit.values()) * (dominant_colour(fit) in colours) for fit in fits]
         if max(scores):
-            detections.append(Detection(name, max(scores), regions[np.argmax(scores)]))
+            detections.append(Detection(name, max(scores), regions[int(np.argmax(scores))]))
     return detections
 
 

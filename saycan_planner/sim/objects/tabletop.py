@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from saycan_planner.core.errors import InputError
 from saycan_planner.core.scene import Place, Scene
@@ -42,7 +43,7 @@ def lay_out(scene: Scene, seed: int) -> TabletopLayout:
     raise InputError("the tabletop has no room for so many bowls and objects")
 
 
-def is_on_open_table(spots: Array, bowls: Array, blocks: Array) -> Array:
+def is_on_open_table(spots: Array, bowls: Array, blocks: Array) -> NDArray[np.bool_]:
     """Select the spots (N, 2) where a block lies clear of all regions, bowls and blocks."""
     return (
         (_gaps_to_regions(spots) > CLEAR_OF_EDGE_M / 2)
@@ -57,7 +58,8 @@ def object_poses(scene: Scene, table: Place, layout: TabletopLayout) -> list[Pos
     frame, poses = furniture_frame(table), []
     for item, (*spot, yaw) in zip(scene.objects, layout.blocks, strict=True):
         support = furniture_of(table).surface.height + _BOWL_FLOOR_M * (item.at in layout.bowls)
-        position = (*to_map(frame, spot).tolist(), support + body_of(item).rest_height)
+        x, y = to_map(frame, spot).tolist()
+        position = x, y, support + body_of(item).rest_height
         poses.append(Pose3D(position, yaw_quaternion(frame.yaw + yaw)))
     return poses
 
@@ -86,7 +88,7 @@ def bowl_parts(table: Place, layout: TabletopLayout) -> Iterator[Primitive]:
 
 
 def _try_layout(scene: Scene, random: np.random.Generator) -> TabletopLayout | None:
-    area, bowls = workspace(), {}
+    area, bowls = workspace(), dict[str, Array]()
     for name in bowls_of(scene):
         spots, others = random.uniform(area.low, area.high, (_SAMPLES, 2)), _stacked(bowls)
         room = np.min([_gaps_to_regions(spots), _gaps_to_edge(spots)], axis=0)

@@ -103,9 +103,6 @@ def _finger_room(spot: Array, yaw: float, others: Array) -> float:
 
 def _free_slots(slots: Array, blocks: Array) -> Array:
     """Where no slot is free, a block goes on top of another."""
-    is_near = (abs(slots[:, None] - blocks) < _FREE_SLOT_M).all(axis=2)
-    return (
-        slots[~is_near.any(axis=1)]
-        if not is_near.any(axis=1).all()
-        else blocks[is_near.any(axis=0)]
-    )
+    is_near = np.asarray((abs(slots[:, None] - blocks) < _FREE_SLOT_M).all(axis=2))
+    is_taken = is_near.any(axis=1)
+    return np.asarray(blocks[is_near.any(axis=0)] if is_taken.all() else slots[~is_taken])

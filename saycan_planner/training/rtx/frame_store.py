@@ -93,7 +93,7 @@ def _fill(
     index: Path, dataset: WeightedDataset, network: TokenNetwork, on_damage: OnDamage, wanted: int
 ) -> None:
     """Write the frames, and then augmented copies of all, as long as they stay within `wanted`."""
-    actions, instructions, kept, steps = [], [], [], 0
+    actions, instructions, kept, steps = [], [], list[Demonstration](), 0
     index.unlink(missing_ok=True)
     with index.with_suffix(".views").open("wb") as file:
         for demonstration in dataset.demonstrations(on_damage):

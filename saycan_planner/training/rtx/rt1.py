@@ -104,10 +104,8 @@ class Rt1Objective(Objective):
 
     def _held_out_loss(self) -> float:
         """The distance follows the median that is carried out. Cross-entropy rises much sooner."""
-        stores, random = (
-            [s for s in self._stores if len(s.held_out_steps)],
-            np.random.default_rng(0),
-        )
+        stores = [store for store in self._stores if len(store.held_out_steps)]
+        random = np.random.default_rng(0)
         batches = range(_HELD_OUT_BATCHES if stores else 0)
         return sum(float(self._losses(stores, random)["distance"]) for _ in batches)
 

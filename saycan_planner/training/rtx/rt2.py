@@ -105,5 +105,6 @@ class Rt2Objective(Objective):
         if self._questions:
             numbers = random.choice(self._questions.trained, self._asked).tolist()
             answers = self._questions.logits(self.network, numbers)
-            losses["questions"] = cross_entropy(*map(torch.cat, zip(*answers, strict=True)))
+            guessed, due = map(torch.cat, zip(*answers, strict=True))
+            losses["questions"] = cross_entropy(guessed, due)
         return losses

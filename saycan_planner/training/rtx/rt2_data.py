@@ -51,8 +51,6 @@ class Questions:
 
     def logits(self, network: Rt2Network, numbers: Sequence[int]) -> list[tuple[Tensor, Tensor]]:
         """Return `Rt2Network.answer_logits` of the questions with these numbers."""
-        rows, views = (
-            [self.rows[n] for n in numbers],
-            torch.stack([self._views[n] for n in numbers]),
-        )
+        rows = [self.rows[n] for n in numbers]
+        views = torch.stack([self._views[n] for n in numbers])
         return network.answer_logits(views, [r.question for r in rows], [r.answer for r in rows])
