@@ -7,7 +7,7 @@ places: [table, close counter, far counter]
 objects: [coke, pepsi, 7up, redbull, grapefruit soda, lime soda, tea, water bottle, apple]
 others: [1, 5]
 
-# On its held-out episodes, `alone` does best within 1,000 steps.
+# On its held-out episodes, `alone` does best within 500 steps.
 steps: {alone: 1000, mixed: 16000}
 batch: 16
 learning_rate: 0.0015
