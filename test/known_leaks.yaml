@@ -4,6 +4,8 @@ shipped:
     reading: [halt]
   drawers.jsonl:
     triage: [open the drawer]
+  tabletop.jsonl:
+    triage: [put the red block in the white bowl]
   questions_unseen.jsonl:
     experts: [which piece matters most to you]
 outside:

@@ -13,7 +13,7 @@ SOURCES = {file: file.read_text("utf-8") for file in sorted(ROOT.glob("saycan_pl
 FORMATS = [
     f"{'.'.join(file.relative_to(ROOT).with_suffix('').parts)}:{name}"
     for file, source in SOURCES.items()
-    for name in re.findall(r"^class (\w+)\(VersionedFile\)", source, re.MULTILINE)
+    for name in re.findall(r"^class (\w+)\((?:VersionedFile|WeightsConfig)\)", source, re.MULTILINE)
 ]
 
 

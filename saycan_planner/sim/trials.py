@@ -15,7 +15,7 @@ from saycan_planner.robot.layout import stage_scene
 from saycan_planner.robot.signals import HEAD_CAMERA, Pose3D
 from saycan_planner.robot.surfaces import furniture_of, pose_of
 from saycan_planner.sim.mujoco_world import MujocoWorld
-from saycan_planner.sim.objects.bodies import RigidBody, body_of
+from saycan_planner.sim.objects.bodies import RigidBody
 from saycan_planner.sim.robot_variants import RobotVariant
 from saycan_planner.sim.scatter import scatter_objects
 
@@ -84,9 +84,7 @@ def draw_trial(room: Scene, name: str, situation: str, random: Random) -> Trial:
 
 
 def _uncrowded(scene: Scene, seed: int) -> Scene:
-    """Leave out the first objects until the rest fit. Raises InputError for a bad mesh."""
-    for item in scene.objects:
-        body_of(item)
+    """Leave out the first objects until the rest fit. The last is the one to pick."""
     while scene.objects[1:]:
         with suppress(InputError):
             scatter_objects(stage_scene(scene), seed)

@@ -149,7 +149,7 @@ def test_the_command_trains_a_policy_that_loads(tmp_path):
 
 
 def test_a_file_of_another_kind_or_for_another_robot_is_refused():
-    with pytest.raises(InputError, match="not a policy from `saycan train drawer`"):
+    with pytest.raises(InputError, match="not a whole drawer checkpoint"):
         load_drawer_policy(shipped_weights("rt1"), None)
     with pytest.raises(InputError, match="--any-robot"):
         load_drawer_policy(None, load_robot("stretch"))
