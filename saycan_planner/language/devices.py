@@ -21,3 +21,9 @@ def choose_precision(name: str, device: torch.device) -> torch.dtype:
         )
         name = "bfloat16" if native else "float32"
     return {"bfloat16": torch.bfloat16, "float32": torch.float32}[name]
+
+
+def mixed_precision(device: torch.device) -> torch.autocast:
+    """Return a context that computes in bfloat16, on a device where that is the default."""
+    is_default = choose_precision("auto", device) == torch.bfloat16
+    return torch.autocast(device.type, torch.bfloat16, enabled=is_default)

@@ -14,5 +14,5 @@ def our_servers(robot: RobotProfile, scene: Scene) -> list[str]:
     if table_of(scene):
         needed = [PICK_PLACE_SERVER]
     else:
-        needed = [*BUILT_IN_SERVERS] + [DRAWER_SERVER] * any(map(drawer_of, scene.places))
+        needed = robot.built_in_servers + [DRAWER_SERVER] * any(map(drawer_of, scene.places))
     return [name for name in needed if name not in robot.servers]

@@ -198,6 +198,7 @@ def test_rt2_learns_actions_from_its_camera_beside_questions(
     work = job(mixture.with_name("metres"), out, 60, 4, 3e-3)
     figures = train_rt2(work, Rt2Shape(model=VLM_MODEL, image=(64, 64)), recipe)
     assert (figures["held_out_steps"], figures["held_out_questions"]) == (3, 1)
+    assert figures["most_frequent_token"] == pytest.approx(19 / 24)
     assert figures["token_accuracy"] > figures["most_frequent_token"]
     assert figures["loss"] < figures["loss_with_shuffled_images"]
     assert figures["question_accuracy"] > figures["question_accuracy_before"]

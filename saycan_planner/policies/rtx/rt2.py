@@ -11,6 +11,7 @@ from saycan_planner.core.errors import InputError
 from saycan_planner.language.adapter import AdapterConfig
 from saycan_planner.language.download import model_folder
 from saycan_planner.language.pytorch.lora import attach
+from saycan_planner.language.pytorch.runtime import cache_keyword
 from saycan_planner.policies.rtx.config import Rt2Shape
 from saycan_planner.policies.rtx.network import Actor, TokenNetwork, median_bins, resized
 from saycan_planner.policies.rtx.rt1 import Rt1Network
@@ -143,11 +144,13 @@ class Rt2Network(TokenNetwork):
 
     def _word_by_word(self, view: Tensor, instruction: str) -> ActionTokens:
         """Decode greedily, as a checkpoint without an adapter was trained to."""
-        bins = torch.zeros(len(DIMENSIONS), dtype=torch.long)
-        for index in range(len(bins)):
-            logits = self.action_logits([ActionPrompt(view, instruction, self.words_in[bins[:-1]])])
-            bins[index] = int(logits[0, index].argmax())
-        return bins.numpy()
+        bins, inputs, cache = [], self._prompt(view, _QUESTION.format(instruction)), None
+        keyword, words = cache_keyword(self.text), self._action_words()
+        for _ in DIMENSIONS:
+            output = self.text(inputs_embeds=inputs[None], use_cache=True, **{keyword: cache})
+            bins.append((words @ output.last_hidden_state[0, -1].float()).argmax())
+            inputs, cache = self.words_in[bins[-1]][None].to(inputs), output[keyword]
+        return torch.stack(bins).cpu().numpy()
 
     def _action_words(self) -> Tensor:
         return self.words_out + self.waves @ self.wave_weights

@@ -9,7 +9,7 @@ from scipy.spatial import KDTree
 from torch import Tensor
 from torch.nn import functional
 
-from saycan_planner.language.devices import choose_precision
+from saycan_planner.language.devices import mixed_precision
 from saycan_planner.perception.overhead.view import CELL_M, cell_spots
 from saycan_planner.policies.cliport.checkpoints import CliportConfig
 from saycan_planner.policies.cliport.network import CliportNetwork
@@ -44,8 +44,7 @@ class _Cloning(Objective):
         device, network = self.network.word_mean.device, self.network
         *tensors, cells = zip(*(self._sample(random) for _ in range(self._batch)), strict=True)
         *inputs, items, targets, picks, places = (torch.stack(each).to(device) for each in tensors)
-        use_bfloat16 = choose_precision("auto", device) == torch.bfloat16
-        with torch.autocast(device.type, torch.bfloat16, enabled=use_bfloat16):
+        with mixed_precision(device):
             maps = network.streams(*inputs)
             logits = network.pick_logits(maps, items), network.place_logits(maps, targets, [*cells])
         return {

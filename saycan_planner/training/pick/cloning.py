@@ -8,7 +8,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from saycan_planner.data.episodes import decode_image
-from saycan_planner.language.devices import choose_precision
+from saycan_planner.language.devices import mixed_precision
 from saycan_planner.policies.pick import spaces
 from saycan_planner.policies.pick.network import PolicyNetwork
 from saycan_planner.policies.pick.vision import (
@@ -41,8 +41,7 @@ class CloningObjective(Objective):
         drawn = random.choice(len(self._views), self._batch, p=self._probabilities)
         views = [self._views[index] for index in drawn]
         images, shifts, grasps = (part.to(skills.device) for part in self._augment(views, random))
-        use_bfloat16 = choose_precision("auto", images.device) == torch.bfloat16
-        with torch.autocast(images.device.type, torch.bfloat16, enabled=use_bfloat16):
+        with mixed_precision(images.device):
             features = locator.encoder(images).float()
         heat = locator.heat_maps(features, skills)
         pairs, true_cells, truth = grasps[:, :2].long(), grasps[:, 2:4], grasps[:, 4:]

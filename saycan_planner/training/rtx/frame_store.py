@@ -20,7 +20,7 @@ from saycan_planner.core.files import write_atomically
 from saycan_planner.data.alignment import Demonstration
 from saycan_planner.data.mixture import WeightedDataset
 from saycan_planner.data.trajectory import OnDamage
-from saycan_planner.language.devices import choose_precision
+from saycan_planner.language.devices import mixed_precision
 from saycan_planner.policies.rtx.config import MAX_INSTRUCTIONS, TrainedDataset
 from saycan_planner.policies.rtx.network import TokenNetwork
 from saycan_planner.policies.rtx.tokens import ActionTokens, range_of
@@ -129,7 +129,6 @@ def _views_of(
 ) -> Tensor:
     """With a seed, all frames are augmented alike, as if the camera had been another."""
     frames, device, views = demonstration.frames, next(network.parameters()).device, []
-    use_bfloat16 = choose_precision("auto", device) == torch.bfloat16
     for start in range(0, len(frames), _FRAMES_PER_PASS):
         images = [
             frames.pixels(n) for n in range(start, min(start + _FRAMES_PER_PASS, len(frames)))
@@ -139,7 +138,7 @@ def _views_of(
                 augment_image(each, np.zeros((0, 2)), np.random.default_rng(seed))[0]
                 for each in images
             ]
-        with torch.autocast(device.type, torch.bfloat16, enabled=use_bfloat16):
+        with mixed_precision(device):
             views.append(network.frozen_features(images).cpu())
     return torch.cat(views).contiguous()
 

@@ -8,7 +8,7 @@ import torch
 from safetensors.torch import load_file
 from torch import Tensor
 
-from saycan_planner.language.devices import choose_precision
+from saycan_planner.language.devices import mixed_precision
 from saycan_planner.language.download import model_folder
 from saycan_planner.policies.rtx.config import RESNET_MODEL, Rt1Shape, read_rt1_shape
 from saycan_planner.policies.rtx.rt1 import Rt1Network
@@ -41,10 +41,10 @@ def rt1_from(start: Rt1Shape | Path) -> Rt1Network:
     return network.train()
 
 
-def rt1_stores(job: TrainingJob, network: Rt1Network) -> list[FrameStore]:
+def rt1_stores(job: TrainingJob, network: Rt1Network, trains: bool = True) -> list[FrameStore]:
     shape = network.shape
     key = repr((RESNET_MODEL, shape.image, shape.frozen, shape.stages))
-    return job.stores(network, key, augments=shape.frozen)
+    return job.stores(network, key, augments=trains and shape.frozen)
 
 
 def fit_rt1(
@@ -117,8 +117,7 @@ class Rt1Objective(Objective):
         views, embeddings, tokens, mask = (
             torch.stack(part).to(device) for part in zip(*clips, strict=True)
         )
-        use_bfloat16 = choose_precision("auto", device) == torch.bfloat16
-        with torch.autocast(device.type, torch.bfloat16, enabled=use_bfloat16):
+        with mixed_precision(device):
             frames = network.frame_tokens(views.flatten(0, 1), embeddings.flatten(0, 1))
             logits = network.logits(frames.unflatten(0, views.shape[:2]))
         return token_losses(logits[mask].float(), tokens[mask])

@@ -45,7 +45,7 @@ def train_rt2(job: TrainingJob, shape: Rt2Shape, recipe: Rt2Recipe) -> dict[str,
     questions = (
         Questions(network.to(job.context.device), recipe.questions) if recipe.questions else None
     )
-    adapters = rt1_stores(job, adapter)
+    adapters = rt1_stores(job, adapter, trains=bool(recipe.adapter_schedule))
     if few := [store.source.alignment.name for store in adapters if store.source.episodes < 2]:
         raise InputError(f"'{few[0]}' needs a second episode, since one is held out")
     if schedule := recipe.adapter_schedule:
@@ -57,9 +57,7 @@ def train_rt2(job: TrainingJob, shape: Rt2Shape, recipe: Rt2Recipe) -> dict[str,
     stores = job.stores(network, repr((shape.model, shape.image)))
     datasets = [Steps.of(network, *pair) for pair in zip(stores, adapters, strict=True)]
     asked = min(round(recipe.question_share * job.schedule.batch), job.schedule.batch - 1)
-    objective = Rt2Objective(
-        network, datasets, questions if asked else None, job.schedule.batch, asked
-    )
+    objective = Rt2Objective(network, datasets, questions, job.schedule.batch, asked)
     texts = [row.model_dump_json() for row in recipe.questions]
     origin = (
         file_digest(recipe.adapter),
@@ -102,7 +100,7 @@ class Rt2Objective(Objective):
         logits = self.network.action_logits(prompts)
         tokens = torch.from_numpy(np.stack([store.tokens[step] for store, step in steps]))
         losses = token_losses(logits, tokens.to(logits.device), smoothing=0.0)
-        if self._questions:
+        if self._questions and self._asked:
             numbers = random.choice(self._questions.trained, self._asked).tolist()
             answers = self._questions.logits(self.network, numbers)
             guessed, due = map(torch.cat, zip(*answers, strict=True))
